@@ -1,0 +1,43 @@
+import type { NetworkOptions } from "../net/network.ts";
+import type { Clock } from "../protocol/time.ts";
+import type { Observers } from "../protocol/trace.ts";
+import type { Storage } from "../storage/storage.ts";
+
+/** What an Agent refuses to go beyond. An error quotes the name of the limit that it hit. */
+export interface Limits {
+  /** Of a discovery document or an OAuth answer. Default: 100 KB. */
+  metadataBytes: number;
+  /** To fetch a discovery document. Default: 5. */
+  metadataSeconds: number;
+  /** Of an OpenAPI description. Default: 32 MiB. */
+  descriptionBytes: number;
+  /** Of an API's answer. Default: 8 MiB. */
+  responseBytes: number;
+  /** For one request to an API or an issuer, or for a description. Default: 30. */
+  requestSeconds: number;
+  /** The longest that one call waits between retries, in all, before it gives its result so far. Default: 10. */
+  waitSeconds: number;
+  /** Default: 64. */
+  jsonDepth: number;
+}
+
+/** Options of {@link createAgent}. */
+export interface AgentOptions extends Observers {
+  /** Where Companies reach `agent.fetch`, such as `"https://agent.example"`. */
+  origin: string;
+  /** Shown on Companies' consent pages. */
+  name: string;
+  logoUrl?: string | undefined;
+  /** At least 32 random characters. It seals keys and tokens. To rotate it, give a list with the new one first. */
+  secret: string | readonly string[];
+  storage: Storage;
+  /**
+   * Which of your users is logged in to the browser that sent this request. The sign-in callback accepts only the
+   * user who began, so that a forwarded link connects nobody's account (10.8).
+   */
+  currentUser?: ((request: Request) => string | null | undefined | Promise<string | null | undefined>) | undefined;
+  limits?: Partial<Limits> | undefined;
+  network?: NetworkOptions | undefined;
+  /** Default: `Date.now`. */
+  clock?: Clock | undefined;
+}

@@ -1,0 +1,41 @@
+import type { JsonObject } from "../../protocol/json.ts";
+import type { WireApproval, WireOperation } from "../../protocol/operations.ts";
+import type { Tracer } from "../../protocol/trace.ts";
+import type { Extensions } from "../../protocol/versions.ts";
+import type { Outcome } from "../../storage/company/operations.ts";
+import type { Caller } from "../caller.ts";
+import type { Context } from "../context.ts";
+import type { RequestInfo } from "../options.ts";
+import type { Decline } from "./action.ts";
+import type { Definition } from "./definition.ts";
+import { Refusal } from "./signals.ts";
+
+/** What a channel hands to the pipeline, once it has identified the caller. */
+export interface Invocation {
+  company: Context;
+  trace: Tracer;
+  waitUntil: RequestInfo["waitUntil"];
+  /** An operation is approved only through the channel that returned it. */
+  channel: string;
+  caller: Caller;
+  action: Definition;
+  extensions: Extensions;
+  /** Both are read only when their turn comes, so that a malformed one cannot hide an earlier check's answer. */
+  readInput(): JsonObject;
+  readApproval(): WireApproval | undefined;
+}
+
+/** What the pipeline hands back, for the channel to put in its own form. */
+export type Answer =
+  | Outcome
+  | { kind: "needs_scopes"; scopes: readonly string[] }
+  | { kind: "needs_extension"; extension: string }
+  | { kind: "needs_approval"; operation: WireOperation }
+  | ({ kind: "declined"; approval: WireApproval } & Decline)
+  | { kind: "unsettled"; operationId: string };
+
+/** The outcome that a {@link Refusal} stands for. Any other error is thrown on. */
+export function outcomeOfRefusal(error: unknown): Outcome {
+  if (!(error instanceof Refusal)) throw error;
+  return { kind: "refused", status: error.status, code: error.code, message: error.message };
+}

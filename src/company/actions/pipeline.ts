@@ -1,0 +1,27 @@
+import { OPERATIONS, OPERATIONS_VERSION } from "../../protocol/operations.ts";
+import { coversScopes } from "../../protocol/scopes.ts";
+import { operate } from "../operations/approval.ts";
+import { type Answer, type Invocation, outcomeOfRefusal } from "./invocation.ts";
+import { validateInput, validateOutput } from "./validation.ts";
+
+/** The one way to an action, whichever channel the request came through. */
+export async function invoke(invocation: Invocation): Promise<Answer> {
+  const { action, trace } = invocation;
+  const answer = await decide(invocation).catch(outcomeOfRefusal);
+  if (answer.kind === "done") trace.ok("call", `Answered ${action.name}`, { action: action.name });
+  if (answer.kind === "refused") {
+    trace.refused("call", `Refused ${action.name}: ${answer.message}`, { action: action.name, error: answer.code });
+  }
+  return answer;
+}
+
+async function decide(invocation: Invocation): Promise<Answer> {
+  const { action, caller, extensions } = invocation;
+  if (!coversScopes(caller.scopes, action.scopes)) return { kind: "needs_scopes", scopes: action.scopes };
+  if (action.propose) {
+    const isDeclared = extensions.get(OPERATIONS) === OPERATIONS_VERSION;
+    return isDeclared ? operate(invocation) : { kind: "needs_extension", extension: OPERATIONS };
+  }
+  const input = await validateInput(action, invocation.readInput());
+  return { kind: "done", result: await validateOutput(action, await action.run({ ...caller, input })) };
+}

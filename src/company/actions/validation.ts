@@ -1,0 +1,36 @@
+import type { StandardSchemaV1 } from "@standard-schema/spec";
+import { PapaverError } from "../../protocol/errors.ts";
+import { type Json, type JsonObject, toJson } from "../../protocol/json.ts";
+import { printable } from "../../protocol/text.ts";
+import { ProtocolError } from "../http/errors.ts";
+import type { Definition } from "./definition.ts";
+
+const MAX_ISSUES = 10;
+
+export async function validateInput({ input: schema }: Definition, input: JsonObject): Promise<unknown> {
+  if (!schema) return {};
+  // A copy, because the input as it was sent is compared with an approval's later.
+  const result = await schema["~standard"].validate(structuredClone(input));
+  if (!result.issues) return result.value;
+  const issues = result.issues.slice(0, MAX_ISSUES).map(describeIssue);
+  throw new ProtocolError("call", 400, "invalid_request", `The input is wrong. ${summarize(issues)}`, {
+    members: { issues },
+  });
+}
+
+/** The result as it will be sent. A result that breaks its schema is the Company's fault, and is never sent. */
+export async function validateOutput({ name, output: schema }: Definition, value: unknown): Promise<Json | undefined> {
+  const result = schema ? await schema["~standard"].validate(value) : { value };
+  if (!result.issues) return result.value === undefined ? undefined : toJson(result.value);
+  const problems = summarize(result.issues.slice(0, MAX_ISSUES).map(describeIssue));
+  throw new PapaverError("invalid_output", `The result of "${name}" does not fit its output schema. ${problems}`);
+}
+
+function describeIssue({ path = [], message }: StandardSchemaV1.Issue): { path: string; message: string } {
+  const keys = path.map((segment) => String(typeof segment === "object" ? segment.key : segment));
+  return { path: printable(keys.join(".")), message: printable(message) };
+}
+
+function summarize(issues: { path: string; message: string }[]): string {
+  return issues.map(({ path, message }) => (path ? `${path}: ${message}` : message)).join("; ");
+}

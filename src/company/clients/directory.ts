@@ -1,0 +1,112 @@
+import { DocumentCache, type Loaded } from "../../net/cache.ts";
+import { type Budget, documentIn, type Network, type Reply } from "../../net/network.ts";
+import { getFollowing } from "../../net/redirects.ts";
+import { hasCode, PapaverError } from "../../protocol/errors.ts";
+import type { Json } from "../../protocol/json.ts";
+import { type Clock, SECOND } from "../../protocol/time.ts";
+import { Unverified } from "../http/errors.ts";
+import type { Limits } from "../options.ts";
+import type { RateLimiter } from "../rate-limits.ts";
+import type { Jwt } from "./jwt.ts";
+import { KeySet } from "./key-set.ts";
+import { type Client, checkClientId, readClient } from "./metadata.ts";
+
+/** Anyone can send an unknown `kid`, so it makes us fetch a key set again only this often. */
+const REFETCH_INTERVAL = 30 * SECOND;
+const ACCEPT = { accept: "application/json" };
+
+/** Agents' metadata and keys (4.1, 5.3), fetched through the guard and cached. */
+export class ClientDirectory {
+  readonly #network: Network;
+  readonly #limiter: RateLimiter;
+  readonly #limits: Limits;
+  readonly #clock: Clock;
+  readonly #budget: Budget;
+  readonly #clients: DocumentCache<Client>;
+  readonly #keySets: DocumentCache<KeySet>;
+  readonly #refetches = new WeakMap<KeySet, { at: number; result: Promise<KeySet> }>();
+
+  constructor(network: Network, limiter: RateLimiter, limits: Limits, clock: Clock) {
+    this.#network = network;
+    this.#limiter = limiter;
+    this.#limits = limits;
+    this.#clock = clock;
+    this.#budget = {
+      name: "metadataBytes",
+      maxBytes: limits.metadataBytes,
+      timeoutMs: limits.metadataSeconds * SECOND,
+    };
+    const remembers = (error: unknown): boolean => error instanceof Unverified;
+    const options = { clock, maxEntries: 1000, maxBytes: 8_000_000, remembers };
+    this.#clients = new DocumentCache(options);
+    this.#keySets = new DocumentCache(options);
+  }
+
+  /** `source` is the caller's network, which pays for any fetch. */
+  async find(clientId: string, source: string): Promise<Client> {
+    const { policy } = this.#network;
+    if (!this.#clients.has(clientId)) {
+      checkClientId(clientId, policy);
+      await this.#limiter.spend(["unverifiedRequests", "fetch", source]);
+    }
+    return this.#clients.get(clientId, () =>
+      this.#load(
+        "The client metadata",
+        this.#network.send({ url: clientId, headers: ACCEPT }, this.#budget),
+        (document) => readClient(clientId, document, policy),
+      ),
+    );
+  }
+
+  async keysOf({ jwksUri }: Client, source: string): Promise<KeySet> {
+    if (!this.#keySets.has(jwksUri)) await this.#limiter.spend(["unverifiedRequests", "fetch", source]);
+    return this.#keySets.get(jwksUri, () => this.#loadKeys(jwksUri));
+  }
+
+  /** Checks that one of the client's published keys signed the JWT, and gives the key set that has it. */
+  async checkSignature(client: Client, jwt: Jwt<unknown>, source: string): Promise<KeySet> {
+    const known = await this.keysOf(client, source);
+    if (await known.verifies(jwt)) return known;
+    // Without a kid, a new key shows only as a signature that fails.
+    const keys = known.knows(jwt) && jwt.header.kid !== undefined ? known : await this.#refetch(client.jwksUri, known);
+    if (keys !== known && (await keys.verifies(jwt))) return keys;
+    throw new Unverified(
+      keys.knows(jwt)
+        ? `${jwt.name}'s signature is wrong.`
+        : `${jwt.name}'s kid names no ${jwt.header.alg} key at jwks_uri.`,
+    );
+  }
+
+  /** A failed fetch counts too, and leaves the known keys in use. */
+  #refetch(jwksUri: string, known: KeySet): Promise<KeySet> {
+    const at = this.#clock();
+    const last = this.#refetches.get(known);
+    if (last && at - last.at < REFETCH_INTERVAL) return last.result;
+    const load = async (): Promise<Loaded<KeySet>> => {
+      const loaded = await this.#loadKeys(jwksUri);
+      this.#refetches.set(loaded.value, { at, result: Promise.resolve(loaded.value) });
+      return loaded;
+    };
+    const result = this.#keySets.reload(jwksUri, load).catch(() => known);
+    this.#refetches.set(known, { at, result });
+    return result;
+  }
+
+  #loadKeys(jwksUri: string): Promise<Loaded<KeySet>> {
+    const fetched = getFollowing(this.#network, jwksUri, this.#budget, { headers: ACCEPT });
+    return this.#load("The key set", fetched, (document) => new KeySet(document));
+  }
+
+  async #load<Value>(what: string, fetched: Promise<Reply>, read: (document: Json) => Value): Promise<Loaded<Value>> {
+    try {
+      const reply = await fetched;
+      return { value: read(documentIn(reply, this.#limits.jsonDepth)), replies: [reply] };
+    } catch (cause) {
+      if (hasCode(cause, "invalid_response", "response_too_large")) throw new Unverified(`${what} at ${cause.message}`);
+      if (!(cause instanceof PapaverError)) throw cause;
+      // Which of these it was would tell the peer about our network.
+      const limit = `${this.#limits.metadataSeconds} s (limit metadataSeconds)`;
+      throw new Unverified(`${what} could not be fetched over HTTPS from a public address within ${limit}.`, { cause });
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import { importJWK, type JWK } from "jose";
+import { isObject, type Json } from "../../protocol/json.ts";
+import { Unverified } from "../http/errors.ts";
+import { isSignedBy, type Jwt } from "./jwt.ts";
+
+/** A JWT without `kid` is tried against each key, so their number bounds what it can cost. */
+const MAX_CANDIDATES = 8;
+const PRIVATE_MEMBERS = ["d", "p", "q", "dp", "dq", "qi", "k"];
+
+/** The keys at a `jwks_uri`. A key is imported once, on first use. */
+export class KeySet {
+  readonly #keys: JWK[];
+  readonly #imported = new Map<JWK, Promise<CryptoKey | undefined>>();
+
+  constructor(document: Json) {
+    if (!isObject(document) || !Array.isArray(document.keys)) throw new Unverified("The key set has no list of keys.");
+    const keys = document.keys.filter(isObject);
+    if (keys.some((key) => PRIVATE_MEMBERS.some((member) => member in key))) {
+      throw new Unverified("The key set contains a private key. Replace that key, and publish only public ones.");
+    }
+    this.#keys = keys;
+  }
+
+  /** Whether the set has a key that could have signed the JWT. */
+  knows(jwt: Jwt<unknown>): boolean {
+    return this.#candidates(jwt).length > 0;
+  }
+
+  async verifies(jwt: Jwt<unknown>): Promise<boolean> {
+    for (const jwk of this.#candidates(jwt)) {
+      const imported = this.#imported.get(jwk) ?? importKey(jwk);
+      this.#imported.set(jwk, imported);
+      const key = await imported;
+      if (key && (await isSignedBy(jwt, key))) return true;
+    }
+    return false;
+  }
+
+  #candidates({ header: { kid, alg } }: Jwt<unknown>): JWK[] {
+    return this.#keys
+      .filter((key) => kid === undefined || key.kid === kid)
+      .filter((key) => algorithmOf(key) === alg && (key.alg ?? alg) === alg && (key.use ?? "sig") === "sig")
+      .filter((key) => !Array.isArray(key.key_ops) || key.key_ops.includes("verify"))
+      .slice(0, MAX_CANDIDATES);
+  }
+}
+
+function algorithmOf({ kty, crv }: JWK): string | undefined {
+  if (kty === "RSA") return "PS384";
+  return kty === "EC" && crv === "P-256" ? "ES256" : undefined;
+}
+
+/** Gives `undefined` for numbers that make no key. */
+export async function importKey({ kty, crv, x, y, n, e }: JWK): Promise<CryptoKey | undefined> {
+  const jwk = kty === "RSA" ? { kty, n, e } : { kty, crv, x, y };
+  try {
+    return (await importJWK(jwk, algorithmOf(jwk))) as CryptoKey;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,72 @@
+import { z } from "zod";
+import type { UrlPolicy } from "../../net/policy.ts";
+import type { Json } from "../../protocol/json.ts";
+import { conform } from "../../protocol/schema.ts";
+import { printable } from "../../protocol/text.ts";
+import { isLoopbackRedirect, isWithin, parseUrl } from "../../protocol/urls.ts";
+import type { AgentIdentity } from "../caller.ts";
+import { Unverified } from "../http/errors.ts";
+
+const MAX_CLIENT_ID_LENGTH = 512;
+
+/** What an Agent's metadata document says, as far as it may be used. */
+export interface Client {
+  identity: AgentIdentity;
+  jwksUri: string;
+  /** The listed redirect URIs that 4.1 allows. */
+  redirectUris: readonly string[];
+  authMethod: string;
+}
+
+const clientMetadata = z.object({
+  client_id: z.string(),
+  client_name: z.string().catch(""),
+  logo_uri: z.string().catch(""),
+  jwks_uri: z.string(),
+  redirect_uris: z.array(z.string().catch("")).catch([]),
+  token_endpoint_auth_method: z.string().default("private_key_jwt"),
+});
+
+/** Visible ASCII without "\" or "#": text that every URL parser reads the same way, with no fragment. */
+function isPlainUrl(text: string): boolean {
+  return /^https?:\/\/[\x21\x22\x24-\x5b\x5d-\x7e]+$/i.test(text);
+}
+
+export function checkClientId(clientId: string, policy: UrlPolicy): void {
+  if (clientId.length > MAX_CLIENT_ID_LENGTH) {
+    throw new Unverified(`The client_id is longer than ${MAX_CLIENT_ID_LENGTH} characters.`);
+  }
+  const objection = policy.objection(clientId);
+  if (objection) throw new Unverified(`The client_id ${objection}.`);
+  if (!isPlainUrl(clientId) || /^[^?]*\/(\.|%2e){1,2}([/?]|$)/i.test(clientId)) {
+    throw new Unverified("The client_id must be a plain URL, with no fragment and no dot segments.");
+  }
+}
+
+/** 4.1. Members that we do not use are ignored, and so is a logo or redirect URI that breaks a rule. */
+export function readClient(clientId: string, document: Json, policy: UrlPolicy): Client {
+  const metadata = conform(
+    clientMetadata,
+    document,
+    (problem) => new Unverified(`In the client metadata, ${problem}.`),
+  );
+  if (metadata.client_id !== clientId) {
+    throw new Unverified("The client metadata's client_id is not the URL that it was fetched from.");
+  }
+  const { host, hostname } = new URL(clientId);
+  const isOnDomain = (uri: string): boolean => !policy.objection(uri) && isWithin(new URL(uri).hostname, hostname);
+  if (!isOnDomain(metadata.jwks_uri)) throw new Unverified(`The jwks_uri must be an HTTPS URL on ${hostname}.`);
+  return {
+    identity: {
+      clientId,
+      domain: host,
+      name: printable(metadata.client_name, 80).trim() || host,
+      logoUrl: policy.objection(metadata.logo_uri) ? undefined : new URL(metadata.logo_uri).href,
+    },
+    jwksUri: metadata.jwks_uri,
+    redirectUris: metadata.redirect_uris.filter(
+      (uri) => isPlainUrl(uri) && parseUrl(uri) && (isLoopbackRedirect(uri) || isOnDomain(uri)),
+    ),
+    authMethod: metadata.token_endpoint_auth_method,
+  };
+}

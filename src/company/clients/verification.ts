@@ -1,0 +1,50 @@
+import { sha256 } from "../../protocol/ids.ts";
+import { SECOND } from "../../protocol/time.ts";
+import type { Step } from "../../protocol/trace.ts";
+import { ProtocolError, Unverified } from "../http/errors.ts";
+import type { Exchange } from "../http/exchange.ts";
+import type { Admission } from "../options.ts";
+import type { Jwt } from "./jwt.ts";
+import type { Client } from "./metadata.ts";
+
+/** How an endpoint reports a caller whose identity does not check out. */
+export interface Failure {
+  step: Step;
+  status: number;
+  code: string;
+}
+
+/** Runs checks of the caller's identity. A failure counts against the caller's address, never against whom it names. */
+export async function verifying<Result>(
+  exchange: Exchange,
+  failure: Failure,
+  checks: () => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await checks();
+  } catch (error) {
+    if (!(error instanceof Unverified)) throw error;
+    await exchange.company.limiter.spend(["unverifiedRequests", "failure", exchange.source]);
+    throw new ProtocolError(failure.step, failure.status, failure.code, error.message, { cause: error.cause });
+  }
+}
+
+/** 4.1: the Company decides which Agents it accepts. */
+export async function admit({ company }: Exchange, client: Client): Promise<Exclude<Admission, "refuse">> {
+  const admission = await company.settings.admit(client.identity);
+  if (admission === "accept" || admission === "signed_out") return admission;
+  throw new Unverified("The Company does not accept this Agent.");
+}
+
+/** Refuses a JWT that any replica has seen. `passesUntil` is the last Unix second at which its other checks pass. */
+export async function spendJti(
+  { company }: Exchange,
+  holder: string,
+  { name, claims }: Jwt<{ jti: string }>,
+  passesUntil: number,
+): Promise<void> {
+  const key = await sha256(JSON.stringify([name, holder, claims.jti]));
+  if (!(await company.store.traffic.useOnce(key, Math.ceil(passesUntil) * SECOND))) {
+    throw new Unverified(`${name}'s jti was used before. Sign a new one for each request.`);
+  }
+}

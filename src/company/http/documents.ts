@@ -1,0 +1,15 @@
+import type { Step } from "../../protocol/trace.ts";
+import { json } from "./responses.ts";
+import type { Route } from "./router.ts";
+
+const PUBLIC = { "cache-control": "public, max-age=300", "access-control-allow-origin": "*" };
+
+/** The routes of a JSON document that is the same for everyone. */
+export function documentRoutes(step: Step, path: string, document: object): Route[] {
+  const handle: Route["handle"] = ({ request, trace }) => {
+    trace.ok(step, `Served ${path}`);
+    const response = json(document, 200, PUBLIC);
+    return request.method === "HEAD" ? new Response(null, response) : response;
+  };
+  return ["GET", "HEAD"].map((method) => ({ method, path, handle }));
+}

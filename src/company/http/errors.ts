@@ -1,0 +1,42 @@
+import type { JsonObject } from "../../protocol/json.ts";
+import type { Step } from "../../protocol/trace.ts";
+import { json } from "./responses.ts";
+
+interface Extras extends ErrorOptions {
+  headers?: Record<string, string>;
+  members?: JsonObject;
+}
+
+/** A refusal in the protocol's terms. The peer gets `code` and the message; only the trace gets the `cause`. */
+export class ProtocolError extends Error {
+  readonly step: Step;
+  readonly status: number;
+  /** A challenge to sign in has none (7). */
+  readonly code: string | undefined;
+  readonly #extras: Extras;
+
+  constructor(step: Step, status: number, code: string | undefined, description: string, extras: Extras = {}) {
+    super(description, extras);
+    this.step = step;
+    this.status = status;
+    this.code = code;
+    this.#extras = extras;
+  }
+
+  /** The message in the characters that RFC 6749 §5.2 allows. */
+  get description(): string {
+    return this.message.replaceAll('"', "'").replace(/[^\x20-\x5b\x5d-\x7e]/g, "?");
+  }
+
+  toResponse(): Response {
+    const { members, headers } = this.#extras;
+    return json({ error: this.code, error_description: this.description, ...members }, this.status, headers);
+  }
+}
+
+export function invalidRequest(step: Step, description: string, status = 400): ProtocolError {
+  return new ProtocolError(step, status, "invalid_request", description);
+}
+
+/** A check of the caller's identity failed. Each endpoint reports that under its own code. */
+export class Unverified extends Error {}

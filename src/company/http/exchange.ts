@@ -1,0 +1,54 @@
+import { networkOf } from "../../net/addresses.ts";
+import { hasCode, messageOf } from "../../protocol/errors.ts";
+import type { Tracer } from "../../protocol/trace.ts";
+import type { Context } from "../context.ts";
+import type { RequestInfo } from "../options.ts";
+import { ProtocolError } from "./errors.ts";
+
+/** One request to a Company. */
+export interface Exchange {
+  readonly company: Context;
+  readonly request: Request;
+  /** The request's path and query on the configured origin. */
+  readonly url: URL;
+  /** The caller's network, to limit what cannot be counted against an Agent. */
+  readonly source: string;
+  readonly waitUntil: RequestInfo["waitUntil"];
+  /** Names the Agent and the Session once they are verified. */
+  trace: Tracer;
+}
+
+export function beginExchange(company: Context, request: Request, info: RequestInfo = {}): Exchange {
+  const { pathname, search } = new URL(request.url);
+  return {
+    company,
+    request,
+    url: new URL(company.settings.origin + pathname + search),
+    source: networkOf(addressOf(request, info, company.settings.trustProxy)) ?? "unknown",
+    waitUntil: info.waitUntil?.bind(info),
+    trace: company.trace,
+  };
+}
+
+/** Each proxy appends the address that it saw, so only the last entries can be believed. */
+function addressOf(request: Request, { address = "" }: RequestInfo, proxies: number): string {
+  const forwarded = proxies > 0 ? request.headers.get("x-forwarded-for")?.split(",").slice(-proxies)[0] : undefined;
+  return forwarded?.trim().replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2") ?? address;
+}
+
+/** Reports whatever was thrown, and gives what the peer may know of it. */
+export function refusalFor({ trace }: Exchange, error: unknown): ProtocolError {
+  if (error instanceof ProtocolError) {
+    const details = { status: error.status, error: error.code ?? null };
+    trace.refused(error.step, error.cause ? `${error.message} (${messageOf(error.cause)})` : error.message, details);
+    return error;
+  }
+  trace.fault(error);
+  const fault = hasCode(error, "storage_unavailable", "storage_too_new")
+    ? new ProtocolError("call", 503, "temporarily_unavailable", "Try again shortly.", {
+        headers: { "retry-after": "2" },
+      })
+    : new ProtocolError("call", 500, "server_error", "Something went wrong at the Company.");
+  trace.refused("call", fault.message, { status: fault.status, error: fault.code ?? null });
+  return fault;
+}

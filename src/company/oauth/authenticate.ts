@@ -1,0 +1,75 @@
+import { z } from "zod";
+import { CLIENT_ALGORITHMS } from "../../protocol/session-jwt.ts";
+import { CLOCK_SKEW, checkTimes, type Jwt, readJwt, typeOf } from "../clients/jwt.ts";
+import type { Client } from "../clients/metadata.ts";
+import { admit, spendJti, verifying } from "../clients/verification.ts";
+import type { Parameters } from "../http/body.ts";
+import { invalidRequest, Unverified } from "../http/errors.ts";
+import type { Exchange } from "../http/exchange.ts";
+import type { Admission } from "../options.ts";
+
+const ASSERTION_TYPE = "urn:ietf:params:oauth:client-assertion-type:jwt-bearer";
+const MAX_ASSERTION_SECONDS = 5 * 60;
+const INVALID_CLIENT = { step: "client", status: 401, code: "invalid_client" } as const;
+
+/** RFC 7523 §3, and what 4.1 adds. */
+const assertionClaims = z.object({
+  iss: z.string(),
+  sub: z.string(),
+  aud: z.string(),
+  iat: z.number(),
+  exp: z.number(),
+  nbf: z.number().optional(),
+  jti: z.string().min(1),
+});
+const FORMAT = { name: "The client assertion", algorithms: CLIENT_ALGORITHMS, claims: assertionClaims };
+
+export interface AuthenticatedClient extends Client {
+  admission: Admission;
+}
+
+/** 4.1: `private_key_jwt`. */
+export function authenticateClient(exchange: Exchange, form: Parameters): Promise<AuthenticatedClient> {
+  const { company, source } = exchange;
+  return verifying(exchange, INVALID_CLIENT, async () => {
+    const assertion = readAssertion(exchange, form);
+    const { iss, exp } = assertion.claims;
+    const client = await company.clients.find(iss, source);
+    if (client.authMethod !== "private_key_jwt") {
+      throw new Unverified("The client metadata's token_endpoint_auth_method must be private_key_jwt.");
+    }
+    await company.clients.checkSignature(client, assertion, source);
+    const admission = await admit(exchange, client);
+
+    exchange.trace = exchange.trace.about({ clientId: iss });
+    company.limiter.check(["requestsPerClient", iss]);
+    await spendJti(exchange, iss, assertion, exp + CLOCK_SKEW);
+    await company.limiter.spend(["requestsPerClient", iss]);
+    exchange.trace.ok("client", `Verified the client assertion of ${client.identity.domain}`);
+    return { ...client, admission };
+  });
+}
+
+function readAssertion({ company }: Exchange, form: Parameters): Jwt<z.infer<typeof assertionClaims>> {
+  const { origin, limits } = company.settings;
+  const compact = form.optional("client_assertion");
+  if (!compact || form.optional("client_assertion_type") !== ASSERTION_TYPE) {
+    throw new Unverified(`Send a client_assertion, with client_assertion_type ${ASSERTION_TYPE}.`);
+  }
+  if (form.optional("client_secret")) throw invalidRequest("client", "Authenticate in one way: send no client_secret.");
+
+  const assertion = readJwt(compact, FORMAT, limits.jwtBytes);
+  const { iss, sub, aud, iat, exp } = assertion.claims;
+  // RFC 8725 §3.11: a JWT that says it is something else is no assertion.
+  if (![undefined, "jwt", "client-authentication+jwt"].includes(typeOf(assertion.header))) {
+    throw new Unverified("The client assertion's typ must be client-authentication+jwt or JWT, or be left out.");
+  }
+  if (sub !== iss || (form.optional("client_id") ?? iss) !== iss) {
+    throw new Unverified("The client assertion's iss and sub must both be the client_id.");
+  }
+  if (aud !== origin) throw new Unverified(`The client assertion's aud must be the issuer, ${origin}.`);
+  checkTimes(assertion.name, assertion.claims, company.clock());
+  if (exp - iat > MAX_ASSERTION_SECONDS)
+    throw new Unverified("The client assertion's exp is over 5 minutes after its iat.");
+  return assertion;
+}

@@ -1,0 +1,50 @@
+import { sha256 } from "../../protocol/ids.ts";
+import { coversScopes, parseScopes } from "../../protocol/scopes.ts";
+import type { Grant } from "../../storage/company/grants.ts";
+import type { Parameters } from "../http/body.ts";
+import type { Exchange } from "../http/exchange.ts";
+import type { AuthenticatedClient } from "./authenticate.ts";
+import { oauthError } from "./errors.ts";
+import { checkResources } from "./resources.ts";
+import { mintTokens, type TokenResponse } from "./tokens.ts";
+
+/**
+ * 4.4, with rotation. A response can be lost, so the successor is an HMAC of its predecessor, and a retry gets the
+ * same one. Once the successor has been used, the old token can only be a copy, and presenting it ends the grant.
+ */
+export async function refresh(
+  exchange: Exchange,
+  client: AuthenticatedClient,
+  form: Parameters,
+): Promise<TokenResponse> {
+  const { company, trace } = exchange;
+  const { grants } = company.store;
+  const presented = form.required("refresh_token");
+  const now = company.clock();
+
+  const token = await grants.findRefreshToken(await sha256(presented), now);
+  if (token?.grant.clientId !== client.identity.clientId) {
+    throw oauthError("refresh", "invalid_grant", "The refresh token is unknown, expired or revoked.");
+  }
+  const scopes = narrowScopes(token.grant, form);
+  checkResources(company.settings, form, "refresh");
+  await company.limiter.spend(["refreshesPerGrant", token.grant.id]);
+
+  const successor = `prt_${await company.keyring.sign("refresh token", presented)}`;
+  const { response, hashes } = await mintTokens(company, token.grant, scopes, successor);
+  if (!(await grants.rotateRefreshToken(token, hashes, now))) {
+    await grants.revokeGrant(token.grant.id, now);
+    throw oauthError("refresh", "invalid_grant", "The refresh token was replaced or revoked. This sign-in has ended.");
+  }
+  trace.ok("refresh", "Refreshed an access token", { scopes });
+  return response;
+}
+
+/** RFC 6749 §6: this narrows the access token, and leaves the refresh token as wide as it was. */
+function narrowScopes(grant: Grant, form: Parameters): string[] {
+  const scope = form.optional("scope");
+  if (scope === undefined) return grant.scopes;
+  const scopes = parseScopes(scope);
+  if (scopes.length > 0 && coversScopes(grant.scopes, scopes)) return scopes;
+  throw oauthError("refresh", "invalid_scope", `scope may name only what was granted: ${grant.scopes.join(" ")}.`);
+}

@@ -1,0 +1,118 @@
+import { randomId } from "../../protocol/ids.ts";
+import type { WireApproval } from "../../protocol/operations.ts";
+import { coversScopes } from "../../protocol/scopes.ts";
+import { after } from "../../protocol/time.ts";
+import type { OperationRecord } from "../../storage/company/operations.ts";
+import type { Answer, Invocation } from "../actions/invocation.ts";
+import { perform } from "./performance.ts";
+import { recoverOperation } from "./recovery.ts";
+import { askApproval, asksTheSame, checkStable, hasSameBasis, quote, toOperation } from "./revisions.ts";
+
+/** Each lost race means that another request moved the row on, so a few rounds are plenty. */
+const MAX_ROUNDS = 5;
+
+/** Operations 6, "What the Company checks", in its order. */
+export async function operate(invocation: Invocation): Promise<Answer> {
+  const { company, caller, channel } = invocation;
+  const approval = invocation.readApproval();
+  if (!approval) return proposeAnew(invocation);
+
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const record = await company.store.operations.findOperation(approval.operation_id);
+
+    // Check 1: this Session can approve it.
+    const owner = record?.owner;
+    const isSameUser = owner?.clientId === caller.agent.clientId && owner.userId === caller.session.userId;
+    if (!record || !isSameUser || owner.channel !== channel) return disregard(invocation);
+    // The approval may have come with a request for another action, whose scopes must not open this one's result.
+    const scopes = company.settings.actions.get(record.action)?.scopes ?? [];
+    if (owner.account !== undefined && caller.account === undefined) return { kind: "needs_scopes", scopes };
+    if (owner.account !== caller.account) return disregard(invocation);
+
+    // Check 2: it has not been performed, and is not being performed.
+    if (record.state !== "proposed") {
+      return coversScopes(caller.scopes, scopes) ? reportOutcome(invocation, record) : { kind: "needs_scopes", scopes };
+    }
+
+    const answer = await checkAndPerform(invocation, record, approval);
+    if (answer) return answer;
+  }
+  return { kind: "unsettled", operationId: approval.operation_id };
+}
+
+async function proposeAnew(invocation: Invocation): Promise<Answer> {
+  const { company, caller, channel, action } = invocation;
+  const { revision } = await quote(invocation);
+  const id = randomId("op");
+  const owner = { clientId: caller.agent.clientId, userId: caller.session.userId, account: caller.account, channel };
+  await company.store.operations.proposeOperation(id, owner, action.name, revision);
+  return askApproval(invocation, id, revision);
+}
+
+function disregard(invocation: Invocation): Promise<Answer> {
+  invocation.trace.refused("approval", "The approval is not for an operation of this caller and action");
+  return proposeAnew(invocation);
+}
+
+async function reportOutcome({ company, trace }: Invocation, record: OperationRecord): Promise<Answer> {
+  const outcome = record.outcome ?? (await recoverOperation(company, record, trace));
+  const message = outcome ? "Repeated the first answer" : "The outcome is not known yet";
+  trace.ok("outcome", message, { operation_id: record.id });
+  return outcome ?? { kind: "unsettled", operationId: record.id };
+}
+
+/** Gives `undefined` if the row changed meanwhile and must be read again. */
+async function checkAndPerform(
+  invocation: Invocation,
+  record: OperationRecord,
+  approval: WireApproval,
+): Promise<Answer | undefined> {
+  const { company, action, caller, trace } = invocation;
+  const { operations } = company.store;
+  // A copy of this request may be performing the action, and `propose` may be seeing its effect. So an answer that
+  // says "not performed" stands only if the row is still as it was.
+  const hasMoved = async (): Promise<boolean> => {
+    const current = await operations.findOperation(record.id);
+    return current?.state !== "proposed" || current.revision.id !== record.revision.id;
+  };
+  const details = { operation_id: record.id, revision: approval.revision };
+  let input: unknown;
+
+  try {
+    // Check 3: the revision is the latest, has not expired, and describes what this request asks for.
+    if (record.action !== action.name) return await disregard(invocation);
+    const fresh = await quote(invocation);
+    const stored = record.revision;
+    const isSameRequest = asksTheSame(stored, fresh.revision);
+    const isSameBasis = hasSameBasis(stored, fresh.revision);
+    if (!isSameRequest || !isSameBasis || stored.expiresAt < company.clock()) {
+      if (isSameRequest && !isSameBasis) await checkStable(invocation, stored, fresh.revision);
+      if (!(await operations.reviseOperation(record, fresh.revision))) return undefined;
+      const why = !isSameRequest ? "is for another request" : isSameBasis ? "has expired" : "no longer holds";
+      trace.refused("approval", `The approved revision ${why}`, details);
+      return askApproval(invocation, record.id, fresh.revision);
+    }
+    if (stored.id !== approval.revision) {
+      if (await hasMoved()) return undefined;
+      trace.refused("approval", "The approved revision is not the latest", details);
+      return askApproval(invocation, record.id, stored);
+    }
+
+    input = fresh.input;
+    const decline = await action.decline?.({ ...caller, input, operation: toOperation(record, approval) });
+    if (decline) {
+      if (await hasMoved()) return undefined;
+      trace.refused("approval", "Declined the approval", details);
+      return { kind: "declined", approval, reason: decline.reason, alternative: decline.alternative };
+    }
+  } catch (error) {
+    if (await hasMoved()) return undefined;
+    throw error;
+  }
+
+  const now = company.clock();
+  if (!(await operations.claimOperation(record, approval, now, after(now, company.settings.lifetimes.run))))
+    return undefined;
+  trace.ok("approval", `Accepted the ${approval.approver}'s approval`, details);
+  return perform(invocation, record, { ...caller, input, operation: toOperation(record, approval) });
+}

@@ -1,0 +1,88 @@
+import { PapaverError } from "../../protocol/errors.ts";
+import { SECOND, within } from "../../protocol/time.ts";
+import type { Tracer } from "../../protocol/trace.ts";
+import type { OperationRecord, Outcome } from "../../storage/company/operations.ts";
+import type { Definition } from "../actions/definition.ts";
+import { type Answer, type Invocation, outcomeOfRefusal } from "../actions/invocation.ts";
+import { Refusal, TermsChanged } from "../actions/signals.ts";
+import { validateOutput } from "../actions/validation.ts";
+import type { Context } from "../context.ts";
+
+type RunCall = Parameters<Definition["run"]>[0];
+
+/** Runs an operation that this request has claimed. Gives `undefined` if its terms changed and the row is free again. */
+export async function perform(
+  invocation: Invocation,
+  record: OperationRecord,
+  call: RunCall,
+): Promise<Answer | undefined> {
+  const { company, trace, waitUntil } = invocation;
+  const unsettled: Answer = { kind: "unsettled", operationId: record.id };
+  // Whatever goes wrong from here on, the action may have happened, so it must not look like a failure (Operations 7).
+  const work = runAndRecord(invocation, record, call).catch((error: unknown) => {
+    trace.fault(error);
+    return unsettled;
+  });
+  waitUntil?.(work);
+  // A slow `run` goes on after the answer, and settles the row when it ends.
+  const answer = (await within(company.settings.lifetimes.run * SECOND, work)) ?? unsettled;
+  if (answer === "released") return undefined;
+  if (answer.kind === "unsettled")
+    trace.refused("outcome", "The outcome is not known yet", { operation_id: record.id });
+  return answer;
+}
+
+async function runAndRecord(
+  invocation: Invocation,
+  record: OperationRecord,
+  call: RunCall,
+): Promise<Answer | "released"> {
+  const { company, action, trace } = invocation;
+  const { operations } = company.store;
+  let outcome: Outcome;
+  try {
+    outcome = await outcomeOfResult(action, await action.run(call), trace);
+  } catch (error) {
+    if (error instanceof TermsChanged) {
+      await operations.releaseOperation(record, company.clock());
+      return "released";
+    }
+    if (!(error instanceof Refusal)) {
+      trace.fault(error);
+      await operations.markUnknown(record, company.clock());
+      return { kind: "unsettled", operationId: record.id };
+    }
+    outcome = outcomeOfRefusal(error);
+  }
+  return (await settle(company, record, outcome, trace)) ?? { kind: "unsettled", operationId: record.id };
+}
+
+/** The action did happen, so a result that breaks its schema is left out, and reported only to the Company. */
+export async function outcomeOfResult(action: Definition, result: unknown, trace: Tracer): Promise<Outcome> {
+  try {
+    return { kind: "done", result: await validateOutput(action, result) };
+  } catch (error) {
+    trace.fault(error);
+    return { kind: "done" };
+  }
+}
+
+/** Records an outcome, and gives the one that stands: `run`, `recover` and an operator may all try. */
+export async function settle(
+  { store, clock }: Context,
+  record: OperationRecord,
+  outcome: Outcome,
+  trace: Tracer,
+): Promise<Outcome | undefined> {
+  if (await store.operations.settleOperation(record, outcome, clock())) {
+    const verdict = outcome.kind === "done" ? "was performed" : "did not happen";
+    trace.ok("outcome", `${record.action} ${verdict}`, { operation_id: record.id });
+    return outcome;
+  }
+  const first = (await store.operations.findOperation(record.id))?.outcome;
+  if (first && first.kind !== outcome.kind) {
+    const message = `Operation ${record.id} was settled as ${first.kind} and now turns out ${outcome.kind}.`;
+    trace.fault(new PapaverError("outcome_conflict", `${message} Say "never" only once it can no longer happen.`));
+  }
+  return first;
+}

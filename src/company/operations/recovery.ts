@@ -1,0 +1,48 @@
+import { MINUTE, SECOND, within } from "../../protocol/time.ts";
+import type { Tracer } from "../../protocol/trace.ts";
+import type { OperationRecord, Outcome } from "../../storage/company/operations.ts";
+import type { Recovery } from "../actions/action.ts";
+import type { Context } from "../context.ts";
+import { outcomeOfResult, settle } from "./performance.ts";
+import { toOperation } from "./revisions.ts";
+
+const BATCH_SIZE = 100;
+const NEVER: Outcome = {
+  kind: "refused",
+  status: 409,
+  code: "not_performed",
+  message: "The action was interrupted and did not happen. It can be asked for again.",
+};
+
+/** Asks the action what became of a claimed operation, unless its `run` may still answer. It never runs it again. */
+export async function recoverOperation(
+  company: Context,
+  record: OperationRecord,
+  trace: Tracer,
+): Promise<Outcome | undefined> {
+  const { store, settings, clock } = company;
+  if (record.state === "running" && (record.leaseUntil ?? 0) > clock()) return undefined;
+  const action = settings.actions.get(record.action);
+
+  const ask = async (): Promise<Recovery<unknown> | undefined> =>
+    record.approval &&
+    action?.recover?.({ account: record.owner.account, operation: toOperation(record, record.approval) });
+  const asked = ask().catch((error: unknown) => void trace.fault(error));
+  const recovery = await within(settings.lifetimes.run * SECOND, asked);
+
+  if (recovery?.outcome === "never") return settle(company, record, NEVER, trace);
+  if (recovery?.outcome === "done" && action) {
+    return settle(company, record, await outcomeOfResult(action, recovery.result, trace), trace);
+  }
+  await store.operations.markUnknown(record, clock() + MINUTE);
+  return undefined;
+}
+
+/** Gives whether any operation is still waiting for its outcome. */
+export async function recoverOverdue(company: Context): Promise<boolean> {
+  const { operations } = company.store;
+  for (const record of await operations.listOverdue(company.clock(), BATCH_SIZE)) {
+    await recoverOperation(company, record, company.trace.about({ clientId: record.owner.clientId }));
+  }
+  return (await operations.listOverdue(Number.MAX_SAFE_INTEGER, 1)).length > 0;
+}

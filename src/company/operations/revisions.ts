@@ -1,0 +1,81 @@
+import { misconfigured, PapaverError } from "../../protocol/errors.ts";
+import { randomId } from "../../protocol/ids.ts";
+import { canonicalJson, firstDifference, isObject, type Json, toJson } from "../../protocol/json.ts";
+import type { WireApproval } from "../../protocol/operations.ts";
+import { after, SECOND } from "../../protocol/time.ts";
+import type { OperationRecord, Revision } from "../../storage/company/operations.ts";
+import type { Operation } from "../actions/action.ts";
+import type { Answer, Invocation } from "../actions/invocation.ts";
+import { validateInput } from "../actions/validation.ts";
+
+/** The terms that a request would get now, and its validated input. */
+export interface Quote {
+  revision: Revision;
+  input: unknown;
+}
+
+export async function quote({ company, action, caller, readInput }: Invocation): Promise<Quote> {
+  const sent = readInput();
+  const input = await validateInput(action, sent);
+  const proposal = await action.propose?.({ ...caller, input });
+  const terms = toJson(proposal?.terms);
+  const now = company.clock();
+  const deadline = proposal?.expiresAt?.getTime() ?? after(now, company.settings.lifetimes.operation);
+  if (!proposal || !isObject(terms)) throw misconfigured(`propose of "${action.name}" must give terms, as an object.`);
+  if (!(deadline > now))
+    throw misconfigured(`propose of "${action.name}" gave an expiresAt that is not in the future.`);
+  const basis = proposal.basis === undefined ? undefined : toJson(proposal.basis);
+  return {
+    input,
+    revision: { id: randomId("rev"), input: sent, summary: proposal.summary, terms, basis, expiresAt: deadline },
+  };
+}
+
+function basisOf({ basis, terms }: Revision): Json {
+  return basis === undefined ? terms : basis;
+}
+
+export function asksTheSame(stored: Revision, fresh: Revision): boolean {
+  return canonicalJson(stored.input) === canonicalJson(fresh.input);
+}
+
+export function hasSameBasis(stored: Revision, fresh: Revision): boolean {
+  return firstDifference(basisOf(stored), basisOf(fresh), "") === undefined;
+}
+
+/** Terms that hold the time or a random ID could never be approved. That is told to the Company, not left to loop. */
+export async function checkStable(invocation: Invocation, stored: Revision, fresh: Revision): Promise<void> {
+  const root = fresh.basis === undefined ? "terms" : "basis";
+  const field = firstDifference(basisOf(stored), basisOf(fresh), root);
+  const again = await quote(invocation);
+  if (firstDifference(basisOf(fresh), basisOf(again.revision), root) !== field) return;
+  throw new PapaverError(
+    "unstable_terms",
+    `${field} of "${invocation.action.name}" differs on every call of propose, so no approval can match. ` +
+      "Leave it out, or give a basis that changes only when the data does.",
+  );
+}
+
+/** Operations 3 and 4. */
+export function askApproval({ trace, action }: Invocation, id: string, revision: Revision): Answer {
+  const { summary, terms, expiresAt } = revision;
+  const expires_at = new Date(expiresAt).toISOString();
+  trace.ok("proposal", `Proposed terms for ${action.name}`, { operation_id: id, revision: revision.id });
+  return { kind: "needs_approval", operation: { operation_id: id, revision: revision.id, summary, terms, expires_at } };
+}
+
+/** An operation as the Company's own code sees it. */
+export function toOperation({ id, revision }: OperationRecord, approval: WireApproval): Operation<object, unknown> {
+  const { approver, approved_at, input_type, reference } = approval;
+  return {
+    id,
+    terms: revision.terms,
+    basis: basisOf(revision),
+    approval: {
+      approver,
+      approvedAt: approved_at === undefined ? undefined : new Date(approved_at * SECOND),
+      inputType: approver === "user" ? input_type : undefined,
+      reference,
+    },
+  };
+}

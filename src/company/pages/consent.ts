@@ -1,0 +1,64 @@
+import { html } from "hono/html";
+import type { AgentIdentity } from "../caller.ts";
+import type { Parameters } from "../http/body.ts";
+import type { Account, ScopeDefinition } from "../options.ts";
+import type { Settings } from "../settings.ts";
+import { type Html, logo, page } from "./layout.ts";
+
+const CHANGES: Record<ScopeDefinition["changes"], string> = {
+  none: "Changes nothing",
+  reversible: "Makes changes that can be undone",
+  irreversible: "Makes changes that cannot be undone",
+};
+
+export interface ConsentForm {
+  agent: AgentIdentity;
+  account: Account;
+  scopes: readonly string[];
+  action: string;
+  ticket: string;
+}
+
+/** 10.8. The Agent's domain leads, because its name and logo are only its own claims. */
+export function consentPage(
+  settings: Settings,
+  { agent, account, scopes, action, ticket }: ConsentForm,
+): Promise<Response> {
+  return page(settings, {
+    title: "Connect an agent",
+    body: html`<h1>Let ${agent.domain} use your ${settings.name} account?</h1>
+<p class="agent">${logo(agent.logoUrl)}<span><span>It calls itself <strong><bdi>${agent.name}</bdi></strong>.</span>
+<small>Its domain has been checked. Its name has not.</small></span></p>
+<p class="note">Go on only if you have just asked this agent to connect. If someone sent you this link, decline.</p>
+<form method="post" action="${action}">
+<input type="hidden" name="ticket" value="${ticket}">
+<fieldset>
+<legend>It asks to</legend>
+${scopes.map((name) => scopeChoice(name, settings.scopes.get(name)))}
+</fieldset>
+<p class="soft">${account.name ? html`You are logged in as <strong><bdi>${account.name}</bdi></strong>. ` : ""}Access lasts
+${duration(settings.lifetimes.grant)}, unless you end it sooner.</p>
+<div class="buttons">
+<button type="submit" class="primary" name="decision" value="allow">Allow</button>
+<button type="submit" name="decision" value="deny">Decline</button>
+</div>
+</form>`,
+  });
+}
+
+/** The requested scopes that the customer ticked and allowed. */
+export function grantedScopes(form: Parameters, requested: readonly string[]): string[] {
+  const ticked = form.optional("decision") === "allow" ? form.all("scope") : [];
+  return requested.filter((scope) => ticked.includes(scope));
+}
+
+function scopeChoice(name: string, scope: ScopeDefinition | undefined): Html {
+  const hints = scope && `${CHANGES[scope.changes]}${scope.personalData ? " · Uses personal data" : ""} · `;
+  return html`<label><input type="checkbox" name="scope" value="${name}" checked>
+<span><span>${scope?.description}</span> <small>${hints}<code>${name}</code></small></span></label>`;
+}
+
+function duration(seconds: number): string {
+  const [unit, size] = seconds >= 86_400 ? ["day", 86_400] : seconds >= 3600 ? ["hour", 3600] : ["minute", 60];
+  return new Intl.NumberFormat("en", { style: "unit", unit, unitDisplay: "long" }).format(Math.ceil(seconds / size));
+}

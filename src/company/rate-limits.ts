@@ -1,0 +1,58 @@
+import { LRUCache } from "lru-cache";
+import { type Clock, MINUTE, SECOND } from "../protocol/time.ts";
+import type { TrafficStore } from "../storage/company/traffic.ts";
+import { ProtocolError } from "./http/errors.ts";
+import type { Limits } from "./options.ts";
+
+type RateLimit = "requestsPerUser" | "requestsPerClient" | "unverifiedRequests" | "refreshesPerGrant";
+
+/** A limit, and whose share of it a request uses. */
+export type Allowance = readonly [limit: RateLimit, ...holder: string[]];
+
+/** 5.6. Counts are in the database, so they hold across replicas. */
+export class RateLimiter {
+  readonly #store: TrafficStore;
+  readonly #limits: Limits;
+  readonly #clock: Clock;
+  /** When each exhausted allowance returns. It spares the database the rest of a flood. */
+  readonly #exhausted = new LRUCache<string, number>({ maxSize: 10_000, sizeCalculation: () => 1 });
+
+  constructor(store: TrafficStore, limits: Limits, clock: Clock) {
+    this.#store = store;
+    this.#limits = limits;
+    this.#clock = clock;
+  }
+
+  /** Refuses if one of the allowances is already known to be exhausted. It counts nothing. */
+  check(...allowances: Allowance[]): void {
+    for (const allowance of allowances) {
+      const wait = (this.#exhausted.get(keyOf(allowance)) ?? 0) - this.#clock();
+      if (wait > 0) throw this.#refusal(allowance[0], wait);
+    }
+  }
+
+  async spend(...allowances: Allowance[]): Promise<void> {
+    this.check(...allowances);
+    const limits = new Map(allowances.map((allowance) => [keyOf(allowance), this.#limits[allowance[0]]]));
+    for (const { key, count, expires_at } of await this.#store.count([...limits.keys()], this.#clock(), MINUTE)) {
+      if (count > (limits.get(key) ?? 0)) this.#exhausted.set(key, expires_at);
+    }
+    this.check(...allowances);
+  }
+
+  #refusal(limit: RateLimit, wait: number): ProtocolError {
+    return new ProtocolError(
+      "rate_limit",
+      429,
+      "rate_limited",
+      `More than ${this.#limits[limit]} a minute (limit ${limit}).`,
+      {
+        headers: { "retry-after": String(Math.ceil(wait / SECOND)) },
+      },
+    );
+  }
+}
+
+function keyOf(allowance: Allowance): string {
+  return JSON.stringify(allowance);
+}

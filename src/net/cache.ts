@@ -1,0 +1,92 @@
+import { LRUCache } from "lru-cache";
+import { type Clock, DAY, MINUTE, SECOND } from "../protocol/time.ts";
+import type { Reply } from "./network.ts";
+
+const DEFAULT_FRESHNESS = 5 * MINUTE;
+const FAILURE_FRESHNESS = 5 * SECOND;
+
+/** A value, and the replies that it was made from. They decide how long it is kept and what it weighs. */
+export interface Loaded<Value> {
+  value: Value;
+  replies: readonly Reply[];
+}
+
+interface Entry<Value> {
+  outcome: { value: Value } | { error: unknown };
+  staleAt: number;
+}
+
+export interface CacheOptions {
+  clock: Clock;
+  maxEntries: number;
+  maxBytes: number;
+  /** Which failures to remember for a few seconds, so that a broken peer is not asked again by every request. */
+  remembers?: (error: unknown) => boolean;
+}
+
+/** Holds what was made from peers' documents. Callers that ask at the same time share one load. */
+export class DocumentCache<Value> {
+  readonly #options: CacheOptions;
+  readonly #entries: LRUCache<string, Entry<Value>>;
+  readonly #loading = new Map<string, Promise<Value>>();
+
+  constructor(options: CacheOptions) {
+    this.#options = options;
+    this.#entries = new LRUCache({ maxSize: options.maxBytes });
+  }
+
+  /** Whether {@link get} would answer without starting a load. */
+  has(key: string): boolean {
+    return this.#loading.has(key) || !!this.#fresh(key);
+  }
+
+  async get(key: string, load: () => Promise<Loaded<Value>>): Promise<Value> {
+    const outcome = this.#fresh(key)?.outcome;
+    if (!outcome) return this.reload(key, load);
+    if ("error" in outcome) throw outcome.error;
+    return outcome.value;
+  }
+
+  /** Loads again. A fresh value stays in use meanwhile, and also if this fails. */
+  reload(key: string, load: () => Promise<Loaded<Value>>): Promise<Value> {
+    const loading = this.#loading.get(key) ?? this.#load(key, load).finally(() => this.#loading.delete(key));
+    this.#loading.set(key, loading);
+    return loading;
+  }
+
+  async #load(key: string, load: () => Promise<Loaded<Value>>): Promise<Value> {
+    try {
+      const { value, replies } = await load();
+      const size = replies.reduce((sum, reply) => sum + reply.text.length, 0);
+      this.#keep(key, { value }, Math.min(DAY, ...replies.map((reply) => freshnessOf(reply.headers))), size);
+      return value;
+    } catch (error) {
+      if (!this.#fresh(key) && this.#options.remembers?.(error)) this.#keep(key, { error }, FAILURE_FRESHNESS, 0);
+      throw error;
+    }
+  }
+
+  #keep(key: string, outcome: Entry<Value>["outcome"], freshness: number, bytes: number): void {
+    const { clock, maxBytes, maxEntries } = this.#options;
+    // A floor on the size bounds the number of entries, and allocates nothing for those that never come.
+    const size = Math.max(bytes, Math.ceil(maxBytes / maxEntries));
+    this.#entries.set(key, { outcome, staleAt: clock() + freshness }, { size });
+  }
+
+  #fresh(key: string): Entry<Value> | undefined {
+    const entry = this.#entries.get(key);
+    return entry && entry.staleAt > this.#options.clock() ? entry : undefined;
+  }
+}
+
+/** RFC 9111 §4.2.1, but at least a minute: a peer must not be able to make us fetch for every request. */
+function freshnessOf(headers: Headers): number {
+  const control = headers.get("cache-control")?.toLowerCase() ?? "";
+  if (/\bno-(store|cache)\b/.test(control)) return MINUTE;
+  const maxAge = /(?:^|[\s,])max-age="?(\d+)/.exec(control)?.[1];
+  const lifetime = maxAge
+    ? Number(maxAge) * SECOND
+    : Date.parse(headers.get("expires") ?? "") - Date.parse(headers.get("date") ?? "");
+  if (Number.isNaN(lifetime)) return DEFAULT_FRESHNESS;
+  return Math.max(MINUTE, Math.min(DAY, lifetime) - (Number(headers.get("age")) || 0) * SECOND);
+}

@@ -1,0 +1,20 @@
+import { Agent, fetch } from "undici";
+import { guardedConnector, type Sockets } from "./connector.node.ts";
+import type { UrlPolicy } from "./policy.ts";
+import type { Transport } from "./transport.ts";
+
+export function createTransport(policy: UrlPolicy, sockets?: Sockets): Transport {
+  let dispatcher: Agent | undefined;
+  return {
+    async send(url, init) {
+      dispatcher ??= new Agent({ connect: guardedConnector(policy, sockets), allowH2: false });
+      // undici has its own Response class. The caller reads only what both have, and builds a global one.
+      return (await fetch(url, { ...init, dispatcher })) as unknown as Response;
+    },
+    async close() {
+      const closing = dispatcher;
+      dispatcher = undefined;
+      await closing?.close();
+    },
+  };
+}

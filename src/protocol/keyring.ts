@@ -1,0 +1,108 @@
+import { base64url } from "jose";
+import { misconfigured, PapaverError } from "./errors.ts";
+
+const MIN_SECRET_LENGTH = 32;
+const IV_BYTES = 12;
+const encoder = new TextEncoder();
+
+interface Keys {
+  mac: CryptoKey;
+  seal: CryptoKey;
+}
+
+/**
+ * The keys derived from the configured secrets. The first secret signs and seals, and any of them verifies and opens.
+ * Each call names a `context`, so that a value made for one purpose or row is worthless for another.
+ */
+export class Keyring {
+  readonly #secrets: readonly string[];
+  readonly #owner: string;
+  #keys: Promise<Keys[]> | undefined;
+
+  constructor(secret: string | readonly string[] | undefined, owner: string) {
+    const secrets = [secret ?? []].flat();
+    if (secrets.length === 0 || secrets.some((each) => typeof each !== "string" || each.length < MIN_SECRET_LENGTH)) {
+      throw misconfigured(
+        `secret must be at least ${MIN_SECRET_LENGTH} random characters, or a list of such. ` +
+          `Make one with: node -p "crypto.randomBytes(32).toString('base64url')"`,
+      );
+    }
+    this.#secrets = secrets;
+    this.#owner = owner;
+  }
+
+  async sign(context: string, text: string): Promise<string> {
+    const { mac } = await this.#current();
+    return base64url.encode(new Uint8Array(await crypto.subtle.sign("HMAC", mac, message(context, text))));
+  }
+
+  async verify(context: string, text: string, signature: string): Promise<boolean> {
+    if (!/^[\w-]{43}$/.test(signature)) return false;
+    for (const { mac } of await this.#all()) {
+      if (await crypto.subtle.verify("HMAC", mac, decode(signature), message(context, text))) return true;
+    }
+    return false;
+  }
+
+  async seal(context: string, value: unknown): Promise<string> {
+    const { seal } = await this.#current();
+    const iv = crypto.getRandomValues(new Uint8Array(IV_BYTES));
+    const sealed = await crypto.subtle.encrypt(gcm(iv, context), seal, encoder.encode(JSON.stringify(value)));
+    return `${base64url.encode(iv)}.${base64url.encode(new Uint8Array(sealed))}`;
+  }
+
+  /** Opens what {@link seal} made. The seal vouches for the type. */
+  async open<Value>(context: string, sealed: string): Promise<Value> {
+    const [iv = "", data = ""] = sealed.split(".");
+    for (const { seal } of await this.#all()) {
+      try {
+        return JSON.parse(
+          new TextDecoder().decode(await crypto.subtle.decrypt(gcm(decode(iv), context), seal, decode(data))),
+        );
+      } catch {
+        // Sealed under another of the secrets, perhaps.
+      }
+    }
+    throw new PapaverError(
+      "secret_mismatch",
+      "Stored data was sealed with another secret. To change the secret, list the new one first and keep the old one.",
+    );
+  }
+
+  #all(): Promise<Keys[]> {
+    this.#keys ??= Promise.all(this.#secrets.map((secret) => deriveKeys(secret, this.#owner)));
+    return this.#keys;
+  }
+
+  async #current(): Promise<Keys> {
+    return (await this.#all())[0] as Keys;
+  }
+}
+
+async function deriveKeys(secret: string, owner: string): Promise<Keys> {
+  const root = await crypto.subtle.importKey("raw", encoder.encode(secret), "HKDF", false, ["deriveKey"]);
+  const derive = (
+    use: string,
+    algorithm: HmacImportParams | AesKeyAlgorithm,
+    usages: KeyUsage[],
+  ): Promise<CryptoKey> => {
+    const hkdf = { name: "HKDF", hash: "SHA-256", salt: encoder.encode(owner), info: encoder.encode(`papaver ${use}`) };
+    return crypto.subtle.deriveKey(hkdf, root, algorithm, false, usages);
+  };
+  return {
+    mac: await derive("mac", { name: "HMAC", hash: "SHA-256", length: 256 }, ["sign", "verify"]),
+    seal: await derive("seal", { name: "AES-GCM", length: 256 }, ["encrypt", "decrypt"]),
+  };
+}
+
+function message(context: string, text: string): Uint8Array<ArrayBuffer> {
+  return encoder.encode(JSON.stringify([context, text]));
+}
+
+function gcm(iv: Uint8Array<ArrayBuffer>, context: string): AesGcmParams {
+  return { name: "AES-GCM", iv, additionalData: encoder.encode(context) };
+}
+
+function decode(text: string): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(base64url.decode(text));
+}

@@ -1,0 +1,62 @@
+import { type Dictionary, parseDictionary, serializeDictionary } from "structured-headers";
+import { z } from "zod";
+import { ID_PATTERN } from "./ids.ts";
+import { isObject, type JsonObject } from "./json.ts";
+import { conform } from "./schema.ts";
+
+export const OPERATIONS = "operations";
+export const OPERATIONS_VERSION = "3";
+export const APPROVAL_HEADER = "Poppy-Approval";
+
+/**
+ * Ours, not the protocol's. An OpenAPI operation with this member never acts without an approval, so an Agent that
+ * loses the answer to an unapproved request knows that nothing happened.
+ */
+export const NEEDS_APPROVAL_MEMBER = "x-needs-approval";
+
+const id = z.string().regex(ID_PATTERN, "expected 1 to 256 letters, digits, - or _");
+
+/** Operations 3. */
+export const wireOperation = z.object({
+  operation_id: id,
+  revision: id,
+  summary: z.string().optional().catch(undefined),
+  terms: z.custom<JsonObject>(isObject, "expected an object"),
+  expires_at: z.string().refine((time) => !Number.isNaN(Date.parse(time)), "expected an RFC 3339 time"),
+});
+export type WireOperation = z.infer<typeof wireOperation>;
+
+/** Operations 6. An odd optional member is dropped, since it is never a reason to reject. */
+export const wireApproval = z.object({
+  operation_id: id,
+  revision: id,
+  approver: z.enum(["user", "agent"]),
+  approved_at: z.int().min(0).max(1e11).optional().catch(undefined),
+  input_type: z.string().max(64).optional().catch(undefined),
+  reference: id.optional().catch(undefined),
+});
+export type WireApproval = z.infer<typeof wireApproval>;
+
+/** 9.2: another way to do a task. */
+export interface Alternative {
+  instructions?: string;
+  references?: (
+    | { type: "web"; url: string }
+    | { type: "openapi"; url: string; operation_id: string }
+    | { type: "mcp"; url: string; tool: string }
+  )[];
+}
+
+export function parseApprovalHeader(header: string, fail: (problem: string) => Error): WireApproval {
+  let members: Dictionary;
+  try {
+    members = parseDictionary(header);
+  } catch {
+    throw fail("it is not an RFC 9651 Dictionary");
+  }
+  return conform(wireApproval, Object.fromEntries([...members].map(([name, [value]]) => [name, value])), fail);
+}
+
+export function serializeApprovalHeader(approval: WireApproval): string {
+  return serializeDictionary(Object.fromEntries(Object.entries(approval).filter(([, value]) => value !== undefined)));
+}

@@ -1,0 +1,17 @@
+/** Lengths are in Unicode code points, as JSON Schema counts them. */
+export function isLongerThan(text: string, limit: number): boolean {
+  return text.length > limit && (text.length > 2 * limit || [...text].length > limit);
+}
+
+/** Whether every database keeps the text as it is: PostgreSQL refuses NUL, and UTF-8 has no lone surrogates. */
+export function isStorable(text: string): boolean {
+  return !text.includes("\0") && text.isWellFormed();
+}
+
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+
+/** Makes a peer's text fit for one line of a page, log or terminal. */
+export function printable(text: string, limit = 200): string {
+  const points = [...text.slice(0, 2 * limit + 2).replace(UNPRINTABLE, " ")];
+  return points.length > limit ? `${points.slice(0, limit - 1).join("")}…` : points.join("");
+}

@@ -1,0 +1,45 @@
+/** Milliseconds since the Unix epoch, like `Date.now`. */
+export type Clock = () => number;
+
+export const SECOND = 1000;
+export const MINUTE: number = 60 * SECOND;
+export const HOUR: number = 60 * MINUTE;
+export const DAY: number = 24 * HOUR;
+
+export function unixSeconds(milliseconds: number): number {
+  return Math.floor(milliseconds / SECOND);
+}
+
+/** The whole millisecond at which something that lasts `seconds` from `now` ends. */
+export function after(now: number, seconds: number): number {
+  return Math.ceil(now + seconds * SECOND);
+}
+
+/** The `clock` option, held to the whole milliseconds that storage takes. */
+export function readClock(clock: Clock | undefined): Clock {
+  return clock ? () => Math.floor(clock()) : () => Date.now();
+}
+
+export function sleep(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** Waits for `work` for at most `milliseconds`, and then gives `undefined`. The work itself goes on. */
+export async function within<Result>(milliseconds: number, work: Promise<Result>): Promise<Result | undefined> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const timeUp = new Promise<undefined>((resolve) => {
+    timer = setTimeout(() => resolve(undefined), milliseconds);
+  });
+  try {
+    return await Promise.race([work, timeUp]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** RFC 9110 §10.2.3: how many milliseconds a `Retry-After` value asks for. */
+export function parseRetryAfter(value: string | null, now: number): number | undefined {
+  if (!value) return undefined;
+  const wait = /^\d+(\.\d+)?$/.test(value) ? Number(value) * SECOND : Date.parse(value) - now;
+  return Number.isNaN(wait) ? undefined : Math.max(0, wait);
+}

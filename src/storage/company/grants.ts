@@ -1,0 +1,205 @@
+import { type Compilable, type Expression, type SqlBool, sql } from "kysely";
+import { randomId } from "../../protocol/ids.ts";
+import { parseScopes } from "../../protocol/scopes.ts";
+import { insertIf } from "../database.ts";
+import { Store } from "../store.ts";
+import type { Tables } from "../tables.ts";
+
+/** What a User allowed one client. */
+export interface Consent {
+  clientId: string;
+  clientName: string;
+  account: string;
+  scopes: string[];
+}
+
+/** One sign-in. Each has its own tokens, since all of an Agent's Users and devices share one `client_id`. */
+export interface Grant extends Consent {
+  id: string;
+  createdAt: number;
+  expiresAt: number;
+}
+
+export interface CodeConsent extends Consent {
+  redirectUri: string;
+  codeChallenge: string;
+}
+
+/** The tokens of one token response, as hashes. */
+export interface NewTokens {
+  refreshHash: string;
+  accessHash: string;
+  accessScopes: readonly string[];
+  accessExpiresAt: number;
+}
+
+export interface RefreshToken {
+  grant: Grant;
+  generation: number;
+}
+
+export interface AccessToken {
+  grant: Grant;
+  scopes: string[];
+}
+
+/** Authorization codes, grants and their tokens. Only hashes of secrets are stored. */
+export class GrantStore extends Store {
+  async saveCode(hash: string, consent: CodeConsent, expiresAt: number): Promise<void> {
+    const row = { company: this.owner, hash, consent: JSON.stringify(consent), grant_id: null, expires_at: expiresAt };
+    await this.db.all(this.db.build.insertInto("papaver_codes").values(row));
+  }
+
+  /** An unexpired code. It has a `grantId` once it has been redeemed. */
+  async findCode(hash: string, now: number): Promise<{ consent: CodeConsent; grantId: string | null } | undefined> {
+    const row = await this.db.first(
+      this.db.build
+        .selectFrom("papaver_codes")
+        .select(["consent", "grant_id"])
+        .where("company", "=", this.owner)
+        .where("hash", "=", hash)
+        .where("expires_at", ">", now),
+    );
+    return row && { consent: JSON.parse(row.consent), grantId: row.grant_id };
+  }
+
+  /** Of any number of concurrent callers, one gets `true`, and only its grant and tokens come to exist. */
+  async redeemCode(hash: string, grant: Grant, tokens: NewTokens, now: number): Promise<boolean> {
+    const code = this.db.build.selectFrom("papaver_codes").where("company", "=", this.owner).where("hash", "=", hash);
+    const won = sql<SqlBool>`exists ${code.select("hash").where("grant_id", "=", grant.id)}`;
+    const [redeemed] = await this.db.batch([
+      this.db.build
+        .updateTable("papaver_codes")
+        .set({ grant_id: grant.id })
+        .where("company", "=", this.owner)
+        .where("hash", "=", hash)
+        .where("grant_id", "is", null)
+        .where("expires_at", ">", now)
+        .returning("hash"),
+      insertIf(this.db, "papaver_grants", this.#toRow(grant), won),
+      ...this.#insertTokens(grant, 0, tokens, won),
+    ]);
+    return redeemed.length > 0;
+  }
+
+  /** Any refresh token that a live grant ever had. */
+  async findRefreshToken(hash: string, now: number): Promise<RefreshToken | undefined> {
+    const row = await this.db.first(
+      this.#liveGrants(now)
+        .innerJoin("papaver_refresh_tokens as token", (join) =>
+          join.onRef("token.company", "=", "grants.company").onRef("token.grant_id", "=", "grants.id"),
+        )
+        .select("token.generation as token_generation")
+        .where("token.hash", "=", hash),
+    );
+    return row && { grant: toGrant(row), generation: row.token_generation };
+  }
+
+  /**
+   * Issues the successor of a refresh token. That can be repeated until the successor is itself used, because a
+   * response can be lost. After that, and for a grant that has ended, this gives `false` and issues nothing.
+   */
+  async rotateRefreshToken({ grant, generation }: RefreshToken, tokens: NewTokens, now: number): Promise<boolean> {
+    const nonce = randomId("n");
+    const won = sql<SqlBool>`exists ${this.#liveGrants(now).where("id", "=", grant.id).where("nonce", "=", nonce)}`;
+    const [rotated] = await this.db.batch([
+      this.db.build
+        .updateTable("papaver_grants")
+        .set({ generation: generation + 1, nonce })
+        .where("company", "=", this.owner)
+        .where("id", "=", grant.id)
+        .where("generation", "in", [generation, generation + 1])
+        .where("revoked_at", "is", null)
+        .where("expires_at", ">", now)
+        .returning("id"),
+      ...this.#insertTokens(grant, generation + 1, tokens, won),
+    ]);
+    return rotated.length > 0;
+  }
+
+  /** An unexpired access token of a live grant. */
+  async findAccessToken(hash: string, now: number): Promise<AccessToken | undefined> {
+    const row = await this.db.first(
+      this.#liveGrants(now)
+        .innerJoin("papaver_access_tokens as token", (join) =>
+          join.onRef("token.company", "=", "grants.company").onRef("token.grant_id", "=", "grants.id"),
+        )
+        .select("token.scope as token_scope")
+        .where("token.hash", "=", hash)
+        .where("token.expires_at", ">", now),
+    );
+    return row && { grant: toGrant(row), scopes: parseScopes(row.token_scope) };
+  }
+
+  /** Ends a grant and all its tokens at once. Gives whether it was live. */
+  revokeGrant(id: string, now: number): Promise<boolean> {
+    return this.db.changes(
+      this.db.build
+        .updateTable("papaver_grants")
+        .set({ revoked_at: now })
+        .where("company", "=", this.owner)
+        .where("id", "=", id)
+        .where("revoked_at", "is", null)
+        .where("expires_at", ">", now)
+        .returning("id"),
+    );
+  }
+
+  async revokeAccessToken(hash: string): Promise<void> {
+    await this.db.all(
+      this.db.build.deleteFrom("papaver_access_tokens").where("company", "=", this.owner).where("hash", "=", hash),
+    );
+  }
+
+  #liveGrants(now: number) {
+    return this.db.build
+      .selectFrom("papaver_grants as grants")
+      .selectAll("grants")
+      .where("grants.company", "=", this.owner)
+      .where("grants.revoked_at", "is", null)
+      .where("grants.expires_at", ">", now);
+  }
+
+  #insertTokens(grant: Grant, generation: number, tokens: NewTokens, condition: Expression<SqlBool>): Compilable[] {
+    const of = { company: this.owner, grant_id: grant.id };
+    const refresh = { ...of, hash: tokens.refreshHash, generation, expires_at: grant.expiresAt };
+    const access = {
+      ...of,
+      hash: tokens.accessHash,
+      scope: tokens.accessScopes.join(" "),
+      expires_at: tokens.accessExpiresAt,
+    };
+    return [
+      insertIf(this.db, "papaver_refresh_tokens", refresh, condition).onConflict((conflict) => conflict.doNothing()),
+      insertIf(this.db, "papaver_access_tokens", access, condition),
+    ];
+  }
+
+  #toRow(grant: Grant): Tables["papaver_grants"] {
+    return {
+      company: this.owner,
+      id: grant.id,
+      client_id: grant.clientId,
+      client_name: grant.clientName,
+      account: grant.account,
+      scope: grant.scopes.join(" "),
+      generation: 0,
+      nonce: "",
+      created_at: grant.createdAt,
+      revoked_at: null,
+      expires_at: grant.expiresAt,
+    };
+  }
+}
+
+function toGrant(row: Tables["papaver_grants"]): Grant {
+  return {
+    id: row.id,
+    clientId: row.client_id,
+    clientName: row.client_name,
+    account: row.account,
+    scopes: parseScopes(row.scope),
+    createdAt: row.created_at,
+    expiresAt: row.expires_at,
+  };
+}

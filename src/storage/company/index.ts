@@ -1,0 +1,52 @@
+import { DAY, MINUTE } from "../../protocol/time.ts";
+import type { Database } from "../database.ts";
+import { Store } from "../store.ts";
+import { GrantStore } from "./grants.ts";
+import { OperationStore } from "./operations.ts";
+import { SessionStore } from "./sessions.ts";
+import { TrafficStore } from "./traffic.ts";
+
+/** How long each kind of row outlives its expiry. */
+const GRACE = {
+  // Another replica's clock may be behind ours, and still accept the JWT.
+  papaver_replays: MINUTE,
+  papaver_counters: 0,
+  // 5.5: an ended Session is remembered, so that it does not silently start again.
+  papaver_sessions: 7 * DAY,
+  papaver_codes: 0,
+  papaver_access_tokens: 0,
+  papaver_refresh_tokens: 0,
+  papaver_grants: 0,
+} as const;
+
+/** All that one Company stores. */
+export class CompanyStore extends Store {
+  readonly traffic: TrafficStore;
+  readonly sessions: SessionStore;
+  readonly grants: GrantStore;
+  readonly operations: OperationStore;
+
+  constructor(db: Database, company: string) {
+    super(db, company);
+    this.traffic = new TrafficStore(db, company);
+    this.sessions = new SessionStore(db, company);
+    this.grants = new GrantStore(db, company);
+    this.operations = new OperationStore(db, company);
+  }
+
+  /** Deletes what nobody can need again. Each table is swept by itself, so that no lock is held across them. */
+  async sweep(now: number): Promise<void> {
+    const { build } = this.db;
+    for (const [table, grace] of Object.entries(GRACE) as [keyof typeof GRACE, number][]) {
+      await this.db.all(
+        build
+          .deleteFrom(table)
+          .where("company", "=", this.owner)
+          .where("expires_at", "<", now - grace),
+      );
+    }
+    await this.db.all(
+      build.deleteFrom("papaver_operations").where("company", "=", this.owner).where("forget_at", "<", now),
+    );
+  }
+}

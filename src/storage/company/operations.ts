@@ -1,0 +1,168 @@
+import type { Updateable } from "kysely";
+import { randomId } from "../../protocol/ids.ts";
+import type { Json, JsonObject } from "../../protocol/json.ts";
+import type { WireApproval } from "../../protocol/operations.ts";
+import { DAY } from "../../protocol/time.ts";
+import { Store } from "../store.ts";
+import type { Tables } from "../tables.ts";
+
+type Row = Tables["papaver_operations"];
+
+/** An expired proposal is kept a while, so that a late approval gets a new revision under the same ID. */
+const KEEP_EXPIRED = DAY;
+/** Far past the `expires_at` that Operations 7 asks for, so that an Agent which was down can still learn the outcome. */
+const KEEP_SETTLED = 30 * DAY;
+
+/** Operations 3: who can approve it, and through which channel. */
+export interface OperationOwner {
+  clientId: string;
+  userId: string;
+  account: string | undefined;
+  channel: string;
+}
+
+export interface Revision {
+  id: string;
+  /** As it was sent. */
+  input: JsonObject;
+  summary: string | undefined;
+  terms: JsonObject;
+  basis: Json | undefined;
+  expiresAt: number;
+}
+
+export type Outcome =
+  { kind: "done"; result?: Json | undefined } | { kind: "refused"; status: number; code: string; message: string };
+
+export interface OperationRecord {
+  id: string;
+  owner: OperationOwner;
+  action: string;
+  /** The latest one. No other can be approved. */
+  revision: Revision;
+  state: Row["state"];
+  approval?: WireApproval | undefined;
+  leaseUntil?: number | undefined;
+  outcome?: Outcome | undefined;
+}
+
+/** The ledger of operations. A row goes from proposed to running, perhaps to unknown, and to settled. */
+export class OperationStore extends Store {
+  async proposeOperation(id: string, owner: OperationOwner, action: string, revision: Revision): Promise<void> {
+    await this.db.all(
+      this.db.build.insertInto("papaver_operations").values({
+        company: this.owner,
+        id,
+        client_id: owner.clientId,
+        user_id: owner.userId,
+        account: owner.account ?? null,
+        channel: owner.channel,
+        action,
+        state: "proposed",
+        ...revisionColumns(revision),
+      }),
+    );
+  }
+
+  async findOperation(id: string): Promise<OperationRecord | undefined> {
+    const row = await this.db.first(this.#operations().where("id", "=", id));
+    return row && toRecord(row);
+  }
+
+  /** Replaces the revision that the caller read, unless the row was claimed or revised meanwhile. */
+  reviseOperation(seen: OperationRecord, next: Revision): Promise<boolean> {
+    return this.db.changes(this.#move(seen, ["proposed"], revisionColumns(next)));
+  }
+
+  /** Of any number of concurrent callers, one gets `true`, and only it may perform the action. */
+  claimOperation(seen: OperationRecord, approval: WireApproval, now: number, leaseUntil: number): Promise<boolean> {
+    const claim = {
+      state: "running",
+      approval: JSON.stringify(approval),
+      lease_until: leaseUntil,
+      forget_at: null,
+    } as const;
+    return this.db.changes(this.#move(seen, ["proposed"], claim).where("expires_at", ">=", now));
+  }
+
+  /** Frees a claimed row whose action did not happen. The claimed revision can never be claimed again. */
+  releaseOperation(claimed: OperationRecord, now: number): Promise<boolean> {
+    return this.db.changes(
+      this.#move(claimed, ["running", "unknown"], {
+        state: "proposed",
+        revision: randomId("void"),
+        expires_at: 0,
+        approval: null,
+        lease_until: null,
+        forget_at: now + KEEP_EXPIRED,
+      }),
+    );
+  }
+
+  /** Records that nobody knows whether the action happened, and when to ask next. */
+  markUnknown(claimed: OperationRecord, askAt: number): Promise<boolean> {
+    return this.db.changes(this.#move(claimed, ["running", "unknown"], { state: "unknown", lease_until: askAt }));
+  }
+
+  /** The first outcome is the one that stays. */
+  settleOperation(claimed: OperationRecord, outcome: Outcome, now: number): Promise<boolean> {
+    return this.db.changes(
+      this.#move(claimed, ["running", "unknown"], {
+        state: "settled",
+        outcome: JSON.stringify(outcome),
+        lease_until: null,
+        forget_at: Math.max(now, claimed.revision.expiresAt) + KEEP_SETTLED,
+      }),
+    );
+  }
+
+  /** Claimed rows whose lease has lapsed, longest waiting first. */
+  async listOverdue(now: number, limit: number): Promise<OperationRecord[]> {
+    const rows = await this.db.all(
+      this.#operations().where("lease_until", "<=", now).orderBy("lease_until").limit(limit),
+    );
+    return rows.map(toRecord);
+  }
+
+  #operations() {
+    return this.db.build.selectFrom("papaver_operations").selectAll().where("company", "=", this.owner);
+  }
+
+  /** The revision fences every change: it is unguessable, and a row never has the same one twice. */
+  #move(seen: OperationRecord, from: Row["state"][], changes: Updateable<Row>) {
+    return this.db.build
+      .updateTable("papaver_operations")
+      .set(changes)
+      .where("company", "=", this.owner)
+      .where("id", "=", seen.id)
+      .where("revision", "=", seen.revision.id)
+      .where("state", "in", from)
+      .returning("id");
+  }
+}
+
+function revisionColumns({
+  id,
+  expiresAt,
+  ...proposal
+}: Revision): Pick<Row, "revision" | "proposal" | "expires_at" | "forget_at"> {
+  return {
+    revision: id,
+    proposal: JSON.stringify(proposal),
+    expires_at: expiresAt,
+    forget_at: expiresAt + KEEP_EXPIRED,
+  };
+}
+
+function toRecord(row: Row): OperationRecord {
+  return {
+    id: row.id,
+    owner: { clientId: row.client_id, userId: row.user_id, account: row.account ?? undefined, channel: row.channel },
+    action: row.action,
+    revision: { ...JSON.parse(row.proposal), id: row.revision, expiresAt: row.expires_at },
+    state: row.state,
+    approval: row.approval ? JSON.parse(row.approval) : undefined,
+    leaseUntil: row.lease_until ?? undefined,
+    outcome: row.outcome ? JSON.parse(row.outcome) : undefined,
+  };
+}

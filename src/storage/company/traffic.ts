@@ -1,0 +1,41 @@
+import { sql } from "kysely";
+import { Store } from "../store.ts";
+
+export interface Count {
+  key: string;
+  count: number;
+  /** When the window ends and counting starts again. */
+  expires_at: number;
+}
+
+/** Replay records and rate counters. */
+export class TrafficStore extends Store {
+  /** Of any number of callers with one key, one gets `true`, until the record has expired and been swept. */
+  useOnce(key: string, expiresAt: number): Promise<boolean> {
+    return this.db.changes(
+      this.db.build
+        .insertInto("papaver_replays")
+        .values({ company: this.owner, key, expires_at: expiresAt })
+        .onConflict((conflict) => conflict.doNothing())
+        .returning("key"),
+    );
+  }
+
+  /** Adds one to each counter. A window begins with its first request. */
+  count(keys: readonly string[], now: number, windowMs: number): Promise<Count[]> {
+    const lapsed = sql`papaver_counters.expires_at <= ${now}`;
+    return this.db.all(
+      this.db.build
+        .insertInto("papaver_counters")
+        // In one order everywhere, so that two statements cannot deadlock.
+        .values(keys.toSorted().map((key) => ({ company: this.owner, key, count: 1, expires_at: now + windowMs })))
+        .onConflict((conflict) =>
+          conflict.columns(["company", "key"]).doUpdateSet({
+            count: sql`case when ${lapsed} then 1 else papaver_counters.count + 1 end`,
+            expires_at: sql`case when ${lapsed} then excluded.expires_at else papaver_counters.expires_at end`,
+          }),
+        )
+        .returning(["key", "count", "expires_at"]),
+    );
+  }
+}

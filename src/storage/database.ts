@@ -1,0 +1,37 @@
+import { type Expression, type InsertQueryBuilder, type InsertResult, type SqlBool, sql } from "kysely";
+import { misconfigured } from "../protocol/errors.ts";
+import type { Driver } from "./driver.ts";
+import { openTables } from "./migrate.ts";
+import { LAYOUT } from "./migrations.ts";
+import type { Sql } from "./sql.ts";
+import type { Storage } from "./storage.ts";
+import type { Tables } from "./tables.ts";
+
+export type Database = Sql<Tables>;
+
+/** A registered symbol, because a bundler may give an app two copies of this module. */
+const DATABASE = Symbol.for("papaver.database");
+
+export function createStorage(driver: Driver, schema?: string): Storage {
+  const storage: Storage = { [Symbol.toStringTag]: "PapaverStorage", close: () => driver.close() };
+  return Object.defineProperty(storage, DATABASE, { value: openTables(driver, LAYOUT, schema) });
+}
+
+export function databaseOf(storage: Storage): Database {
+  const database: Database | undefined = Object(storage)[DATABASE];
+  if (!database) throw misconfigured('storage must come from sqlite(), postgres() or d1(), as in sqlite("poppy.db").');
+  return database;
+}
+
+/** An insert that happens only if `condition` holds: how a batch's later statements require its nonce. */
+export function insertIf<Name extends keyof Tables>(
+  db: Database,
+  table: Name,
+  row: Tables[Name],
+  condition: Expression<SqlBool>,
+): InsertQueryBuilder<Tables, Name, InsertResult> {
+  return db.build
+    .insertInto(table)
+    .columns(Object.keys(row) as (keyof Tables[Name] & string)[])
+    .expression(sql`select ${sql.join(Object.values(row))} where ${condition}`);
+}

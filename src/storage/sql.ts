@@ -1,0 +1,88 @@
+import {
+  type Compilable,
+  DummyDriver,
+  Kysely,
+  PostgresAdapter,
+  PostgresIntrospector,
+  PostgresQueryCompiler,
+  SqliteAdapter,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+} from "kysely";
+import { messageOf, PapaverError } from "../protocol/errors.ts";
+import type { Driver } from "./driver.ts";
+
+type RowsOf<Queries extends readonly Compilable[]> = {
+  [Index in keyof Queries]: Queries[Index] extends Compilable<infer Row> ? Row[] : never;
+};
+
+export interface SqlOptions {
+  /** The PostgreSQL schema that holds the tables. */
+  schema?: string | undefined;
+  /** Runs before the first query, and again before the next one if it failed. */
+  prepare?: (() => Promise<void>) | undefined;
+}
+
+/** Kysely builds the statements and a {@link Driver} runs them. A write reports what it did through `returning`. */
+export class Sql<Tables> {
+  readonly build: Kysely<Tables>;
+  readonly #driver: Driver;
+  readonly #prepare: SqlOptions["prepare"];
+  #prepared: Promise<void> | undefined;
+
+  constructor(driver: Driver, { schema, prepare }: SqlOptions = {}) {
+    const isPostgres = driver.dialect === "postgres";
+    const builder = new Kysely<Tables>({
+      dialect: {
+        createDriver: () => new DummyDriver(),
+        createAdapter: () => (isPostgres ? new PostgresAdapter() : new SqliteAdapter()),
+        createQueryCompiler: () => (isPostgres ? new PostgresQueryCompiler() : new SqliteQueryCompiler()),
+        createIntrospector: (db) => (isPostgres ? new PostgresIntrospector(db) : new SqliteIntrospector(db)),
+      },
+    });
+    this.build = schema ? builder.withSchema(schema) : builder;
+    this.#driver = driver;
+    this.#prepare = prepare;
+  }
+
+  async all<Row>(query: Compilable<Row>): Promise<Row[]> {
+    const statement = query.compile();
+    return (await this.#attempt(() => this.#driver.query(statement))) as Row[];
+  }
+
+  async first<Row>(query: Compilable<Row>): Promise<Row | undefined> {
+    return (await this.all(query))[0];
+  }
+
+  /** Whether a write with a `returning` clause changed a row. */
+  async changes(query: Compilable): Promise<boolean> {
+    return (await this.all(query)).length > 0;
+  }
+
+  /**
+   * Atomic, but not isolated, and it goes on after a statement that matched nothing. So its first statement updates
+   * the parent row conditionally and writes a nonce, and the later ones require that nonce.
+   */
+  async batch<const Queries extends readonly Compilable[]>(queries: Queries): Promise<RowsOf<Queries>> {
+    const statements = queries.map((query) => query.compile());
+    return (await this.#attempt(() => this.#driver.batch(statements))) as RowsOf<Queries>;
+  }
+
+  ready(): Promise<void> {
+    this.#prepared ??= Promise.resolve(this.#prepare?.()).catch((error: unknown) => {
+      this.#prepared = undefined;
+      throw error;
+    });
+    return this.#prepared;
+  }
+
+  async #attempt<Result>(work: () => Promise<Result>): Promise<Result> {
+    await this.ready();
+    try {
+      return await work();
+    } catch (cause) {
+      const reason = messageOf(cause instanceof AggregateError ? cause.errors[0] : cause);
+      throw new PapaverError("storage_unavailable", `The database failed: ${reason}`, { cause });
+    }
+  }
+}

@@ -1,0 +1,73 @@
+import { closeSync, mkdirSync, openSync } from "node:fs";
+import { dirname } from "node:path";
+import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
+import { LRUCache } from "lru-cache";
+import { messageOf, PapaverError } from "../protocol/errors.ts";
+import type { Driver, Statement } from "./driver.ts";
+
+const BUSY_TIMEOUT_MS = 5000;
+const SQLITE_BUSY = 5;
+
+export function sqliteDriver(path: string): Driver {
+  const database = open(path);
+  const prepared = new LRUCache<string, StatementSync>({ max: 200, memoMethod: (text) => database.prepare(text) });
+  const run = ({ sql, parameters }: Statement): unknown[] => prepared.memo(sql).all(...(parameters as SQLInputValue[]));
+
+  return {
+    dialect: "sqlite",
+    query: async (statement) => run(statement),
+    // Nothing here awaits, so no other statement of this process can fall inside the transaction.
+    async batch(statements) {
+      database.exec("begin immediate");
+      try {
+        const rows = statements.map(run);
+        database.exec("commit");
+        return rows;
+      } finally {
+        if (database.isTransaction) database.exec("rollback");
+      }
+    },
+    async close() {
+      if (database.isOpen) database.close();
+    },
+  };
+}
+
+function open(path: string): DatabaseSync {
+  try {
+    if (path !== ":memory:") {
+      mkdirSync(dirname(path), { recursive: true });
+      createPrivately(path);
+    }
+    const database = new DatabaseSync(path, { timeout: BUSY_TIMEOUT_MS });
+    useWriteAheadLog(database);
+    database.exec("pragma synchronous = full");
+    return database;
+  } catch (cause) {
+    const message = `Could not open the SQLite database "${path}": ${messageOf(cause)}`;
+    throw new PapaverError("storage_unavailable", message, { cause });
+  }
+}
+
+/** Touches only a file that is new: closing a descriptor drops this process's locks on one that SQLite has open. */
+function createPrivately(path: string): void {
+  try {
+    closeSync(openSync(path, "wx", 0o600));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+  }
+}
+
+/** SQLite does not apply the busy timeout to this change, which processes that start together all attempt. */
+function useWriteAheadLog(database: DatabaseSync): void {
+  const deadline = Date.now() + BUSY_TIMEOUT_MS;
+  for (;;) {
+    try {
+      database.exec("pragma journal_mode = wal");
+      return;
+    } catch (error) {
+      if (((error as { errcode?: number }).errcode ?? 0) % 256 !== SQLITE_BUSY || Date.now() > deadline) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    }
+  }
+}

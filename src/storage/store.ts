@@ -1,0 +1,13 @@
+import type { Database } from "./database.ts";
+
+/** The rows of one Company or one Agent. Each method of a store is one statement or one atomic batch. */
+export abstract class Store {
+  protected readonly db: Database;
+  /** The Company's identifier, or the Agent's `client_id`. */
+  protected readonly owner: string;
+
+  constructor(db: Database, owner: string) {
+    this.db = db;
+    this.owner = owner;
+  }
+}
