@@ -38,13 +38,12 @@ function parseOrExplain(text: string): Json {
 /** Runs before `JSON.parse`, so that a deep document costs nothing, and because that drops repeated members. */
 function checkStructure(text: string, { maxDepth, strict }: JsonRules): void {
   const open: (Set<Json> | undefined)[] = [];
-  let lastString = "";
+  let nameStart = 0;
   for (let at = 0; at < text.length; at++) {
     const char = text[at];
     if (char === '"') {
-      const start = at++;
+      nameStart = at++;
       while (at < text.length && text[at] !== '"') at += text[at] === "\\" ? 2 : 1;
-      lastString = text.slice(start, at + 1);
     } else if (char === "{" || char === "[") {
       open.push(strict && char === "{" ? new Set() : undefined);
       if (open.length > maxDepth) throw new SyntaxError(`is nested deeper than ${maxDepth} levels (limit jsonDepth)`);
@@ -53,8 +52,9 @@ function checkStructure(text: string, { maxDepth, strict }: JsonRules): void {
     } else if (char === ":") {
       const members = open.at(-1);
       if (!members) continue;
-      const name = parseOrExplain(lastString);
-      if (members.has(name)) throw new SyntaxError(`repeats the member ${printable(lastString, 60)}`);
+      // Only a name that stands directly before this colon is parsed, or one long string could be parsed for each.
+      const name = parseOrExplain(text.slice(nameStart, at));
+      if (members.has(name)) throw new SyntaxError(`repeats the member ${printable(JSON.stringify(name), 60)}`);
       members.add(name);
     }
   }

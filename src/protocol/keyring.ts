@@ -37,7 +37,8 @@ export class Keyring {
   }
 
   async verify(context: string, text: string, signature: string): Promise<boolean> {
-    if (!/^[\w-]{43}$/.test(signature)) return false;
+    // The last character has two spare bits. They must be zero, or each signature would have four spellings.
+    if (!/^[\w-]{42}[AEIMQUYcgkosw048]$/.test(signature)) return false;
     for (const { mac } of await this.#all()) {
       if (await crypto.subtle.verify("HMAC", mac, decode(signature), message(context, text))) return true;
     }
@@ -100,7 +101,7 @@ function message(context: string, text: string): Uint8Array<ArrayBuffer> {
 }
 
 function gcm(iv: Uint8Array<ArrayBuffer>, context: string): AesGcmParams {
-  return { name: "AES-GCM", iv, additionalData: encoder.encode(context) };
+  return { name: "AES-GCM", iv, additionalData: message(context, "") };
 }
 
 function decode(text: string): Uint8Array<ArrayBuffer> {

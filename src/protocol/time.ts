@@ -37,9 +37,15 @@ export async function within<Result>(milliseconds: number, work: Promise<Result>
   }
 }
 
+/** RFC 9110 §5.6.7. `Date.parse` alone finds a date in almost any text, and reads the asctime form as local time. */
+function parseHttpDate(value: string): number {
+  if (!/^[a-z]{3,9},? .* \d\d:\d\d:\d\d (GMT|\d{4})$/i.test(value)) return Number.NaN;
+  return Date.parse(/GMT$/i.test(value) ? value : `${value} GMT`);
+}
+
 /** RFC 9110 §10.2.3: how many milliseconds a `Retry-After` value asks for. */
 export function parseRetryAfter(value: string | null, now: number): number | undefined {
   if (!value) return undefined;
-  const wait = /^\d+(\.\d+)?$/.test(value) ? Number(value) * SECOND : Date.parse(value) - now;
+  const wait = /^\d+(\.\d+)?$/.test(value) ? Number(value) * SECOND : parseHttpDate(value) - now;
   return Number.isNaN(wait) ? undefined : Math.max(0, wait);
 }

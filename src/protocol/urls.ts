@@ -39,10 +39,11 @@ const LOOPBACK_REDIRECT = /^(http:\/\/(?:127\.0\.0\.1|\[::1\]|localhost))(?::\d{
 
 /** RFC 8252 §7.3. `localhost` is discouraged there (§8.3) but allowed, and native apps do use it. */
 export function isLoopbackRedirect(uri: string): boolean {
-  return LOOPBACK_REDIRECT.test(uri);
+  return LOOPBACK_REDIRECT.test(uri) && URL.canParse(uri);
 }
 
 /** 4.2: character for character, but for the port of a loopback URI. */
 export function isSameRedirect(listed: string, sent: string): boolean {
+  if (!isLoopbackRedirect(sent)) return listed === sent;
   return listed.replace(LOOPBACK_REDIRECT, "$1") === sent.replace(LOOPBACK_REDIRECT, "$1");
 }
