@@ -2,6 +2,8 @@ import ipaddr from "ipaddr.js";
 
 const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
 const NAT64 = ipaddr.parseCIDR("64:ff9b::/96");
+/** Azure's platform services. The address is in public space, but each machine there reaches its own host by it. */
+const AZURE_HOST = "168.63.129.16";
 
 /** Whether an IP address is on the public internet. Anything that does not parse is not. */
 export function isPublicAddress(text: string): boolean {
@@ -12,7 +14,7 @@ export function isPublicAddress(text: string): boolean {
     if (address.match(NAT64)) return isPublicAddress(address.toByteArray().slice(12).join("."));
     if (!address.match(GLOBAL_IPV6)) return false;
   }
-  return address.range() === "unicast";
+  return address.range() === "unicast" && address.toString() !== AZURE_HOST;
 }
 
 /** The address in a URL's `hostname`, if it is one. The URL parser has already made decimal and hex forms dotted. */

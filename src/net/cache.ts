@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { SharedWork } from "../protocol/shared-work.ts";
 import { type Clock, DAY, MINUTE, SECOND } from "../protocol/time.ts";
 import type { Reply } from "./network.ts";
 
@@ -28,7 +29,7 @@ export interface CacheOptions {
 export class DocumentCache<Value> {
   readonly #options: CacheOptions;
   readonly #entries: LRUCache<string, Entry<Value>>;
-  readonly #loading = new Map<string, Promise<Value>>();
+  readonly #loading = new SharedWork<Value>();
 
   constructor(options: CacheOptions) {
     this.#options = options;
@@ -49,9 +50,7 @@ export class DocumentCache<Value> {
 
   /** Loads again. A fresh value stays in use meanwhile, and also if this fails. */
   reload(key: string, load: () => Promise<Loaded<Value>>): Promise<Value> {
-    const loading = this.#loading.get(key) ?? this.#load(key, load).finally(() => this.#loading.delete(key));
-    this.#loading.set(key, loading);
-    return loading;
+    return this.#loading.run(key, () => this.#load(key, load));
   }
 
   async #load(key: string, load: () => Promise<Loaded<Value>>): Promise<Value> {
@@ -88,5 +87,6 @@ function freshnessOf(headers: Headers): number {
     ? Number(maxAge) * SECOND
     : Date.parse(headers.get("expires") ?? "") - Date.parse(headers.get("date") ?? "");
   if (Number.isNaN(lifetime)) return DEFAULT_FRESHNESS;
-  return Math.max(MINUTE, Math.min(DAY, lifetime) - (Number(headers.get("age")) || 0) * SECOND);
+  const age = Math.max(0, Number(headers.get("age")) || 0) * SECOND;
+  return Math.max(MINUTE, Math.min(DAY, lifetime) - age);
 }

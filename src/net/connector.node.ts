@@ -5,6 +5,7 @@ import { getCACertificates } from "node:tls";
 import { buildConnector } from "undici";
 import { authorityCertificatePath } from "../local/home.ts";
 import { hasCode, messageOf, PapaverError } from "../protocol/errors.ts";
+import { printable } from "../protocol/text.ts";
 import { isPublicAddress } from "./addresses.ts";
 import type { UrlPolicy } from "./policy.ts";
 
@@ -32,6 +33,7 @@ export function guardedConnector(policy: UrlPolicy, sockets: Sockets = realSocke
   async function resolve(hostname: string): Promise<LookupAddress[]> {
     if (policy.isLocal(hostname)) return LOOPBACK;
     const found = await sockets.resolve(hostname);
+    if (found.length === 0) throw new Error("the name has no address");
     if (policy.isExempt(hostname) || found.every(({ address }) => isPublicAddress(address))) return found;
     throw new PapaverError("url_refused", `${hostname} resolves to a private address.`);
   }
@@ -50,7 +52,7 @@ export function guardedConnector(policy: UrlPolicy, sockets: Sockets = realSocke
     (isLocalTls ? sockets.dialer({ lookup, ca: localAuthorities() }) : dial)(target, (cause, socket) => {
       if (!cause) return done(null, socket);
       if (hasCode(cause, "url_refused")) return done(cause, null);
-      const reason = messageOf(cause instanceof AggregateError ? cause.errors[0] : cause);
+      const reason = printable(messageOf(cause instanceof AggregateError ? cause.errors[0] : cause));
       done(new PapaverError("unreachable", `Could not connect to ${target.hostname}: ${reason}`, { cause }), null);
     });
   };

@@ -3,8 +3,10 @@ import { messageOf, PapaverError } from "../protocol/errors.ts";
 import { type Json, parseJson } from "../protocol/json.ts";
 import { printable } from "../protocol/text.ts";
 import { decodeText, readBytes } from "./bodies.ts";
-import { UrlPolicy } from "./policy.ts";
+import { nameOf, UrlPolicy } from "./policy.ts";
 import type { Send, Transport } from "./transport.ts";
+
+export { nameOf };
 
 /** How a Company or an Agent reaches its peers. The defaults are safe. */
 export interface NetworkOptions {
@@ -53,6 +55,7 @@ export class Network {
 
   async send({ url: target, method = "GET", headers = {}, body }: PeerRequest, budget: Budget): Promise<Reply> {
     const url = this.policy.check(target);
+    checkSendable(url, { method, headers, body });
     const abort = new AbortController();
     const timer = setTimeout(() => abort.abort(), budget.timeoutMs);
     const timedOut = new Promise<never>((_, reject) => {
@@ -73,8 +76,18 @@ export class Network {
   }
 }
 
+/** `fetch` would refuse these too, but like a lost connection, and with the header's value in its message. */
+function checkSendable(url: URL, init: RequestInit): void {
+  try {
+    new Request(url, init);
+  } catch {
+    throw new PapaverError("invalid_argument", `HTTP does not allow this method, header or body for ${nameOf(url)}.`);
+  }
+}
+
 async function readReply(url: URL, response: Response, { name, maxBytes }: Budget): Promise<Reply> {
-  const bytes = await readBytes(response, maxBytes);
+  // The Content-Length of an answer to HEAD, or of a 304, is that of a body which is not sent.
+  const bytes = response.body ? await readBytes(response, maxBytes) : new Uint8Array();
   if (!bytes) {
     response.body?.cancel().catch(() => {});
     throw new PapaverError("response_too_large", `${nameOf(url)} sent more than ${maxBytes} bytes (limit ${name}).`);
@@ -85,12 +98,8 @@ async function readReply(url: URL, response: Response, { name, maxBytes }: Budge
 function explain(error: unknown, url: URL): PapaverError {
   const cause = error instanceof TypeError && error.cause ? error.cause : error;
   if (cause instanceof PapaverError) return cause;
-  return new PapaverError("connection_lost", `The request to ${nameOf(url)} failed: ${messageOf(cause)}.`, { cause });
-}
-
-/** A URL for a message. The query is left out, since it may hold what the User typed. */
-export function nameOf(url: URL): string {
-  return printable(url.origin + url.pathname);
+  const reason = printable(messageOf(cause));
+  return new PapaverError("connection_lost", `The request to ${nameOf(url)} failed: ${reason}.`, { cause });
 }
 
 export function isRedirect(reply: Reply): boolean {

@@ -15,7 +15,7 @@ export class UrlPolicy {
   constructor(ownOrigin: URL, privateHosts: readonly string[] = []) {
     this.#local = isLocalName(ownOrigin.hostname);
     this.#plainHttp = this.#local && ownOrigin.protocol === "http:";
-    this.#privateHosts = new Set(privateHosts.map((host) => host.toLowerCase()));
+    this.#privateHosts = new Set(privateHosts.map(readHostname));
   }
 
   /** A name that means this machine, in local mode. */
@@ -48,9 +48,22 @@ export class UrlPolicy {
 
   check(text: string | URL): URL {
     const objection = this.objection(text);
-    if (objection) throw new PapaverError("url_refused", `${printable(String(text))} ${objection}.`);
+    if (objection) throw new PapaverError("url_refused", `${nameOf(text)} ${objection}.`);
     return new URL(text);
   }
+}
+
+/** A URL for a message, without its credentials, or its query, which may hold what the User typed. */
+export function nameOf(text: string | URL): string {
+  const url = parseUrl(String(text));
+  return printable(url?.host ? `${url.protocol}//${url.host}${url.pathname}` : String(text).replace(/[?#].*/s, ""));
+}
+
+/** In the form that a URL's `hostname` has, since any other would silently match nothing. */
+function readHostname(host: string): string {
+  const url = parseUrl(`https://${host}:1`) ?? parseUrl(`https://[${host}]:1`);
+  if (url && url.href === `https://${url.hostname}:1/` && !host.includes("*")) return url.hostname;
+  throw misconfigured(`dangerouslyAllowPrivateHosts takes host names without scheme, port or wildcard, not "${host}".`);
 }
 
 /** Reads an `origin` option. */

@@ -3,13 +3,14 @@ import { type Budget, invalidReply, isRedirect, type Network, type Reply } from 
 
 const MAX_REDIRECTS = 5;
 
-/** Gets a public document, following redirects. Each hop is guarded, and must also pass `checkHop`. */
+/** Gets a public document, following redirects. Each hop is guarded and must pass `checkHop`; all share the time. */
 export async function getFollowing(
   network: Network,
   url: string | URL,
   budget: Budget,
   { headers = {}, checkHop }: { headers?: Record<string, string>; checkHop?: (url: URL) => void } = {},
 ): Promise<Reply> {
+  const deadline = Date.now() + budget.timeoutMs;
   let reply = await network.send({ url, headers }, budget);
   for (let hops = 0; isRedirect(reply); hops++) {
     if (hops === MAX_REDIRECTS) throw invalidReply(reply, `redirects more than ${MAX_REDIRECTS} times`);
@@ -17,7 +18,7 @@ export async function getFollowing(
     const next = location && parseUrl(location, reply.url);
     if (!next) throw invalidReply(reply, "redirects without a valid Location");
     checkHop?.(next);
-    reply = await network.send({ url: next, headers }, budget);
+    reply = await network.send({ url: next, headers }, { ...budget, timeoutMs: Math.max(1, deadline - Date.now()) });
   }
   return reply;
 }
