@@ -79,7 +79,7 @@ export interface Tables {
     id: string;
     user_id: string;
     tool: string;
-    state: "pending" | "sent" | "settled";
+    state: "pending" | "sent" | "settled" | "contested";
     sealed: string;
     lease: string | null;
     lease_until: number;

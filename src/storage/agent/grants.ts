@@ -1,0 +1,101 @@
+import { Store } from "../store.ts";
+
+export interface SealedGrant {
+  id: string;
+  sealed: string;
+}
+
+export interface AccountState {
+  grant: SealedGrant | undefined;
+  /** Whether the last sign-in was ended, at the Agent or at the Company. */
+  signedOut: boolean;
+}
+
+/** The tokens of each sign-in. A User has one grant in use at a Company; any other is retired and awaits revocation. */
+export class HeldGrantStore extends Store {
+  async accountState(userId: string): Promise<AccountState> {
+    const row = await this.db.first(
+      this.db.build
+        .selectFrom("papaver_agent_links as link")
+        .leftJoin("papaver_agent_grants as held", (join) =>
+          join.onRef("held.agent", "=", "link.agent").onRef("held.id", "=", "link.grant_id"),
+        )
+        .select(["held.id", "held.sealed", "link.signed_out_at"])
+        .where("link.agent", "=", this.owner)
+        .where("link.user_id", "=", userId),
+    );
+    return {
+      grant: row?.id && row.sealed ? { id: row.id, sealed: row.sealed } : undefined,
+      signedOut: typeof row?.signed_out_at === "number",
+    };
+  }
+
+  /** Puts a new grant in use, which retires the one before. */
+  async adoptGrant(userId: string, { id, sealed }: SealedGrant): Promise<void> {
+    await this.db.batch([
+      this.#link(userId).set({ grant_id: id, signed_out_at: null }),
+      this.db.build
+        .insertInto("papaver_agent_grants")
+        .values({ agent: this.owner, id, user_id: userId, sealed, lease_until: 0 }),
+    ]);
+  }
+
+  /** Retires the grant in use. With `id`, only if it is still that one, since the User may have signed in again. */
+  async retireGrant(userId: string, now: number, id?: string): Promise<void> {
+    const link = this.#link(userId).set({ grant_id: null, signed_out_at: now });
+    await this.db.all(id === undefined ? link.where("grant_id", "is not", null) : link.where("grant_id", "=", id));
+  }
+
+  async listRetired(userId: string): Promise<string[]> {
+    const inUse = this.db.build
+      .selectFrom("papaver_agent_links")
+      .select("grant_id")
+      .where("agent", "=", this.owner)
+      .where("user_id", "=", userId)
+      .where("grant_id", "is not", null);
+    const rows = await this.db.all(this.#grants().where("user_id", "=", userId).where("id", "not in", inUse));
+    return rows.map(({ id }) => id);
+  }
+
+  /** Gives the sealed tokens to one caller at a time: two refreshes at once could end the grant. */
+  async leaseGrant(
+    id: string,
+    lease: string,
+    now: number,
+    until: number,
+  ): Promise<{ sealed: string } | "busy" | "gone"> {
+    const [[leased], [found]] = await this.db.batch([
+      this.#grant(id).set({ lease, lease_until: until }).where("lease_until", "<=", now).returning("sealed"),
+      this.#grants().where("id", "=", id),
+    ]);
+    return leased ? { sealed: leased.sealed } : found ? "busy" : "gone";
+  }
+
+  /** Ends the lease, and stores new tokens if there are any. Gives false if another caller has taken the lease over. */
+  releaseGrant(id: string, lease: string, sealed?: string): Promise<boolean> {
+    return this.db.changes(
+      this.#grant(id).set({ lease: null, lease_until: 0, sealed }).where("lease", "=", lease).returning("id"),
+    );
+  }
+
+  async forgetGrant(id: string): Promise<void> {
+    await this.db.all(
+      this.db.build.deleteFrom("papaver_agent_grants").where("agent", "=", this.owner).where("id", "=", id),
+    );
+  }
+
+  #link(userId: string) {
+    return this.db.build
+      .updateTable("papaver_agent_links")
+      .where("agent", "=", this.owner)
+      .where("user_id", "=", userId);
+  }
+
+  #grant(id: string) {
+    return this.db.build.updateTable("papaver_agent_grants").where("agent", "=", this.owner).where("id", "=", id);
+  }
+
+  #grants() {
+    return this.db.build.selectFrom("papaver_agent_grants").select("id").where("agent", "=", this.owner);
+  }
+}

@@ -1,0 +1,36 @@
+import type { Database } from "../database.ts";
+import { Store } from "../store.ts";
+import { ApprovalStore } from "./approvals.ts";
+import { HeldGrantStore } from "./grants.ts";
+import { KeyStore } from "./keys.ts";
+import { LinkStore } from "./links.ts";
+import { SignInStore } from "./sign-ins.ts";
+
+/** All that one Agent stores. Whatever is secret or personal arrives here sealed. */
+export class AgentStore extends Store {
+  readonly keys: KeyStore;
+  readonly links: LinkStore;
+  readonly grants: HeldGrantStore;
+  readonly signIns: SignInStore;
+  readonly approvals: ApprovalStore;
+
+  constructor(db: Database, agent: string) {
+    super(db, agent);
+    this.keys = new KeyStore(db, agent);
+    this.links = new LinkStore(db, agent);
+    this.grants = new HeldGrantStore(db, agent);
+    this.signIns = new SignInStore(db, agent);
+    this.approvals = new ApprovalStore(db, agent);
+  }
+
+  /** Deletes what nobody can need again. An approval whose outcome is unknown is never swept. */
+  async sweep(now: number): Promise<void> {
+    const { build } = this.db;
+    await this.db.all(
+      build.deleteFrom("papaver_agent_sign_ins").where("agent", "=", this.owner).where("expires_at", "<", now),
+    );
+    await this.db.all(
+      build.deleteFrom("papaver_agent_approvals").where("agent", "=", this.owner).where("forget_at", "<", now),
+    );
+  }
+}
