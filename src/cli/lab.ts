@@ -1,0 +1,62 @@
+import type { Command } from "commander";
+import type { LabInfo, LabOptions } from "../lab/lab.ts";
+import { homeFolder } from "../local/home.ts";
+import { domainArgument, portArgument, textArgument } from "./arguments.ts";
+import { print, printJson, reportFault } from "./output.ts";
+
+type Flags = Pick<LabOptions, "port" | "host" | "domain" | "https" | "db"> & { json?: boolean };
+
+const ENVIRONMENT = `
+Environment:
+  PAPAVER_HOME    the folder for the default database, the secret and ca.pem
+  PAPAVER_SECRET  at least 32 random characters, the same for every replica`;
+
+export function addLabCommand(program: Command): void {
+  program
+    .command("lab")
+    .description("run a practice store and a playground with a Personal Agent")
+    .option("--port <number>", "the port to listen on (default: 4400, or the next free one)", portArgument)
+    .option("--https", "serve HTTPS with a certificate from the local authority")
+    .option("--db <location>", "a SQLite file or a postgres:// URL (default: lab.db in PAPAVER_HOME)", textArgument)
+    .option("--domain <host[:port]>", "the public name; any outside localhost needs your TLS proxy", domainArgument)
+    .option("--host <address>", "the address to listen on (default: loopback)", textArgument)
+    .option("--json", "print where it runs as one JSON value")
+    .addHelpText("after", ENVIRONMENT)
+    .action(runLab);
+}
+
+async function runLab({ json, ...flags }: Flags, command: Command): Promise<void> {
+  const stopped = untilStopped();
+  // Loaded only now, so that --help and other commands do not wait for it.
+  const [{ startLab }, { canVouchFor }] = await Promise.all([import("../lab/lab.ts"), import("../local/authority.ts")]);
+  if (flags.https && flags.domain && !canVouchFor(flags.domain.hostname)) {
+    command.error(
+      "--https serves only names under localhost or .test. For any other, leave it out and use a TLS proxy.",
+    );
+  }
+  const lab = await startLab({ ...flags, home: homeFolder(), onError: reportFault });
+  if (json) printJson({ ok: true, ...lab.info });
+  else print(describe(lab.info));
+  await stopped;
+  await lab.close();
+}
+
+/** The handlers stay, because Ctrl+C arrives twice when a launcher passes it on. */
+function untilStopped(): Promise<unknown> {
+  return new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
+}
+
+function describe({ mode, playground, stores, port, addresses, database, ca }: LabInfo): string {
+  const row = (label: string, value: string): string => `  ${label.padEnd(12)}${value}`;
+  return [
+    `The Papaver lab is running. Open ${playground}`,
+    "",
+    ...Object.values(stores).map((origin) => row("Store", origin)),
+    row("Listening", `port ${port} of ${addresses.join(" and ")}`),
+    row("Database", database),
+    ...(ca ? [row("Trust", `${ca} in your browser, or through NODE_EXTRA_CA_CERTS`)] : []),
+    ...(mode === "public" && !ca ? [row("Proxy", "must end TLS, keep Host and append to X-Forwarded-For")] : []),
+    "",
+    "Nothing is charged or shipped. Ctrl+C stops it.",
+  ].join("\n");
+}

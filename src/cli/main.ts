@@ -1,0 +1,32 @@
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { messageOf } from "../protocol/errors.ts";
+import { addLabCommand } from "./lab.ts";
+import { complain, printJson } from "./output.ts";
+
+const GOOD = 0;
+const FAILED = 1;
+const WRONG_USAGE = 2;
+
+/** Runs the command line to its end, and gives the exit status. */
+export async function main(args: readonly string[]): Promise<number> {
+  const program = new Command("papaver")
+    .description(manifest.description)
+    .version(manifest.version)
+    .showHelpAfterError("Add --help to see what it takes.")
+    .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, "")) })
+    .exitOverride();
+  addLabCommand(program);
+
+  try {
+    await program.parseAsync(args, { from: "user" });
+    return GOOD;
+  } catch (error) {
+    // Commander has already said what is wrong, or shown the help or version that was asked for.
+    const isUsage = error instanceof CommanderError;
+    if (isUsage && error.exitCode === 0) return GOOD;
+    if (!isUsage) complain(messageOf(error));
+    if (args.includes("--json")) printJson({ ok: false, error: messageOf(error).replace(/^error: /, "") });
+    return isUsage ? WRONG_USAGE : FAILED;
+  }
+}

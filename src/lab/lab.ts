@@ -1,0 +1,115 @@
+import { createHmac } from "node:crypto";
+import { join } from "node:path";
+import { openAuthority } from "../local/authority.ts";
+import { localSecret } from "../local/secret.ts";
+import { isLocalName } from "../protocol/urls.ts";
+import { describeDatabase, openDatabase } from "./database.ts";
+import { type Domain, originOf } from "./domain.ts";
+import { Hosts } from "./hosts.ts";
+import { listen } from "./listener.ts";
+import { openNoodleBar } from "./noodles/index.ts";
+import { openPlayground } from "./playground/index.ts";
+import type { Site, SiteOptions } from "./site.ts";
+
+export const DEFAULT_PORT = 4400;
+const PORTS_TO_TRY = 20;
+
+/** Each store, by the name that stands before the lab's domain. */
+const STORES = { noodles: openNoodleBar };
+
+export interface LabOptions {
+  /** Holds the default database, the secret and the local authority. */
+  home: string;
+  /** Default: a local domain's port, or else the first free one from {@link DEFAULT_PORT}. */
+  port?: number | undefined;
+  /** The address to listen on. Default: loopback. */
+  host?: string | undefined;
+  /** Default: `localhost`, with the port. Any name outside `localhost` means public mode. */
+  domain?: Domain | undefined;
+  /** Serves TLS itself, with a certificate from the local authority. */
+  https?: boolean | undefined;
+  /** A SQLite file or a PostgreSQL URL. */
+  db?: string | undefined;
+  onError: (error: unknown) => void;
+}
+
+/** Where a running lab is to be found. */
+export interface LabInfo {
+  mode: "local" | "public";
+  playground: string;
+  stores: Record<string, string>;
+  port: number;
+  addresses: string[];
+  database: string;
+  /** The path of the certificate to trust, under `https`. */
+  ca: string | null;
+}
+
+export interface Lab {
+  info: LabInfo;
+  close(): Promise<void>;
+}
+
+type Closable = { close(): Promise<void> };
+
+/** Starts the stores and the playground, and resolves once they answer. */
+export async function startLab(options: LabOptions): Promise<Lab> {
+  const parts: Closable[] = [];
+  const close = async (): Promise<void> => {
+    for (const part of parts.splice(0)) await part.close();
+  };
+  try {
+    return { info: await assemble(options, parts), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+/** Leaves in `parts` whatever it opens, in the order in which to close it. */
+async function assemble(options: LabOptions, parts: Closable[]): Promise<LabInfo> {
+  const { home, host, https = false, db = join(home, "lab.db"), onError } = options;
+  const hostname = options.domain?.hostname ?? "localhost";
+  const isLocal = isLocalName(hostname);
+  const secret = await localSecret(home);
+  const authority = https ? await openAuthority(home) : undefined;
+  const tls = await authority?.issue([hostname, ...Object.keys(STORES).map((name) => `${name}.${hostname}`)]);
+  const database = openDatabase(db);
+  parts.push(database);
+
+  // Origins may hold the port, so the sites can be made only once it is ours.
+  const hosts = new Hosts();
+  const listener = await listen({ ports: portsToTry(options, isLocal), host, tls, fetch: hosts.fetch, onError });
+  parts.unshift(listener);
+  const { port, addresses } = listener;
+
+  const sites = new Map<string, Site>();
+  async function addSite(subdomain: string, open: (site: SiteOptions) => Promise<Site>): Promise<string> {
+    const origin = originOf(https || !isLocal ? "https" : "http", options.domain ?? { hostname, port }, subdomain);
+    const ownSecret = createHmac("sha256", secret).update(`site ${subdomain}`).digest("base64url");
+    const trustProxy = isLocal || https ? 0 : 1;
+    const site = await open({ origin, secret: ownSecret, database, trustProxy, clock: Date.now, onError });
+    parts.splice(1, 0, site);
+    sites.set(origin, site);
+    return origin;
+  }
+  const stores = { noodles: await addSite("noodles", STORES.noodles) };
+  const playground = await addSite("", (site) => openPlayground(site, stores.noodles));
+  hosts.open(new Map([...sites].reverse()));
+
+  const ca = authority?.certificatePath ?? null;
+  return {
+    mode: isLocal ? "local" : "public",
+    playground,
+    stores,
+    port,
+    addresses,
+    database: describeDatabase(db),
+    ca,
+  };
+}
+
+function portsToTry({ port, domain, https }: LabOptions, isLocal: boolean): number[] {
+  const chosen = port ?? (isLocal || https ? domain?.port : undefined);
+  return chosen === undefined ? Array.from({ length: PORTS_TO_TRY }, (_, index) => DEFAULT_PORT + index) : [chosen];
+}

@@ -1,0 +1,16 @@
+/** A fictional regular, who always has a next delivery. */
+export interface Customer {
+  id: string;
+  name: string;
+  /** How many of each dish a new order starts with. */
+  usual: Record<string, number>;
+}
+
+export const CUSTOMERS: readonly Customer[] = [
+  { id: "ines", name: "Ines Okafor", usual: { "smoked-shoyu-ramen": 2, "smashed-cucumber": 1 } },
+  { id: "tobias", name: "Tobias Lindqvist", usual: { "burnt-miso-udon": 1, "black-sesame-mochi": 1 } },
+];
+
+export function findCustomer(id: string | null | undefined): Customer | undefined {
+  return CUSTOMERS.find((customer) => customer.id === id);
+}

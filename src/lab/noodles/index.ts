@@ -1,0 +1,40 @@
+import { createCompany } from "papaver/company";
+import type { Site, SiteOptions } from "../site.ts";
+import { noodleActions, SCOPES } from "./actions.ts";
+import { NAME } from "./brand.ts";
+import { OrderBook } from "./order-book.ts";
+import { Logins } from "./site/logins.ts";
+import { createWebsite } from "./site/routes.ts";
+
+/** The noodle bar: an ordinary website with a login of its own, and a Company beside it on the same data. */
+export async function openNoodleBar(options: SiteOptions): Promise<Site> {
+  const { origin, secret, database, trustProxy, clock, onError } = options;
+  const book = await OrderBook.open(database);
+  const logins = new Logins(options);
+  const actions = noodleActions(book, clock);
+
+  const company = createCompany({
+    origin,
+    name: NAME,
+    description:
+      "A fictional noodle bar: its menu, delivery slots and scheduled orders. Nothing is charged or shipped.",
+    logoUrl: `${origin}/logo.svg`,
+    secret,
+    storage: database.storage,
+    scopes: SCOPES,
+    signIn: {
+      account: (request) => logins.customerOf(request),
+      loginUrl: (next) => `/login?${new URLSearchParams({ next })}`,
+    },
+    actions,
+    trustProxy,
+    clock,
+    onError,
+  });
+  const website = createWebsite(options, { company, actions, book, logins });
+
+  return {
+    fetch: (request, info) => (company.handles(request.url) ? company : website).fetch(request, info),
+    close: company.close,
+  };
+}

@@ -1,0 +1,96 @@
+import type { Dish, Slot } from "./answers.ts";
+
+type Portion = { item_id: string; quantity: number };
+
+/** What a sentence asks for. It is read before sign-in, so it cannot yet name an order. */
+export type Wish = { kind: "show_order" } | { kind: "change"; slots: Slot[] | null; add: Portion[]; remove: Portion[] };
+
+/** A wish, or what to say in its place. */
+export type Reading = Wish | { kind: "reply"; text: string };
+
+const DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+const MEALS = { lunch: /\b(lunch(time)?|noon|midday)\b/, dinner: /\b(dinner(time)?|evening|night|supper)\b/ };
+const NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const ADD = /\b(add|include|throw in|put in|another|extra|more|want|like|get)\b/;
+const REMOVE = /\b(remove|drop|skip|without|no|take (off|out|away)|cancel|fewer|less)\b/;
+const NEGATION = /\b(not|never|don't|dont|instead|swap|replace)\b/;
+const EXAMPLE = 'Try "Move my delivery to Saturday and add a side of gyoza", or "Show my order".';
+
+/** Matches words against the store's own menu and slots. No model is involved. */
+export function readWish(sentence: string, menu: Dish[], slots: Slot[], now: number): Reading {
+  const text = sentence.toLowerCase().replaceAll("’", "'");
+  const reply = (words: string): Reading => ({ kind: "reply", text: words });
+  const offer = `The menu has ${list(menu.map((dish) => dish.name))}.`;
+  if (NEGATION.test(text)) return reply(`I am only a script, and could get that backwards. ${EXAMPLE}`);
+
+  const { add, remove, unknown } = readPortions(text, menu);
+  if (unknown) return reply(`I found no dish in "${unknown}". ${offer}`);
+  const wanted = readSlots(text, slots, now);
+  if (wanted?.length === 0) {
+    return reply(`The store has no slot then. It delivers on ${list([...new Set(slots.map((slot) => slot.day))])}.`);
+  }
+  if (wanted || add.length > 0 || remove.length > 0) return { kind: "change", slots: wanted, add, remove };
+  if (/\bmenu\b/.test(text)) return reply(offer);
+  if (/\b(show|see|what|what's|when|check|read)\b.*\b(orders?|delivery)\b/.test(text)) return { kind: "show_order" };
+  return reply(`I am a script, not a model: I can move your delivery, and add or remove dishes. ${EXAMPLE}`);
+}
+
+/** Of the slots that fit the wish, the one that changes the least: the same slot, date or meal, and else the first. */
+export function chooseSlot(slots: Slot[], current: Slot): Slot | undefined {
+  return (
+    slots.find((slot) => slot.id === current.id) ??
+    slots.find((slot) => dateOf(slot) === dateOf(current)) ??
+    slots.find((slot) => slot.meal === current.meal) ??
+    slots[0]
+  );
+}
+
+/** Gives null if the sentence names no time. */
+function readSlots(sentence: string, slots: Slot[], now: number): Slot[] | null {
+  const text = sentence.replace(/\bfrom \w+( \w+)? to\b/, "to");
+  const day = text.match(new RegExp(`\\b(${DAYS.join("|")})\\b(?!'s)`, "g"))?.at(-1);
+  const meal = Object.entries(MEALS).find(([, words]) => words.test(text))?.[0];
+  const daysOff = /\btomorrow\b/.test(text) ? 1 : /\b(today|tonight)\b/.test(text) ? 0 : undefined;
+  if (!day && !meal && daysOff === undefined) return null;
+  const date = daysOff === undefined ? undefined : new Date(now + daysOff * 86_400_000).toISOString().slice(0, 10);
+  const fitsDay = (slot: Slot): boolean => (day ? slot.day.toLowerCase() === day : !date || dateOf(slot) === date);
+  return slots.filter((slot) => fitsDay(slot) && (!meal || slot.meal === meal));
+}
+
+/** A verb carries over to later clauses, as in "remove the ramen and the cucumber". */
+function readPortions(text: string, menu: Dish[]): { add: Portion[]; remove: Portion[]; unknown?: string } {
+  const portions = { add: [] as Portion[], remove: [] as Portion[] };
+  let verb: "add" | "remove" | undefined;
+  for (const clause of text.split(/[,;.]|\b(?:and|but|then|plus)\b/)) {
+    verb = REMOVE.test(clause) ? "remove" : ADD.test(clause) ? "add" : verb;
+    const dishes = dishesIn(clause, menu);
+    if (dishes.length === 0 && /\b(add|remove)\b/.test(clause)) return { ...portions, unknown: clause.trim() };
+    if (verb) portions[verb].push(...dishes.map((dish) => ({ item_id: dish.id, quantity: quantityIn(clause) })));
+  }
+  return portions;
+}
+
+/** Any longer word of a dish's name will do: "ramen", "matcha", "ice cream". */
+function dishesIn(clause: string, menu: Dish[]): Dish[] {
+  const words = new Set(clause.match(/[a-z]{4,}/g)?.flatMap((word) => [word, word.replace(/s$/, "")]));
+  return menu.filter((dish) =>
+    dish.name
+      .toLowerCase()
+      .split(" ")
+      .some((word) => words.has(word)),
+  );
+}
+
+function quantityIn(clause: string): number {
+  const digits = /\b(\d{1,6})x?\b/.exec(clause)?.[1];
+  const spelled = NUMBERS.findIndex((word) => new RegExp(`\\b${word}\\b`).test(clause));
+  return digits ? Number(digits) : spelled >= 0 ? spelled : 1;
+}
+
+function dateOf(slot: Slot): string {
+  return slot.starts_at.slice(0, 10);
+}
+
+export function list(items: readonly string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}

@@ -1,0 +1,29 @@
+import type { RequestInfo, Storage } from "papaver/company";
+import type { Layout } from "../storage/migrate.ts";
+import type { Sql } from "../storage/sql.ts";
+
+/** The lab's one database. */
+export interface LabDatabase {
+  /** For the protocol's own state. */
+  storage: Storage;
+  /** A site's own tables, brought up to date. */
+  open<Tables>(layout: Layout): Promise<Sql<Tables>>;
+  close(): Promise<void>;
+}
+
+/** What the lab gives each of its sites. */
+export interface SiteOptions {
+  origin: string;
+  /** No two sites have the same. */
+  secret: string;
+  database: LabDatabase;
+  trustProxy: number;
+  clock: () => number;
+  onError: (error: unknown) => void;
+}
+
+/** What answers at one host: a store, or the playground. */
+export interface Site {
+  fetch(request: Request, info: RequestInfo): Response | Promise<Response>;
+  close(): Promise<void>;
+}
