@@ -28,30 +28,51 @@ async function run(client: Queryable, { sql, parameters }: Statement): Promise<u
 /** A lost connection also fails the query in flight, but an unheard "error" event would end the process. */
 function ignore(): void {}
 
+async function runTogether(pool: PostgresPool, statements: readonly Statement[]): Promise<unknown[][]> {
+  const client = await pool.connect();
+  client.on("error", ignore);
+  let committed = false;
+  try {
+    // A statement that waited for the parent row's lock must see what the holder wrote.
+    await client.query({ text: "begin isolation level read committed" });
+    const rows: unknown[][] = [];
+    for (const statement of statements) rows.push(await run(client, statement));
+    await client.query({ text: "commit" });
+    committed = true;
+    client.off("error", ignore);
+    return rows;
+  } finally {
+    // Closing the connection rolls back, and works where "rollback" would hang.
+    client.release(!committed);
+  }
+}
+
+/**
+ * Whether the server undid the work because of a rival, so that it can run again: a serialization failure, where the
+ * database's default isolation is stricter than ours, or a deadlock, as between a sweep and a count.
+ */
+function lostToRival(error: unknown): boolean {
+  return ["40001", "40P01"].includes(Object(error).code);
+}
+
 export function postgresDriver(getPool: () => Promise<PostgresPool>, close: () => Promise<void>): Driver {
-  return {
-    dialect: "postgres",
-    query: async (statement) => run(await getPool(), statement),
-    async batch(statements) {
-      const client = await (await getPool()).connect();
-      client.on("error", ignore);
-      let committed = false;
-      try {
-        // A statement that waited for the parent row's lock must see what the holder wrote.
-        await client.query({ text: "begin isolation level read committed" });
-        const rows: unknown[][] = [];
-        for (const statement of statements) rows.push(await run(client, statement));
-        await client.query({ text: "commit" });
-        committed = true;
-        client.off("error", ignore);
-        return rows;
-      } finally {
-        // Closing the connection rolls back, and works where "rollback" would hang.
-        client.release(!committed);
-      }
-    },
-    close,
-  };
+  async function batch(statements: readonly Statement[], attempts = 3): Promise<unknown[][]> {
+    try {
+      return await runTogether(await getPool(), statements);
+    } catch (error) {
+      if (attempts === 1 || !lostToRival(error)) throw error;
+      return batch(statements, attempts - 1);
+    }
+  }
+  async function query(statement: Statement): Promise<unknown[]> {
+    try {
+      return await run(await getPool(), statement);
+    } catch (error) {
+      if (!lostToRival(error)) throw error;
+      return (await batch([statement])).flat();
+    }
+  }
+  return { dialect: "postgres", query, batch, close };
 }
 
 /** A driver with a pool of its own. `pg` is an optional dependency, so it is loaded on first use. */
@@ -64,7 +85,11 @@ export function postgresUrlDriver(connectionString: string): Driver {
   };
   let closing: Promise<void> | undefined;
   return postgresDriver(
-    () => (pool ??= createPool()),
-    async () => (closing ??= pool?.then((opened) => opened.end(), ignore)),
+    async () => {
+      if (closing) throw new Error("the storage was closed");
+      pool ??= createPool();
+      return pool;
+    },
+    () => (closing ??= Promise.resolve(pool).then((opened) => opened?.end(), ignore)),
   );
 }

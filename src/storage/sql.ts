@@ -10,7 +10,9 @@ import {
   SqliteQueryCompiler,
 } from "kysely";
 import { messageOf, PapaverError } from "../protocol/errors.ts";
-import type { Driver } from "./driver.ts";
+import { SharedWork } from "../protocol/shared-work.ts";
+import type { Driver, Statement } from "./driver.ts";
+import { escapeValue, unescapeRow } from "./escapes.ts";
 
 type RowsOf<Queries extends readonly Compilable[]> = {
   [Index in keyof Queries]: Queries[Index] extends Compilable<infer Row> ? Row[] : never;
@@ -27,8 +29,9 @@ export interface SqlOptions {
 export class Sql<Tables> {
   readonly build: Kysely<Tables>;
   readonly #driver: Driver;
-  readonly #prepare: SqlOptions["prepare"];
-  #prepared: Promise<void> | undefined;
+  readonly #preparing = new SharedWork<void>();
+  /** Cleared once it has succeeded. */
+  #prepare: SqlOptions["prepare"];
 
   constructor(driver: Driver, { schema, prepare }: SqlOptions = {}) {
     const isPostgres = driver.dialect === "postgres";
@@ -46,8 +49,8 @@ export class Sql<Tables> {
   }
 
   async all<Row>(query: Compilable<Row>): Promise<Row[]> {
-    const statement = query.compile();
-    return (await this.#attempt(() => this.#driver.query(statement))) as Row[];
+    const statement = toStatement(query);
+    return (await this.#attempt(() => this.#driver.query(statement))).map(unescapeRow) as Row[];
   }
 
   async first<Row>(query: Compilable<Row>): Promise<Row | undefined> {
@@ -64,16 +67,15 @@ export class Sql<Tables> {
    * the parent row conditionally and writes a nonce, and the later ones require that nonce.
    */
   async batch<const Queries extends readonly Compilable[]>(queries: Queries): Promise<RowsOf<Queries>> {
-    const statements = queries.map((query) => query.compile());
-    return (await this.#attempt(() => this.#driver.batch(statements))) as RowsOf<Queries>;
+    const statements = queries.map(toStatement);
+    const results = await this.#attempt(() => this.#driver.batch(statements));
+    return results.map((rows) => rows.map(unescapeRow)) as RowsOf<Queries>;
   }
 
-  ready(): Promise<void> {
-    this.#prepared ??= Promise.resolve(this.#prepare?.()).catch((error: unknown) => {
-      this.#prepared = undefined;
-      throw error;
-    });
-    return this.#prepared;
+  async ready(): Promise<void> {
+    if (!this.#prepare) return;
+    await this.#preparing.run("", this.#prepare);
+    this.#prepare = undefined;
   }
 
   async #attempt<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -85,4 +87,9 @@ export class Sql<Tables> {
       throw new PapaverError("storage_unavailable", `The database failed: ${reason}`, { cause });
     }
   }
+}
+
+function toStatement(query: Compilable): Statement {
+  const { sql, parameters } = query.compile();
+  return { sql, parameters: parameters.map(escapeValue) };
 }

@@ -1,5 +1,5 @@
-import { closeSync, mkdirSync, openSync } from "node:fs";
-import { dirname } from "node:path";
+import { closeSync, mkdirSync, openSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
 import { LRUCache } from "lru-cache";
 import { messageOf, PapaverError } from "../protocol/errors.ts";
@@ -34,28 +34,32 @@ export function sqliteDriver(path: string): Driver {
 }
 
 function open(path: string): DatabaseSync {
+  let database: DatabaseSync | undefined;
   try {
-    if (path !== ":memory:") {
-      mkdirSync(dirname(path), { recursive: true });
-      createPrivately(path);
-    }
-    const database = new DatabaseSync(path, { timeout: BUSY_TIMEOUT_MS });
+    // Made absolute, since SQLite would read a relative path that begins with "file:" as a URI.
+    database = new DatabaseSync(path === ":memory:" ? path : createPrivately(resolve(path)), {
+      timeout: BUSY_TIMEOUT_MS,
+    });
     useWriteAheadLog(database);
     database.exec("pragma synchronous = full");
     return database;
   } catch (cause) {
+    database?.close();
     const message = `Could not open the SQLite database "${path}": ${messageOf(cause)}`;
     throw new PapaverError("storage_unavailable", message, { cause });
   }
 }
 
 /** Touches only a file that is new: closing a descriptor drops this process's locks on one that SQLite has open. */
-function createPrivately(path: string): void {
+function createPrivately(path: string): string {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error("it is a folder. Name a file in it.");
+  mkdirSync(dirname(path), { recursive: true });
   try {
     closeSync(openSync(path, "wx", 0o600));
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
   }
+  return path;
 }
 
 /** SQLite does not apply the busy timeout to this change, which processes that start together all attempt. */

@@ -1,10 +1,18 @@
-import { randomId } from "../../protocol/ids.ts";
+import { randomId, sha256 } from "../../protocol/ids.ts";
 import { Store } from "../store.ts";
+
+const MAX_KEY_LENGTH = 200;
+
+/** A Company chooses its identifier's length, and PostgreSQL refuses an index entry over 2,704 bytes. */
+async function toKey(text: string): Promise<string> {
+  return text.length <= MAX_KEY_LENGTH ? text : text.slice(0, MAX_KEY_LENGTH) + (await sha256(JSON.stringify(text)));
+}
 
 /** User IDs (5.1) and Sessions. Both are random, so they say nothing of the User or of other Companies. */
 export class LinkStore extends Store {
   /** The User ID of one of the app's users at one Company. It is made on first use, and is the same ever after. */
-  async userIdAt(appUser: string, company: string): Promise<string> {
+  async userIdAt(appUser: string, identifier: string): Promise<string> {
+    const company = await toKey(identifier);
     const find = this.db.build
       .selectFrom("papaver_agent_links")
       .select("user_id")
@@ -25,8 +33,9 @@ export class LinkStore extends Store {
     return row?.user_id ?? user_id;
   }
 
-  /** The current `sid`. Each `declaration` of versions has its own, since a Session cannot change them (3.4). */
-  async currentSession(userId: string, declaration: string): Promise<string> {
+  /** The current `sid`. Each declaration of `versions` has its own, since a Session cannot change them (3.4). */
+  async currentSession(userId: string, versions: string): Promise<string> {
+    const declaration = await toKey(versions);
     const find = this.db.build
       .selectFrom("papaver_agent_sessions")
       .select("sid")

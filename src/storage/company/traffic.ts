@@ -22,13 +22,15 @@ export class TrafficStore extends Store {
   }
 
   /** Adds one to each counter. A window begins with its first request. */
-  count(keys: readonly string[], now: number, windowMs: number): Promise<Count[]> {
+  async count(keys: readonly string[], now: number, windowMs: number): Promise<Count[]> {
+    if (keys.length === 0) return [];
+    // In one order everywhere, so that two counts cannot deadlock. PostgreSQL refuses to meet a row twice.
+    const ordered = [...new Set(keys)].sort();
     const lapsed = sql`papaver_counters.expires_at <= ${now}`;
     return this.db.all(
       this.db.build
         .insertInto("papaver_counters")
-        // In one order everywhere, so that two statements cannot deadlock.
-        .values(keys.toSorted().map((key) => ({ company: this.owner, key, count: 1, expires_at: now + windowMs })))
+        .values(ordered.map((key) => ({ company: this.owner, key, count: 1, expires_at: now + windowMs })))
         .onConflict((conflict) =>
           conflict.columns(["company", "key"]).doUpdateSet({
             count: sql`case when ${lapsed} then 1 else papaver_counters.count + 1 end`,

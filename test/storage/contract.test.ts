@@ -1,0 +1,31 @@
+import { beforeAll, describe } from "vitest";
+import { type Database, databaseOf } from "../../src/storage/database.ts";
+import { describeEachDatabase } from "../support/databases.ts";
+import { heldGrantContract, signInContract } from "./contract/agent-accounts.ts";
+import { approvalContract } from "./contract/agent-approvals.ts";
+import { keyContract, linkContract } from "./contract/agent-identity.ts";
+import { grantContract } from "./contract/grants.ts";
+import { migrationContract } from "./contract/migrations.ts";
+import { operationContract } from "./contract/operations.ts";
+import { sessionContract } from "./contract/sessions.ts";
+import { trafficContract } from "./contract/traffic.ts";
+
+describeEachDatabase((create) => {
+  let handles: [Database, Database];
+  const replicas = () => handles;
+  beforeAll(async () => {
+    const open = await create();
+    handles = [databaseOf(open()), databaseOf(open())];
+  });
+
+  describe("migrations", () => migrationContract(create));
+  describe("traffic", () => trafficContract(replicas));
+  describe("Sessions", () => sessionContract(replicas));
+  describe("grants", () => grantContract(replicas));
+  describe("operations", () => operationContract(replicas));
+  describe("an Agent's keys", () => keyContract(replicas));
+  describe("an Agent's links", () => linkContract(replicas));
+  describe("an Agent's sign-ins", () => signInContract(replicas));
+  describe("an Agent's grants", () => heldGrantContract(replicas));
+  describe("an Agent's approvals", () => approvalContract(replicas));
+});

@@ -1,0 +1,162 @@
+import { expect, test } from "vitest";
+import { DAY, HOUR, MINUTE } from "../../../src/protocol/time.ts";
+import { CompanyStore } from "../../../src/storage/company/index.ts";
+import { AWKWARD, NOW, type Replicas, subjectOf, winners } from "./subject.ts";
+
+const ALLOWED = {
+  clientId: "https://agent.example/client.json",
+  clientName: AWKWARD,
+  account: "007",
+  scopes: ["read", "write"],
+};
+const CONSENT = { ...ALLOWED, redirectUri: "https://agent.example/back", codeChallenge: "challenge" };
+const GRANT = { ...ALLOWED, id: "grant", createdAt: NOW, expiresAt: NOW + DAY };
+const TABLES = ["papaver_grants", "papaver_refresh_tokens", "papaver_access_tokens"] as const;
+
+const tokens = (refreshHash: string, accessHash: string) => ({
+  refreshHash,
+  accessHash,
+  accessScopes: ["read"],
+  accessExpiresAt: NOW + HOUR,
+});
+
+/** Presents the refresh token of one generation, whose successor is always the same. */
+function rotate({ grants }: CompanyStore, generation: number, accessHash: string, now = NOW) {
+  return grants.rotateRefreshToken({ grant: GRANT, generation }, tokens(`refresh${generation + 1}`, accessHash), now);
+}
+
+export function grantContract(replicas: Replicas) {
+  async function withCode() {
+    const subject = subjectOf(replicas, CompanyStore);
+    await subject.store.grants.saveCode("code", CONSENT, NOW + MINUTE);
+    return { ...subject, grants: subject.store.grants, counts: () => Promise.all(TABLES.map(subject.rows)) };
+  }
+
+  async function withGrant() {
+    const subject = await withCode();
+    await subject.grants.redeemCode("code", GRANT, tokens("refresh0", "access0"), NOW);
+    return subject;
+  }
+
+  test("a code can be found and redeemed until it expires", async () => {
+    const { grants, counts } = await withCode();
+    expect(await grants.findCode("code", NOW + MINUTE - 1)).toEqual({ consent: CONSENT, grantId: null });
+    expect(await grants.findCode("code", NOW + MINUTE)).toBeUndefined();
+    expect(await grants.redeemCode("code", GRANT, tokens("r", "a"), NOW + MINUTE)).toBe(false);
+    expect(await counts()).toEqual([0, 0, 0]);
+    expect(await grants.redeemCode("code", GRANT, tokens("r", "a"), NOW + MINUTE - 1)).toBe(true);
+  });
+
+  test("of twenty redemptions, one wins and the others leave nothing", async () => {
+    const { grants, race, counts } = await withCode();
+    const won = winners(
+      await race((each, n) => each.grants.redeemCode("code", { ...GRANT, id: `g${n}` }, tokens(`r${n}`, `a${n}`), NOW)),
+    );
+    expect(won).toHaveLength(1);
+    expect(await counts()).toEqual([1, 1, 1]);
+    const grant = { ...GRANT, id: `g${won[0]}` };
+    expect((await grants.findCode("code", NOW))?.grantId).toBe(grant.id);
+    expect(await grants.findRefreshToken(`r${won[0]}`, NOW)).toEqual({ grant, generation: 0 });
+    expect(await grants.findAccessToken(`a${won[0]}`, NOW)).toEqual({ grant, scopes: ["read"] });
+  });
+
+  test("a redemption or rotation that fails in its last statement spends nothing", async () => {
+    const { store, grants, counts } = await withGrant();
+    await grants.saveCode("second", CONSENT, NOW + MINUTE);
+    const failure = { code: "storage_unavailable" };
+    await expect(
+      grants.redeemCode("second", { ...GRANT, id: "second" }, tokens("r", "access0"), NOW),
+    ).rejects.toMatchObject(failure);
+    expect((await grants.findCode("second", NOW))?.grantId).toBeNull();
+    await expect(rotate(store, 0, "access0")).rejects.toMatchObject(failure);
+    expect(await counts()).toEqual([1, 1, 1]);
+    expect(await rotate(store, 0, "access1")).toBe(true);
+  });
+
+  test("twenty refreshes at once all succeed, with one successor", async () => {
+    const { grants, race, counts } = await withGrant();
+    expect(winners(await race((each, n) => rotate(each, 0, `a${n}`)))).toHaveLength(20);
+    expect(await counts()).toEqual([1, 2, 21]);
+    expect(await grants.findRefreshToken("refresh1", NOW)).toEqual({ grant: GRANT, generation: 1 });
+  });
+
+  test("once its successor was used, a refresh token is still known but issues nothing", async () => {
+    const { store, grants, counts } = await withGrant();
+    expect([await rotate(store, 0, "a"), await rotate(store, 1, "b"), await rotate(store, 0, "c")]).toEqual([
+      true,
+      true,
+      false,
+    ]);
+    expect(await counts()).toEqual([1, 3, 3]);
+    expect((await grants.findRefreshToken("refresh0", NOW))?.generation).toBe(0);
+    expect(await rotate(store, 2, "d")).toBe(true);
+  });
+
+  test("a grant is revoked once, and no refresh that races that leaves a live token", async () => {
+    const { store, grants, race } = await withGrant();
+    const revokes = (n: number) => n % 5 === 4;
+    const results = await race((each, n) =>
+      revokes(n) ? each.grants.revokeGrant("grant", NOW) : rotate(each, 0, `a${n}`),
+    );
+    expect(winners(results).filter(revokes)).toHaveLength(1);
+    expect(winners(await race((each, n) => each.grants.findAccessToken(n ? `a${n}` : "access0", NOW)))).toEqual([]);
+    expect(await grants.findRefreshToken("refresh0", NOW)).toBeUndefined();
+    expect(await rotate(store, 0, "late")).toBe(false);
+  });
+
+  test("tokens and grants expire on the millisecond", async () => {
+    const { store, grants } = await withGrant();
+    expect(await grants.findAccessToken("access0", NOW + HOUR - 1)).toBeDefined();
+    expect(await grants.findAccessToken("access0", NOW + HOUR)).toBeUndefined();
+    expect(await grants.findRefreshToken("refresh0", NOW + DAY - 1)).toBeDefined();
+    expect(await grants.findRefreshToken("refresh0", NOW + DAY)).toBeUndefined();
+    expect(await rotate(store, 0, "a", NOW + DAY)).toBe(false);
+    expect(await grants.revokeGrant("grant", NOW + DAY)).toBe(false);
+    expect(await rotate(store, 0, "a", NOW + DAY - 1)).toBe(true);
+  });
+
+  test("revoking an access token leaves the others, and revoking a grant leaves other sign-ins", async () => {
+    const { store, grants } = await withGrant();
+    await rotate(store, 0, "access1");
+    await grants.revokeAccessToken("access0");
+    expect(await grants.findAccessToken("access0", NOW)).toBeUndefined();
+    expect(await grants.findAccessToken("access1", NOW)).toBeDefined();
+    await grants.saveCode("second", CONSENT, NOW + MINUTE);
+    await grants.redeemCode("second", { ...GRANT, id: "second" }, tokens("r", "a"), NOW);
+    await grants.revokeGrant("grant", NOW);
+    expect(await grants.findAccessToken("a", NOW)).toBeDefined();
+  });
+
+  test("another Company can neither see nor change any of it", async () => {
+    const { grants, stranger } = await withGrant();
+    await grants.saveCode("second", CONSENT, NOW + MINUTE);
+    const attempts = [
+      await stranger.grants.findCode("second", NOW),
+      await stranger.grants.redeemCode("second", GRANT, tokens("r", "a"), NOW),
+      await stranger.grants.findRefreshToken("refresh0", NOW),
+      await stranger.grants.findAccessToken("access0", NOW),
+      await rotate(stranger, 0, "a"),
+      await stranger.grants.revokeGrant("grant", NOW),
+    ];
+    expect(winners(attempts)).toEqual([]);
+    await stranger.grants.saveCode("code", CONSENT, NOW + MINUTE);
+    await stranger.grants.redeemCode("code", GRANT, tokens("r", "a"), NOW);
+    expect([await grants.findRefreshToken("r", NOW), await grants.findAccessToken("a", NOW)]).toEqual([
+      undefined,
+      undefined,
+    ]);
+    await stranger.grants.revokeAccessToken("access0");
+    await stranger.sweep(NOW + 2 * DAY);
+    expect(await grants.findAccessToken("access0", NOW)).toBeDefined();
+  });
+
+  test("each row is swept after its own expiry", async () => {
+    const { store, rows, counts } = await withGrant();
+    await store.sweep(NOW + HOUR - 1);
+    expect([await rows("papaver_codes"), await counts()]).toEqual([0, [1, 1, 1]]);
+    await store.sweep(NOW + DAY - 1);
+    expect(await counts()).toEqual([1, 1, 0]);
+    await store.sweep(NOW + DAY + 1);
+    expect(await counts()).toEqual([0, 0, 0]);
+  });
+}

@@ -1,0 +1,177 @@
+import { expect, test } from "vitest";
+import { DAY, MINUTE } from "../../../src/protocol/time.ts";
+import { CompanyStore } from "../../../src/storage/company/index.ts";
+import type { OperationRecord } from "../../../src/storage/company/operations.ts";
+import { AWKWARD, NOW, noise, type Replicas, subjectOf, winners } from "./subject.ts";
+
+const OWNER = { clientId: "https://agent.example/client.json", userId: "u", account: "a", channel: "api" };
+const REVISION = {
+  id: "r",
+  input: { [AWKWARD]: [null, 1.5] },
+  summary: AWKWARD,
+  terms: { note: AWKWARD },
+  basis: 7,
+  expiresAt: NOW + MINUTE,
+};
+const SEEN: OperationRecord = { id: "op", owner: OWNER, action: "change_order", revision: REVISION, state: "proposed" };
+const APPROVAL = { operation_id: "op", revision: "r", approver: "user" } as const;
+const DONE = { kind: "done", result: AWKWARD } as const;
+const LEASE = NOW + 20_000;
+
+function claim({ operations }: CompanyStore, seen = SEEN, now = NOW) {
+  return operations.claimOperation(seen, APPROVAL, now, LEASE);
+}
+
+export function operationContract(replicas: Replicas) {
+  async function proposed() {
+    const subject = subjectOf(replicas, CompanyStore);
+    const { operations } = subject.store;
+    await operations.proposeOperation("op", OWNER, SEEN.action, REVISION);
+    const read = async () => (await subject.replica.operations.findOperation("op")) as OperationRecord;
+    return { ...subject, operations, read };
+  }
+
+  async function claimed() {
+    const subject = await proposed();
+    await claim(subject.store);
+    return subject;
+  }
+
+  test("a proposal is read back as it was made, however large or bare", async () => {
+    const { operations, read } = await proposed();
+    expect(await read()).toEqual(SEEN);
+    const owner = { ...OWNER, account: undefined };
+    const revision = { ...REVISION, input: { text: noise(1024).repeat(1024) }, summary: undefined, basis: undefined };
+    await operations.proposeOperation("large", owner, SEEN.action, revision);
+    expect(await operations.findOperation("large")).toEqual({ ...SEEN, id: "large", owner, revision });
+    expect(await operations.findOperation(AWKWARD)).toBeUndefined();
+  });
+
+  test("of twenty claims, one wins, and its approval is the one recorded", async () => {
+    const { race, read } = await proposed();
+    const won = winners(
+      await race((each, n) => each.operations.claimOperation(SEEN, { ...APPROVAL, reference: `${n}` }, NOW, LEASE)),
+    );
+    expect(won).toHaveLength(1);
+    expect(await read()).toEqual({
+      ...SEEN,
+      state: "running",
+      leaseUntil: LEASE,
+      approval: { ...APPROVAL, reference: `${won[0]}` },
+    });
+  });
+
+  test("of ten revisions and ten claims, one wins", async () => {
+    const { race } = await proposed();
+    const results = await race((each, n) =>
+      n % 4 < 2 ? each.operations.reviseOperation(SEEN, { ...REVISION, id: `r${n}` }) : claim(each),
+    );
+    expect(winners(results)).toHaveLength(1);
+  });
+
+  test("only the latest revision can be claimed, up to its expiry", async () => {
+    const { store, operations, read } = await proposed();
+    const next = { ...REVISION, id: "next", terms: {}, expiresAt: NOW + 2 * MINUTE };
+    await operations.reviseOperation(SEEN, next);
+    const revised = await read();
+    expect(revised.revision).toEqual(next);
+    expect(await claim(store)).toBe(false);
+    expect(await claim(store, revised, next.expiresAt + 1)).toBe(false);
+    expect(await claim(store, revised, next.expiresAt)).toBe(true);
+  });
+
+  test("a row that nobody claimed cannot be settled, released or marked unknown", async () => {
+    const { operations, read } = await proposed();
+    const moves = [
+      operations.settleOperation(SEEN, DONE, NOW),
+      operations.releaseOperation(SEEN, NOW),
+      operations.markUnknown(SEEN, NOW),
+    ];
+    expect(await Promise.all(moves)).toEqual([false, false, false]);
+    expect(await read()).toEqual(SEEN);
+  });
+
+  test("of twenty outcomes the first stays, and nothing moves the row again", async () => {
+    const { store, operations, race, read } = await claimed();
+    const won = winners(
+      await race((each, n) => each.operations.settleOperation(SEEN, { kind: "done", result: n }, NOW)),
+    );
+    expect(won).toHaveLength(1);
+    const moves = [
+      claim(store),
+      operations.releaseOperation(SEEN, NOW),
+      operations.markUnknown(SEEN, NOW),
+      operations.reviseOperation(SEEN, REVISION),
+    ];
+    expect(winners(await Promise.all(moves))).toEqual([]);
+    expect(await read()).toEqual({
+      ...SEEN,
+      state: "settled",
+      approval: APPROVAL,
+      outcome: { kind: "done", result: won[0] },
+    });
+  });
+
+  test("an unknown row is never claimed or revised, but can be settled", async () => {
+    const { store, operations, read } = await claimed();
+    expect(await operations.markUnknown(SEEN, NOW)).toBe(true);
+    expect([await claim(store), await operations.reviseOperation(SEEN, REVISION)]).toEqual([false, false]);
+    expect(await operations.settleOperation(SEEN, DONE, NOW)).toBe(true);
+    expect((await read()).outcome).toEqual(DONE);
+  });
+
+  test("a released row needs a new revision, which the old claim cannot touch", async () => {
+    const { store, operations, read } = await claimed();
+    expect(await operations.releaseOperation(SEEN, NOW)).toBe(true);
+    expect(await read()).toMatchObject({ state: "proposed", approval: undefined, leaseUntil: undefined });
+    expect([await claim(store), await claim(store, await read())]).toEqual([false, false]);
+    await operations.reviseOperation(await read(), { ...REVISION, id: "next" });
+    expect(await claim(store, await read())).toBe(true);
+    expect([await operations.settleOperation(SEEN, DONE, NOW), await operations.releaseOperation(SEEN, NOW)]).toEqual([
+      false,
+      false,
+    ]);
+  });
+
+  test("overdue rows are listed longest waiting first, until they are settled", async () => {
+    const { operations } = await claimed();
+    const second = { ...SEEN, id: "second" };
+    for (const id of ["second", "unclaimed"]) await operations.proposeOperation(id, OWNER, SEEN.action, REVISION);
+    await operations.claimOperation(second, APPROVAL, NOW, LEASE + 1);
+    const overdue = async (now: number, limit = 9) => (await operations.listOverdue(now, limit)).map(({ id }) => id);
+    expect([await overdue(LEASE - 1), await overdue(LEASE)]).toEqual([[], ["op"]]);
+    await operations.markUnknown(SEEN, LEASE + 2);
+    expect([await overdue(LEASE + 2), await overdue(LEASE + 2, 1)]).toEqual([["second", "op"], ["second"]]);
+    await operations.settleOperation(second, DONE, NOW);
+    expect(await overdue(NOW + DAY)).toEqual(["op"]);
+  });
+
+  test("an unsettled row is never swept, and a settled one after thirty days", async () => {
+    const { store, operations, read } = await claimed();
+    const later = NOW + 9999 * DAY;
+    await store.sweep(later);
+    expect(await operations.markUnknown(SEEN, NOW)).toBe(true);
+    await store.sweep(later);
+    expect(await operations.settleOperation(SEEN, DONE, later)).toBe(true);
+    await store.sweep(later + 30 * DAY);
+    expect(await read()).toBeDefined();
+    await store.sweep(later + 30 * DAY + 1);
+    expect(await read()).toBeUndefined();
+  });
+
+  test("a proposal is swept a day after it expired", async () => {
+    const { store, read } = await proposed();
+    await store.sweep(REVISION.expiresAt + DAY);
+    expect(await read()).toBeDefined();
+    await store.sweep(REVISION.expiresAt + DAY + 1);
+    expect(await read()).toBeUndefined();
+  });
+
+  test("another Company can neither see, claim nor sweep it", async () => {
+    const { store, stranger } = await proposed();
+    expect([await stranger.operations.findOperation("op"), await claim(stranger)]).toEqual([undefined, false]);
+    await stranger.sweep(NOW + 99 * DAY);
+    expect(await claim(store)).toBe(true);
+    expect(await stranger.operations.listOverdue(NOW + DAY, 9)).toEqual([]);
+  });
+}

@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { MINUTE } from "../../../src/protocol/time.ts";
+import { CompanyStore } from "../../../src/storage/company/index.ts";
+import { AWKWARD, NOW, type Replicas, subjectOf, winners } from "./subject.ts";
+
+export function trafficContract(replicas: Replicas) {
+  const setUp = () => subjectOf(replicas, CompanyStore);
+
+  test("of twenty uses of a key, one succeeds", async () => {
+    const { race, stranger } = setUp();
+    expect(winners(await race(({ traffic }) => traffic.useOnce("key", NOW)))).toHaveLength(1);
+    expect(await stranger.traffic.useOnce("key", NOW)).toBe(true);
+  });
+
+  test("a replay record outlives its expiry by a minute, and only its Company sweeps it", async () => {
+    const { store, stranger } = setUp();
+    await store.traffic.useOnce("key", NOW);
+    await store.sweep(NOW + MINUTE);
+    await stranger.sweep(NOW + 2 * MINUTE);
+    expect(await store.traffic.useOnce("key", NOW)).toBe(false);
+    await store.sweep(NOW + MINUTE + 1);
+    expect(await store.traffic.useOnce("key", NOW)).toBe(true);
+  });
+
+  test("keys that differ only in what a database cannot store stay apart", async () => {
+    const { traffic } = setUp().store;
+    const keys = ["a", "A", "a ", "a\0", "a\0b", "\ud800", "\ud801", "\ufffd", '\u001b"a\\u0000"', "\u001b", AWKWARD];
+    for (const key of keys) expect(await traffic.useOnce(key, NOW), JSON.stringify(key)).toBe(true);
+    expect((await traffic.count(keys, NOW, MINUTE)).map(({ key }) => key).sort()).toEqual(keys.sort());
+  });
+
+  test("twenty counts at once lose none, in whatever order they name their keys", async () => {
+    const { race, stranger } = setUp();
+    const counts = (
+      await race(({ traffic }, n) => traffic.count(n % 4 < 2 ? ["a", "b"] : ["b", "a"], NOW, MINUTE))
+    ).flat();
+    const oneToTwenty = new Set(Array.from({ length: 20 }, (_, n) => n + 1));
+    for (const name of ["a", "b"]) {
+      expect(new Set(counts.filter(({ key }) => key === name).map(({ count }) => count))).toEqual(oneToTwenty);
+    }
+    expect(await stranger.traffic.count(["a"], NOW, MINUTE)).toMatchObject([{ count: 1 }]);
+  });
+
+  test("a window begins with its first request and ends on time", async () => {
+    const { store, rows } = setUp();
+    const countAt = (now: number) => store.traffic.count(["a"], now, MINUTE);
+    await countAt(NOW);
+    await store.sweep(NOW + MINUTE - 1);
+    expect(await countAt(NOW + MINUTE - 1)).toEqual([{ key: "a", count: 2, expires_at: NOW + MINUTE }]);
+    expect(await countAt(NOW + MINUTE)).toEqual([{ key: "a", count: 1, expires_at: NOW + 2 * MINUTE }]);
+    await store.sweep(NOW + 2 * MINUTE + 1);
+    expect(await rows("papaver_counters")).toBe(0);
+  });
+
+  test("a key that is named twice counts once, and no key counts nothing", async () => {
+    const { traffic } = setUp().store;
+    expect(await traffic.count(["a", "a"], NOW, MINUTE)).toMatchObject([{ count: 1 }]);
+    expect(await traffic.count([], NOW, MINUTE)).toEqual([]);
+  });
+}
