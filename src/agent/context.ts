@@ -1,0 +1,54 @@
+import { DocumentCache } from "../net/cache.ts";
+import { Network } from "../net/network.ts";
+import type { Description } from "../openapi/description.ts";
+import { Keyring } from "../protocol/keyring.ts";
+import { type Clock, readClock } from "../protocol/time.ts";
+import { Tracer } from "../protocol/trace.ts";
+import { AgentStore } from "../storage/agent/index.ts";
+import { databaseOf } from "../storage/database.ts";
+import type { Profile } from "./discovery/profile.ts";
+import { IdentityKeys } from "./identity/keys.ts";
+import type { AgentOptions } from "./options.ts";
+import { Holds } from "./sessions/patience.ts";
+import { SessionSigner } from "./sessions/signer.ts";
+import { readSettings, type Settings } from "./settings.ts";
+
+/** The parts of one Agent. All that they hold in memory is a cache. */
+export interface Context {
+  settings: Settings;
+  clock: Clock;
+  store: AgentStore;
+  keyring: Keyring;
+  network: Network;
+  keys: IdentityKeys;
+  signer: SessionSigner;
+  holds: Holds;
+  profiles: DocumentCache<Profile>;
+  descriptions: DocumentCache<Description>;
+  trace: Tracer;
+}
+
+export function createContext(options: AgentOptions): Context {
+  const settings = readSettings(options);
+  const clock = readClock(options.clock);
+  const store = new AgentStore(databaseOf(options.storage), settings.clientId);
+  const keyring = new Keyring(options.secret, settings.clientId);
+  const keys = new IdentityKeys(store.keys, keyring, clock);
+  return {
+    settings,
+    clock,
+    store,
+    keyring,
+    network: new Network(new URL(settings.origin), options.network),
+    keys,
+    signer: new SessionSigner(settings.clientId, keys, clock),
+    holds: new Holds(clock),
+    profiles: new DocumentCache({ clock, maxEntries: 1000, maxBytes: 8_000_000 }),
+    descriptions: new DocumentCache({
+      clock,
+      maxEntries: 500,
+      maxBytes: Math.ceil(2 * settings.limits.descriptionBytes),
+    }),
+    trace: new Tracer("agent", options, clock),
+  };
+}

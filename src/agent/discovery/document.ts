@@ -1,0 +1,120 @@
+import { z } from "zod";
+import type { Loaded } from "../../net/cache.ts";
+import { documentIn, invalidReply, type Reply } from "../../net/network.ts";
+import type { UrlPolicy } from "../../net/policy.ts";
+import { getFollowing } from "../../net/redirects.ts";
+import { PapaverError } from "../../protocol/errors.ts";
+import { conform } from "../../protocol/schema.ts";
+import { printable } from "../../protocol/text.ts";
+import { POPPY_JSON_PATH, parseUrl } from "../../protocol/urls.ts";
+import { chooseVersion, VERSION } from "../../protocol/versions.ts";
+import type { Context } from "../context.ts";
+
+/** The two members that mean the same in every version (3.4). */
+const versions = z.object({
+  protocol_version: z.string(),
+  supported_versions: z.record(z.string(), z.unknown()).catch({}),
+});
+
+/** 4.7: what is not rated, or rated in words that we do not know, counts as the gravest. */
+const scopeHint = z
+  .object({
+    changes: z.enum(["none", "reversible", "irreversible"]).catch("irreversible"),
+    personal_data: z.boolean().catch(true),
+  })
+  .catch({ changes: "irreversible", personal_data: true });
+
+/** 3.1. What only describes is read leniently, and what decides whom we trust is not. */
+const poppyDocument = z.object({
+  protocol_version: z.string(),
+  organization: z.object({ name: z.string(), domain: z.string(), logo_uri: z.string().catch("") }),
+  auth: z
+    .object({
+      issuer: z.string().optional(),
+      disabled: z.boolean().default(false),
+      scopes: z.record(z.string(), z.string().catch("")).catch({}),
+      scope_hints: z.record(z.string(), scopeHint).catch({}),
+    })
+    .prefault({ scopes: {}, scope_hints: {} }),
+  apis: z.array(z.object({ type: z.string(), url: z.string().catch("") }).catch({ type: "", url: "" })).optional(),
+  agent: z.object({}).optional(),
+  web: z.object({ browser_session_endpoint: z.string().optional() }).optional(),
+  extensions: z
+    .record(z.string(), z.array(z.looseObject({ version: z.string() }).catch({ version: "" })).catch([]))
+    .catch({}),
+});
+export type PoppyDocument = z.infer<typeof poppyDocument>;
+
+/** Where discovery begins, for a domain as people write it. */
+export function wellKnownUrl(domain: string, policy: UrlPolicy): URL {
+  const text = typeof domain === "string" ? domain.trim() : "";
+  const hasScheme = /^[a-z][a-z0-9+.-]*:\/\//i.test(text);
+  const named = parseUrl(hasScheme ? text : `https://${text}`);
+  if (!named || ![`${named.origin}/`, named.origin + POPPY_JSON_PATH].includes(named.href)) {
+    throw new PapaverError("invalid_argument", `"${printable(text)}" is not a domain, such as "shop.example".`);
+  }
+  const isPlain = !hasScheme && policy.allowsPlainHttp(named.hostname);
+  const url = new URL(POPPY_JSON_PATH, isPlain ? `http://${text}` : named);
+  checkPort(url, policy);
+  return url;
+}
+
+/** 3.1: a Company on another port is used only where we were configured to. */
+function checkPort(url: URL, policy: UrlPolicy): void {
+  if (policy.check(url).port === "" || policy.isExempt(url.hostname)) return;
+  throw new PapaverError(
+    "url_refused",
+    `${url.host} is not on port 443. Allow it in network.dangerouslyAllowPrivateHosts.`,
+  );
+}
+
+/** 3 and 3.4: the document of the newest version that we share, and the origin that it speaks for. */
+export async function fetchDocument(
+  agent: Context,
+  start: URL,
+): Promise<Loaded<{ origin: string; document: PoppyDocument }>> {
+  const { network, settings } = agent;
+  const checkHop = (url: URL): void => checkPort(url, network.policy);
+  const wellKnown = await getFollowing(network, start, settings.budgets.metadata, { checkHop });
+  const { origin, host, pathname, href } = wellKnown.url;
+  if (wellKnown.status === 404 || wellKnown.status === 410) {
+    throw new PapaverError("not_a_company", `${start.host} publishes no ${POPPY_JSON_PATH}.`);
+  }
+  if (pathname !== POPPY_JSON_PATH || href.split("#")[0]?.includes("?")) {
+    throw invalidReply(wellKnown, `is where discovery ended, which must be exactly ${POPPY_JSON_PATH} with no query`);
+  }
+
+  const reply = await chooseDocument(agent, wellKnown);
+  const document = readReply(agent, reply, poppyDocument);
+  if (document.organization.domain.toLowerCase() !== host) {
+    throw invalidReply(reply, `speaks for "${printable(document.organization.domain)}", but was served by ${host}`);
+  }
+  if (!document.agent && !document.apis && !document.web)
+    throw invalidReply(reply, "lists none of agent, apis and web");
+  return { value: { origin, document }, replies: [wellKnown, reply] };
+}
+
+async function chooseDocument(agent: Context, wellKnown: Reply): Promise<Reply> {
+  const { protocol_version: preferred, supported_versions: others } = readReply(agent, wellKnown, versions);
+  const offered = [preferred, ...Object.keys(others)];
+  const chosen = chooseVersion(offered, [VERSION]);
+  if (!chosen) {
+    const message = `${wellKnown.url.host} speaks ${printable(offered.join(", "))}, and this Agent speaks ${VERSION}.`;
+    throw new PapaverError("version_unsupported", message);
+  }
+  if (chosen === preferred) return wellKnown;
+
+  const url = parseUrl(String(others[chosen]));
+  if (url?.origin !== wellKnown.url.origin)
+    throw invalidReply(wellKnown, `lists version ${chosen} at a URL that is not its own`);
+  const reply = await agent.network.send({ url }, agent.settings.budgets.metadata);
+  if (readReply(agent, reply, versions).protocol_version !== chosen) {
+    throw invalidReply(reply, `is listed as version ${chosen}, but says that it is another`);
+  }
+  return reply;
+}
+
+export function readReply<Value>({ settings }: Context, reply: Reply, schema: z.ZodType<Value>): Value {
+  const document = documentIn(reply, settings.limits.jsonDepth);
+  return conform(schema, document, (problem) => invalidReply(reply, `is not valid: ${problem}`));
+}

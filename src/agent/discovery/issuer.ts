@@ -1,0 +1,78 @@
+import { z } from "zod";
+import type { Loaded } from "../../net/cache.ts";
+import { invalidReply, type Reply } from "../../net/network.ts";
+import type { UrlPolicy } from "../../net/policy.ts";
+import { getFollowing } from "../../net/redirects.ts";
+import { isStorable, printable } from "../../protocol/text.ts";
+import { issuerMetadataUrl, resourceMetadataUrl } from "../../protocol/urls.ts";
+import type { Context } from "../context.ts";
+import { readReply } from "./document.ts";
+
+const MAX_ISSUER_LENGTH = 512;
+
+export const resourceMetadata = z.object({
+  resource: z.string(),
+  authorization_servers: z.array(z.string()).default([]),
+  scopes_supported: z.array(z.string()).catch([]),
+});
+
+/** 3.2. An optional endpoint that we may not use counts as absent. */
+function issuerMetadata(policy: UrlPolicy) {
+  const endpoint = z.string().refine((url) => !policy.objection(url), "expected a public HTTPS URL");
+  return z.object({
+    issuer: z.string(),
+    protected_resources: z.array(z.string()),
+    token_endpoint: endpoint,
+    revocation_endpoint: endpoint,
+    grant_types_supported: z
+      .array(z.string())
+      .refine((grants) => grants.includes("refresh_token"), "expected refresh_token"),
+    authorization_endpoint: endpoint.optional().catch(undefined),
+    scopes_supported: z.array(z.string()).catch([]),
+  });
+}
+export type Issuer = z.infer<ReturnType<typeof issuerMetadata>>;
+
+/**
+ * 3.2: the domain names its issuer, and the issuer confirms the domain. Only a clear "none" gives no issuer. Every
+ * failure throws, since falling back would give the Company another identifier, and the User another identity.
+ */
+export async function findIssuer(
+  agent: Context,
+  origin: string,
+  named: string | undefined,
+): Promise<Loaded<Issuer | undefined>> {
+  const { network, settings } = agent;
+  const domainReply = await getFollowing(network, resourceMetadataUrl(origin), settings.budgets.metadata);
+  const isAbsent = domainReply.status === 404 && domainReply.url.origin === origin;
+  const domain = isAbsent ? undefined : readReply(agent, domainReply, resourceMetadata);
+  if (domain && domain.resource.toLowerCase() !== origin)
+    throw invalidReply(domainReply, `must have the resource ${origin}`);
+
+  const issuer = chooseIssuer(domainReply, domain?.authorization_servers ?? [], named);
+  if (issuer === undefined) return { value: undefined, replies: [domainReply] };
+  network.policy.check(issuer);
+  if (/[?#]/.test(issuer) || issuer.length > MAX_ISSUER_LENGTH || !isStorable(issuer)) {
+    throw invalidReply(domainReply, `names an issuer with a query, a fragment or over ${MAX_ISSUER_LENGTH} characters`);
+  }
+
+  const reply = await getFollowing(network, issuerMetadataUrl(issuer), settings.budgets.metadata);
+  const metadata = readReply(agent, reply, issuerMetadata(network.policy));
+  if (metadata.issuer !== issuer)
+    throw invalidReply(reply, `must have the issuer ${printable(issuer)}, to the character`);
+  if (!metadata.protected_resources.some((resource) => resource.toLowerCase() === origin)) {
+    throw invalidReply(reply, `does not list ${origin} in protected_resources`);
+  }
+  const scopes_supported = [...new Set([...(domain?.scopes_supported ?? []), ...metadata.scopes_supported])];
+  return { value: { ...metadata, scopes_supported }, replies: [domainReply, reply] };
+}
+
+function chooseIssuer(reply: Reply, listed: string[], named: string | undefined): string | undefined {
+  if (named !== undefined && !listed.includes(named)) {
+    throw invalidReply(reply, `does not list ${printable(named)}, which poppy.json names in auth.issuer`);
+  }
+  if (named === undefined && listed.length > 1) {
+    throw invalidReply(reply, "lists several authorization servers, and poppy.json names none in auth.issuer");
+  }
+  return named ?? listed[0];
+}

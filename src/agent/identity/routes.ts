@@ -1,0 +1,51 @@
+import { hasCode } from "../../protocol/errors.ts";
+import type { Context } from "../context.ts";
+import { handleCallback } from "../oauth/callback.ts";
+import type { Settings } from "../settings.ts";
+
+type Handler = (request: Request) => Promise<Response>;
+
+const PUBLIC = { "cache-control": "public, max-age=300", "access-control-allow-origin": "*" };
+
+/** The Agent's own paths. */
+export function agentRoutes(agent: Context): ReadonlyMap<string, Handler> {
+  const { clientId, jwksUri, redirectUri } = agent.settings;
+  const routes: [url: string, methods: string[], Handler][] = [
+    [clientId, ["GET", "HEAD"], async () => Response.json(clientMetadata(agent.settings), { headers: PUBLIC })],
+    [jwksUri, ["GET", "HEAD"], async () => Response.json({ keys: await agent.keys.published() }, { headers: PUBLIC })],
+    [redirectUri, ["GET"], (request) => handleCallback(agent, request)],
+  ];
+  return new Map(routes.map(([url, methods, handler]) => [new URL(url).pathname, guarded(agent, methods, handler)]));
+}
+
+/** 4.1. */
+function clientMetadata({ clientId, name, origin, logoUrl, jwksUri, redirectUri }: Settings): object {
+  return {
+    client_id: clientId,
+    client_name: name,
+    client_uri: origin,
+    logo_uri: logoUrl,
+    jwks_uri: jwksUri,
+    redirect_uris: [redirectUri],
+    grant_types: ["authorization_code", "refresh_token"],
+    response_types: ["code"],
+    token_endpoint_auth_method: "private_key_jwt",
+    token_endpoint_auth_signing_alg: "ES256",
+  };
+}
+
+function guarded(agent: Context, methods: string[], handler: Handler): Handler {
+  return async (request) => {
+    if (!methods.includes(request.method))
+      return new Response(null, { status: 405, headers: { allow: methods.join(", ") } });
+    try {
+      const response = await handler(request);
+      return request.method === "HEAD" ? new Response(null, response) : response;
+    } catch (error) {
+      agent.trace.fault(error);
+      return hasCode(error, "storage_unavailable")
+        ? new Response("Try again shortly.", { status: 503, headers: { "retry-after": "2" } })
+        : new Response("Something went wrong at the Agent.", { status: 500 });
+    }
+  };
+}

@@ -1,0 +1,20 @@
+export type { NetworkOptions } from "../net/network.ts";
+export { type ErrorCode, PapaverError } from "../protocol/errors.ts";
+export type { Json, JsonObject } from "../protocol/json.ts";
+export type { Alternative } from "../protocol/operations.ts";
+export type { TraceEvent } from "../protocol/trace.ts";
+export type { Storage } from "../storage/storage.ts";
+export { createAgent } from "./agent.ts";
+export type {
+  Agent,
+  CompanyInfo,
+  Connection,
+  ConnectOptions,
+  PendingSignIn,
+  ScopeInfo,
+  SignInOptions,
+  Tool,
+  User,
+} from "./api.ts";
+export type { AgentOptions, Limits } from "./options.ts";
+export type { ApproveOptions, CallResult, PendingApproval } from "./results.ts";

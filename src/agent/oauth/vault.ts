@@ -1,0 +1,77 @@
+import type { TokenEndpointResponse } from "oauth4webapi";
+import { randomId } from "../../protocol/ids.ts";
+import { isScopeName, parseScopes } from "../../protocol/scopes.ts";
+import { after, SECOND } from "../../protocol/time.ts";
+import type { SealedGrant } from "../../storage/agent/grants.ts";
+import type { Link } from "../link.ts";
+import { poll } from "../sessions/patience.ts";
+import { OAuthError } from "./issuer-client.ts";
+
+/** An access token is renewed this long before it expires, or half-way if it is shorter-lived. */
+const RENEW_BEFORE_SECONDS = 30;
+
+export interface AccessToken {
+  value: string;
+  /** Null if the issuer did not say: it is then used until it is refused. */
+  renewAt: number | null;
+}
+
+/** The tokens of one sign-in. They are stored only sealed, and bound to their row and their User. */
+export interface Tokens {
+  refreshToken: string;
+  scopes: string[];
+  access: AccessToken;
+}
+
+export function readAccessToken(
+  { access_token: value, token_type, expires_in }: TokenEndpointResponse,
+  now: number,
+): AccessToken {
+  if (token_type !== "bearer" || !/^[\x21-\x7e]+$/.test(value))
+    throw new OAuthError("The issuer gave no usable Bearer token.");
+  const renewAt =
+    expires_in === undefined ? null : after(now, Math.max(expires_in - RENEW_BEFORE_SECONDS, expires_in / 2));
+  return { value, renewAt };
+}
+
+/** 4.7: `scope` is left out only if exactly what was asked for was granted. */
+export function readScopes({ scope }: TokenEndpointResponse, asked: readonly string[]): string[] {
+  return scope === undefined ? [...asked] : parseScopes(scope).filter(isScopeName);
+}
+
+export function sealTokens({ agent, userId }: Link, id: string, tokens: Tokens): Promise<string> {
+  return agent.keyring.seal(`grant ${id} of ${userId}`, tokens);
+}
+
+export function openTokens({ agent, userId }: Link, { id, sealed }: SealedGrant): Promise<Tokens> {
+  return agent.keyring.open(`grant ${id} of ${userId}`, sealed);
+}
+
+/**
+ * Gives `use` a grant's newest tokens while no other task or process has them, and stores those that it gives back.
+ * It is not called if the grant is gone.
+ */
+export async function withGrant(
+  link: Link,
+  id: string,
+  use: (tokens: Tokens) => Promise<Tokens | undefined>,
+): Promise<void> {
+  const { store, settings, clock } = link.agent;
+  const lease = randomId("lease");
+  // A holder may send, be told to wait, and send again.
+  const seconds = 2 * settings.limits.requestSeconds + settings.limits.waitSeconds;
+  const leased = await poll(seconds * SECOND, async () => {
+    const found = await store.grants.leaseGrant(id, lease, clock(), after(clock(), seconds));
+    return found === "busy" ? undefined : found;
+  });
+  if (leased === "gone") return;
+  if (!leased) throw new OAuthError("Another task has been renewing these tokens for too long.");
+
+  let sealed: string | undefined;
+  try {
+    const next = await use(await openTokens(link, { id, sealed: leased.sealed }));
+    sealed = next && (await sealTokens(link, id, next));
+  } finally {
+    await store.grants.releaseGrant(id, lease, sealed);
+  }
+}

@@ -1,0 +1,86 @@
+import { BadArguments } from "../../openapi/requests.ts";
+import { messageOf } from "../../protocol/errors.ts";
+import { isObject, type JsonObject, toJson } from "../../protocol/json.ts";
+import { OPERATIONS, type WireOperation } from "../../protocol/operations.ts";
+import type { Link } from "../link.ts";
+import type { CallResult } from "../results.ts";
+import { type Delivery, deliver, type ToolRequest } from "../sessions/delivery.ts";
+import type { Callable } from "../tools/catalog.ts";
+import { addEntry, askUser, blockedBy, findUnsettled, type ToolCall } from "./entries.ts";
+import { judge } from "./verdicts.ts";
+
+export async function callTool(link: Link, callable: Callable, given: unknown): Promise<CallResult> {
+  const { tool, onlyProposes } = callable;
+  let call: ToolCall;
+  try {
+    const input = readInput(given);
+    call = {
+      domain: link.company.domain,
+      tool: tool.name,
+      scopes: tool.scopes,
+      input,
+      request: callable.request(input),
+    };
+  } catch (error) {
+    if (!(error instanceof BadArguments)) throw error;
+    return { status: "failed", code: "invalid_input", message: error.message };
+  }
+  if (tool.readOnly) return sendUnapproved(link, call, "read");
+
+  const unsettled = await findUnsettled(link, tool.name);
+  if (unsettled) return blockedBy(unsettled);
+  // Such a Company acts on whatever it is sent, so the User's approval has to come first.
+  if (!link.company.extensions.has(OPERATIONS)) return askUser(link, call);
+  return sendUnapproved(link, call, onlyProposes ? "proposal" : "write");
+}
+
+function readInput(given: unknown): JsonObject {
+  try {
+    const input = toJson(given);
+    if (isObject(input)) return input;
+  } catch (error) {
+    throw new BadArguments(`The input is not JSON: ${messageOf(error)}`);
+  }
+  throw new BadArguments("The input must be an object.");
+}
+
+/** Each write has a key of its own, which does not carry over to its approval (Operations 6). */
+export function withIdempotencyKey(request: ToolRequest): ToolRequest {
+  return { ...request, headers: { ...request.headers, "idempotency-key": crypto.randomUUID() } };
+}
+
+/** Sends a request that carries no approval. Only a `"write"` may have an effect. */
+export async function sendUnapproved(
+  link: Link,
+  call: ToolCall,
+  kind: "read" | "proposal" | "write",
+): Promise<CallResult> {
+  const request = kind === "read" ? call.request : withIdempotencyKey(call.request);
+  const account = kind === "read" && call.scopes.length === 0 ? "optional" : "wanted";
+  const delivery = await deliver(link, request, { repeatable: kind !== "write", account });
+  const verdict = await judge(link, request, call.scopes, delivery);
+  if (verdict.kind === "operation") return offerToUser(link, call, verdict.operation, delivery);
+  if (verdict.kind !== "silence" || kind !== "write") return verdict.result;
+
+  const { row } = await addEntry(link, "sent", call);
+  return unknown(link, row.id, verdict.result.message);
+}
+
+export async function offerToUser(
+  link: Link,
+  call: ToolCall,
+  operation: WireOperation,
+  { signedIn }: Delivery,
+): Promise<CallResult> {
+  if (link.company.extensions.has(OPERATIONS)) return askUser(link, call, { operation, signedIn });
+  return {
+    status: "failed",
+    code: "invalid_response",
+    message: "The Company asks for approval, but lists no Operations version 3.",
+  };
+}
+
+export function unknown({ trace }: Link, id: string, why: string): CallResult {
+  trace.refused("outcome", `It is not known whether the action happened. ${why}`, { id });
+  return { status: "unknown", id, message: `It is not known whether this happened. ${why}` };
+}

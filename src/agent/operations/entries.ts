@@ -1,0 +1,132 @@
+import { PapaverError } from "../../protocol/errors.ts";
+import { randomId } from "../../protocol/ids.ts";
+import type { JsonObject } from "../../protocol/json.ts";
+import type { WireApproval, WireOperation } from "../../protocol/operations.ts";
+import { isStorable, printable } from "../../protocol/text.ts";
+import { DAY, SECOND } from "../../protocol/time.ts";
+import type { ApprovalRow } from "../../storage/agent/approvals.ts";
+import type { Link } from "../link.ts";
+import type { CallResult, PendingApproval } from "../results.ts";
+import type { ToolRequest } from "../sessions/delivery.ts";
+import { poll } from "../sessions/patience.ts";
+
+/** How long terms wait for the User, and how long a result is kept for whoever asks again. */
+export const KEEP: number = 30 * DAY;
+/** A request that the User has not approved by then is shown again first. */
+const REQUEST_LIFETIME = DAY;
+
+/** A call of a tool. The request is kept as it was built, so that an approval repeats it exactly (Operations 6). */
+export interface ToolCall {
+  domain: string;
+  tool: string;
+  scopes: readonly string[];
+  input: JsonObject;
+  request: ToolRequest;
+}
+
+/** What a row holds, sealed. */
+export interface Content extends ToolCall {
+  /** The Company's terms, and whether they were returned signed in: they can be approved only the same way. */
+  offer?: { operation: WireOperation; signedIn: boolean };
+  approval?: Omit<WireApproval, "operation_id" | "revision">;
+  result?: CallResult;
+}
+
+export interface Entry {
+  row: ApprovalRow;
+  content: Content;
+}
+
+export function sealContent({ agent, userId }: Link, id: string, content: Content): Promise<string> {
+  return agent.keyring.seal(`approval ${id} of ${userId}`, content);
+}
+
+async function open({ agent, userId }: Link, row: ApprovalRow): Promise<Entry> {
+  return { row, content: await agent.keyring.open(`approval ${row.id} of ${userId}`, row.sealed) };
+}
+
+export async function addEntry(link: Link, state: "pending" | "sent", content: Content): Promise<Entry> {
+  const id = randomId("apr");
+  const now = link.agent.clock();
+  const row: ApprovalRow = {
+    id,
+    user_id: link.userId,
+    tool: content.tool,
+    state,
+    sealed: await sealContent(link, id, content),
+    lease: null,
+    lease_until: 0,
+    created_at: now,
+    forget_at: state === "pending" ? now + KEEP : null,
+  };
+  await link.agent.store.approvals.addApproval(row);
+  return { row, content };
+}
+
+export async function findEntry(link: Link, id: string): Promise<Entry> {
+  const row =
+    typeof id === "string" && isStorable(id)
+      ? await link.agent.store.approvals.findApproval(link.userId, id)
+      : undefined;
+  if (row) return open(link, row);
+  throw new PapaverError(
+    "unknown_approval",
+    `This User has no approval "${printable(String(id))}" at ${link.company.domain}.`,
+  );
+}
+
+export async function listEntries(link: Link, state: ApprovalRow["state"]): Promise<Entry[]> {
+  const rows = await link.agent.store.approvals.listApprovals(link.userId, state);
+  return Promise.all(rows.map((row) => open(link, row)));
+}
+
+/** The tool's call whose outcome is unknown, if there is one. One that is on its way just now is waited for. */
+export async function findUnsettled({ agent, userId }: Link, tool: string): Promise<ApprovalRow | undefined> {
+  let row: ApprovalRow | undefined;
+  await poll(agent.settings.limits.waitSeconds * SECOND, async () => {
+    [row] = await agent.store.approvals.listApprovals(userId, "sent", tool);
+    return row && row.lease_until > agent.clock() ? undefined : true;
+  });
+  return row;
+}
+
+export function blockedBy({ id, tool }: ApprovalRow): CallResult {
+  const message = `Nothing was sent, because an earlier ${tool} may or may not have happened. Resume or settle that first.`;
+  return { status: "unknown", id, message };
+}
+
+export function expiryOf({ row, content }: Entry): number {
+  return content.offer ? Date.parse(content.offer.operation.expires_at) : row.created_at + REQUEST_LIFETIME;
+}
+
+export function toPending({ company }: Link, entry: Entry): PendingApproval {
+  const { domain, tool, input, request, offer } = entry.content;
+  return {
+    id: entry.row.id,
+    company: { name: company.name, domain },
+    tool,
+    input,
+    source: offer ? "company" : "request",
+    summary: offer?.operation.summary,
+    terms: offer?.operation.terms ?? { method: request.method, url: request.url, input },
+    expiresAt: new Date(expiryOf(entry)).toISOString(),
+  };
+}
+
+/** Stores terms for the User to decide on. */
+export async function askUser(
+  link: Link,
+  call: ToolCall,
+  offer?: Content["offer"],
+): Promise<Extract<CallResult, { status: "needs_approval" }>> {
+  const { domain, tool, scopes, input, request } = call;
+  const entry = await addEntry(link, "pending", { domain, tool, scopes, input, request, ...(offer && { offer }) });
+  const message = offer
+    ? `The Company proposed terms for ${tool}`
+    : `${tool} may change something, so the User is asked first`;
+  link.trace.ok("proposal", message, {
+    id: entry.row.id,
+    ...(offer && { operation_id: offer.operation.operation_id, revision: offer.operation.revision }),
+  });
+  return { status: "needs_approval", pending: toPending(link, entry) };
+}

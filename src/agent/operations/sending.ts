@@ -1,0 +1,102 @@
+import { APPROVAL_HEADER, serializeApprovalHeader, type WireOperation } from "../../protocol/operations.ts";
+import { MINUTE } from "../../protocol/time.ts";
+import type { Link } from "../link.ts";
+import type { CallResult } from "../results.ts";
+import { type Delivery, deliver, type ToolRequest } from "../sessions/delivery.ts";
+import { offerToUser, unknown, withIdempotencyKey } from "./call.ts";
+import { type Entry, expiryOf, findEntry, KEEP, sealContent, toPending } from "./entries.ts";
+import { judge, type Verdict } from "./verdicts.ts";
+
+/** How far the Company's clock may be ahead of ours. */
+const CLOCK_SKEW = MINUTE;
+
+/**
+ * Sends the approval of a row that is marked as sent, and records what came of it. `wasInDoubt` says that an earlier
+ * copy may have been acted on. If this process dies here, the row stays sent, which reads as unknown.
+ */
+export async function sendApproved(link: Link, entry: Entry, wasInDoubt: boolean): Promise<CallResult> {
+  const { row, content } = entry;
+  const { offer } = content;
+  const request = withApproval(entry);
+  link.trace.ok(
+    "approval",
+    offer ? "Sending the same request again, with the approval" : "Sending the approved request",
+    { id: row.id },
+  );
+  // Only an operation is performed at most once, however often it is sent.
+  const delivery = await deliver(link, request, {
+    repeatable: !!offer,
+    account: offer?.signedIn === false ? "none" : "wanted",
+  });
+  const verdict = await judge(link, request, content.scopes, delivery);
+  const inDoubt = wasInDoubt || delivery.inDoubt;
+
+  if (verdict.kind === "final") return conclude(link, entry, verdict.result);
+  if (verdict.kind === "operation" && (!inDoubt || provesNotPerformed(link, entry, verdict.operation))) {
+    return conclude(link, entry, await offerAgain(link, entry, verdict.operation, delivery));
+  }
+  // Nothing happened, so the terms wait again. Unless another task has taken over and may be sending them.
+  const waitAgain = { state: "pending", lease_until: 0, forget_at: link.agent.clock() + KEEP } as const;
+  if (verdict.kind === "turned_away" && !inDoubt && (await link.agent.store.approvals.moveApproval(row, waitAgain))) {
+    return verdict.result;
+  }
+  await link.agent.store.approvals.moveApproval(row, { lease_until: 0 });
+  return (await findEntry(link, row.id)).content.result ?? unknown(link, row.id, whyUnknown(verdict));
+}
+
+function withApproval({ content: { request, offer, approval } }: Entry): ToolRequest {
+  if (!offer || !approval) return withIdempotencyKey(request);
+  // No Idempotency-Key: the operation's ID identifies its retries (Operations 6).
+  const { operation_id, revision } = offer.operation;
+  const header = serializeApprovalHeader({ operation_id, revision, ...approval });
+  return { ...request, headers: { ...request.headers, [APPROVAL_HEADER]: header } };
+}
+
+/**
+ * Operations 7: new terms in answer to a retry do not say whether the first were performed. With one exception: until
+ * the revision expires the Company must remember performing it, and would have said so before looking at the terms.
+ */
+function provesNotPerformed({ agent }: Link, entry: Entry, { operation_id }: WireOperation): boolean {
+  return operation_id === entry.content.offer?.operation.operation_id && agent.clock() + CLOCK_SKEW < expiryOf(entry);
+}
+
+async function offerAgain(link: Link, entry: Entry, operation: WireOperation, delivery: Delivery): Promise<CallResult> {
+  const approved = entry.content.offer?.operation;
+  if (approved?.operation_id === operation.operation_id && approved.revision === operation.revision) {
+    return {
+      status: "failed",
+      code: "invalid_response",
+      message: "The Company answered the approval with the same revision.",
+    };
+  }
+  return withPrevious(link, entry, await offerToUser(link, entry.content, operation, delivery));
+}
+
+export function withPrevious(link: Link, entry: Entry, result: CallResult): CallResult {
+  return result.status === "needs_approval" ? { ...result, previous: toPending(link, entry) } : result;
+}
+
+/** Records the result of a sent row, and gives the one that stands. */
+export async function conclude(link: Link, { row, content }: Entry, result: CallResult): Promise<CallResult> {
+  const { store, clock } = link.agent;
+  // Operations 5 and 6: after either of these, only the User may approve the action.
+  const isContested =
+    result.status === "declined" || (result.status === "needs_approval" && content.approval?.approver === "agent");
+  const sealed = await sealContent(link, row.id, { ...content, result });
+  if (!(await store.approvals.settleApproval(row, isContested ? "contested" : "settled", sealed, clock() + KEEP))) {
+    return (await findEntry(link, row.id)).content.result ?? result;
+  }
+  const isDone = result.status === "done";
+  link.trace[isDone ? "ok" : "refused"]("outcome", `${content.tool} ${isDone ? "was performed" : "did not happen"}`, {
+    id: row.id,
+    status: result.status,
+  });
+  return result;
+}
+
+function whyUnknown(verdict: Exclude<Verdict, { kind: "final" }>): string {
+  if (verdict.kind === "operation")
+    return "The Company now offers new terms, which does not tell. Look it up, then settle it.";
+  if (verdict.result.status === "failed") return verdict.result.message;
+  return `Sign in again with ${verdict.result.scopes.join(" ")}, then resume it.`;
+}

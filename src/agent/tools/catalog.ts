@@ -1,0 +1,119 @@
+import type { Description, Endpoint } from "../../openapi/description.ts";
+import { uniqueName } from "../../openapi/names.ts";
+import { buildRequest } from "../../openapi/requests.ts";
+import { PapaverError } from "../../protocol/errors.ts";
+import type { JsonObject } from "../../protocol/json.ts";
+import { printable } from "../../protocol/text.ts";
+import { isWithin, parseUrl } from "../../protocol/urls.ts";
+import type { Tool } from "../api.ts";
+import type { Link } from "../link.ts";
+import type { ToolRequest } from "../sessions/delivery.ts";
+import { fetchDescription } from "./descriptions.ts";
+
+const MAX_APIS = 20;
+
+/** A tool, and the way to call it. */
+export interface Callable {
+  tool: Tool;
+  /** Whether a request without an approval is known to have no effect. */
+  onlyProposes: boolean;
+  /** Throws `BadArguments`. */
+  request(input: JsonObject): ToolRequest;
+}
+
+/** What a Company's APIs offer. */
+export interface Catalog {
+  callables: Map<string, Callable>;
+  scopes: Map<string, string>;
+  warnings: string[];
+}
+
+export interface CatalogOptions {
+  trustedHosts: readonly string[];
+  uncached: boolean;
+}
+
+/** An API that cannot be read leaves a warning, and the others stay usable. */
+export async function loadCatalog(link: Link, options: CatalogOptions): Promise<Catalog> {
+  const catalog: Catalog = { callables: new Map(), scopes: new Map(), warnings: [] };
+  const names = new Set<string>();
+  // 7: unknown types are skipped.
+  const apis = (link.company.document.apis ?? []).filter(({ type }) => type === "openapi");
+  if (apis.length > MAX_APIS) catalog.warnings.push(`Only the first ${MAX_APIS} of ${apis.length} APIs were read.`);
+
+  for (const { url } of apis.slice(0, MAX_APIS)) {
+    const cached = !options.uncached && link.agent.descriptions.has(url);
+    try {
+      if (!url) throw new PapaverError("invalid_response", "An entry of apis has no url.");
+      const description = await fetchDescription(link.agent, url, options);
+      addTools(link, catalog, description, names, tokenHosts(link, url, options));
+      link.trace.ok("description", `Read ${description.endpoints.length} tools from ${url}`, { cached });
+    } catch (error) {
+      if (!(error instanceof PapaverError)) throw error;
+      catalog.warnings.push(error.message);
+      link.trace.refused("description", error.message);
+    }
+  }
+  return catalog;
+}
+
+function addTools(
+  link: Link,
+  catalog: Catalog,
+  description: Description,
+  names: Set<string>,
+  trusts: (url: URL) => boolean,
+): void {
+  catalog.warnings = catalog.warnings.concat(description.warnings);
+  for (const [scope, text] of description.scopes) catalog.scopes.set(scope, text);
+  for (const endpoint of description.endpoints) {
+    const usable = endpoint.servers.filter((server) => !link.agent.network.policy.objection(server));
+    const service = usable.find((server) => trusts(new URL(server))) ?? usable[0];
+    if (!service) {
+      catalog.warnings.push(`${endpoint.name} was left out: none of its servers is a public HTTPS URL.`);
+      continue;
+    }
+    const tool = describeTool(uniqueName(endpoint.name, names), endpoint);
+    const isTrusted = trusts(new URL(service));
+    const request = (input: JsonObject): ToolRequest => ({
+      ...buildRequest(endpoint, service, input),
+      service,
+      isTrusted,
+    });
+    catalog.callables.set(tool.name, { tool, onlyProposes: endpoint.needsApproval, request });
+  }
+}
+
+function describeTool(name: string, endpoint: Endpoint): Tool {
+  return {
+    name,
+    description: endpoint.description,
+    get inputSchema() {
+      return endpoint.inputSchema();
+    },
+    scopes: [...endpoint.scopes],
+    readOnly: endpoint.method === "GET" || endpoint.method === "HEAD",
+  };
+}
+
+/**
+ * Where the Company's default token may go. The text lets a description name any server. Descriptions are often
+ * generated, stale or hosted by others, though, so we ask that the Company itself has named the host.
+ */
+function tokenHosts({ company }: Link, apiUrl: string, { trustedHosts }: CatalogOptions): (url: URL) => boolean {
+  const { origin, issuer } = company;
+  const named = [apiUrl, issuer?.issuer, ...(issuer?.protected_resources ?? [])].map(
+    (url) => parseUrl(url ?? "")?.host,
+  );
+  const hosts = new Set([...named, ...trustedHosts.map((host) => host.toLowerCase())]);
+  const own = new URL(origin);
+  return (url) => hosts.has(url.host) || (isWithin(url.hostname, own.hostname) && url.port === own.port);
+}
+
+export function findCallable({ callables, warnings }: Catalog, name: string): Callable {
+  const callable = callables.get(name);
+  if (callable) return callable;
+  const known = printable([...callables.keys()].join(", "), 300) || "none";
+  const message = `There is no tool "${printable(String(name))}". The tools are: ${known}. ${warnings[0] ?? ""}`;
+  throw new PapaverError("unknown_tool", message.trim());
+}

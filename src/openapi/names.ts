@@ -1,0 +1,32 @@
+const MAX_LENGTH = 64;
+
+/** A name that every model provider takes for a tool. It may be empty. */
+export function plainName(text: string): string {
+  if (/^[\w-]{1,64}$/.test(text)) return text;
+  return text
+    .slice(0, 4 * MAX_LENGTH)
+    .normalize("NFKD")
+    .replace(/\p{Mark}/gu, "")
+    .split(/[^\w-]+/)
+    .filter(Boolean)
+    .join("_")
+    .slice(0, MAX_LENGTH);
+}
+
+/** The next number to try for each name, so that many clashes do not cost a search each. */
+const counters = new WeakMap<Set<string>, Map<string, number>>();
+
+/** A plain name that is not in `taken`, to which it is added. */
+export function uniqueName(text: string, taken: Set<string>): string {
+  const base = plainName(text) || "unnamed";
+  const next = counters.get(taken) ?? new Map<string, number>();
+  counters.set(taken, next);
+  let name = base;
+  while (taken.has(name)) {
+    const number = next.get(base) ?? 2;
+    next.set(base, number + 1);
+    name = `${base.slice(0, MAX_LENGTH - 1 - String(number).length)}_${number}`;
+  }
+  taken.add(name);
+  return name;
+}
