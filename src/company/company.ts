@@ -1,6 +1,7 @@
 import { coversScopes } from "../protocol/scopes.ts";
 import { MINUTE } from "../protocol/time.ts";
 import { Upkeep } from "../protocol/upkeep.ts";
+import { parseUrl } from "../protocol/urls.ts";
 import type { AgentIdentity, Caller } from "./caller.ts";
 import { createContext } from "./context.ts";
 import { discoveryRoutes } from "./discovery/routes.ts";
@@ -61,7 +62,10 @@ export function createCompany(options: CompanyOptions): Company {
 
   return {
     fetch: (request, info) => router.dispatch(begin(request, info)),
-    handles: (url) => router.handles(new URL(String(url).startsWith("/") ? settings.origin + url : url)),
+    handles(target) {
+      const url = parseUrl(String(target).startsWith("/") ? settings.origin + target : String(target));
+      return !!url && router.handles(url);
+    },
     async verify(request, options = {}) {
       const { scopes = [] } = options;
       checkScopesExist("verify()", scopes, settings.scopes);

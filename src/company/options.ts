@@ -33,6 +33,8 @@ export interface SiteSignIn {
 export interface Limits {
   /** Of a request's body. Default: 1 MiB. */
   bodyBytes: number;
+  /** Of an operation's input as JSON, which is stored with its terms even for a signed-out caller. Default: 64 KiB. */
+  operationInputBytes: number;
   /** Default: 64. */
   jsonDepth: number;
   /** Of a Session JWT or an assertion. Default: 16 KiB. */

@@ -8,6 +8,7 @@ import type { CompanyOptions, Lifetimes, Limits, ScopeDefinition, SiteSignIn } f
 
 const DEFAULT_LIMITS: Limits = {
   bodyBytes: 1024 * 1024,
+  operationInputBytes: 64 * 1024,
   jsonDepth: 64,
   jwtBytes: 16 * 1024,
   metadataBytes: 100_000,
@@ -27,6 +28,8 @@ const DEFAULT_LIFETIMES: Lifetimes = {
   run: 20,
 };
 
+/** A timer that is set for much longer overflows, and fires at once. */
+const MAX_TIMEOUT_SECONDS = 24 * 60 * 60;
 const PREFIX = "/poppy";
 
 export type Paths = Record<"api" | "openapi" | "authorize" | "consent" | "token" | "revoke", string>;
@@ -51,8 +54,10 @@ export interface Settings {
 
 export function readSettings(options: CompanyOptions): Settings {
   const url = parseOwnOrigin(options.origin);
-  const { name, logoUrl, signIn, trustProxy = 0 } = options;
+  const { name, description = `The API of ${name}`, logoUrl, signIn, admit = () => "accept", trustProxy = 0 } = options;
   if (typeof name !== "string" || name.trim() === "") throw misconfigured("name must be the Company's name.");
+  if (typeof description !== "string") throw misconfigured("description must be one line of text.");
+  if (typeof admit !== "function") throw misconfigured('admit must be a function, such as (agent) => "accept".');
   const logoObjection = logoUrl === undefined ? undefined : new UrlPolicy(url).objection(logoUrl);
   if (logoObjection) throw misconfigured(`logoUrl ${logoObjection}.`);
   if (!Number.isInteger(trustProxy) || trustProxy < 0) {
@@ -60,11 +65,15 @@ export function readSettings(options: CompanyOptions): Settings {
   }
   const scopes = readScopes(options.scopes);
   checkSignIn(signIn, scopes);
+  const limits = withDefaults("limits", DEFAULT_LIMITS, options.limits);
+  const lifetimes = withDefaults("lifetimes", DEFAULT_LIFETIMES, options.lifetimes);
+  checkTimeout("limits.metadataSeconds", limits.metadataSeconds);
+  checkTimeout("lifetimes.run", lifetimes.run);
   return {
     origin: url.origin,
     domain: url.host,
     name,
-    description: options.description ?? `The API of ${name}`,
+    description,
     logoUrl,
     paths: {
       api: `${PREFIX}/api`,
@@ -77,11 +86,15 @@ export function readSettings(options: CompanyOptions): Settings {
     scopes,
     signIn,
     actions: readActions(options.actions, scopes),
-    admit: options.admit ?? (() => "accept"),
+    admit,
     trustProxy,
-    limits: withDefaults("limits", DEFAULT_LIMITS, options.limits),
-    lifetimes: withDefaults("lifetimes", DEFAULT_LIFETIMES, options.lifetimes),
+    limits,
+    lifetimes,
   };
+}
+
+function checkTimeout(option: string, seconds: number): void {
+  if (seconds > MAX_TIMEOUT_SECONDS) throw misconfigured(`${option} must be at most ${MAX_TIMEOUT_SECONDS} seconds.`);
 }
 
 function readScopes(given: CompanyOptions["scopes"] = {}): Settings["scopes"] {
@@ -114,6 +127,7 @@ export function checkScopesExist(user: string, needed: readonly string[], scopes
 }
 
 function readActions(given: readonly Action[] = [], scopes: Settings["scopes"]): Settings["actions"] {
+  if (!Array.isArray(given)) throw misconfigured("actions must be a list, such as [menu, myOrders].");
   const actions = new Map<string, Definition>();
   for (const action of given.map(definitionOf)) {
     if (actions.has(action.name)) throw misconfigured(`Two actions are named "${action.name}".`);

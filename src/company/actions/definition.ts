@@ -2,6 +2,7 @@ import { messageOf, misconfigured } from "../../protocol/errors.ts";
 import { isObject, type JsonObject, toJson } from "../../protocol/json.ts";
 import { PathTemplate } from "../http/path-template.ts";
 import type { Action, ActionOptions, Call, Operation, Schema } from "./action.ts";
+import { findReferent } from "./references.ts";
 
 type Options = Omit<ActionOptions<unknown, unknown, readonly string[], object, unknown>, "run"> & {
   run(call: Call<unknown, readonly string[]> & { operation?: Operation<object, unknown> }): unknown;
@@ -29,10 +30,15 @@ export function defineAction(options: Options): Definition {
   if (!description) throw mistake("needs a description");
   if (!Array.isArray(scopes)) throw mistake("needs its scopes in a list");
   if (typeof options.run !== "function") throw mistake("needs a run function");
+  for (const hook of ["propose", "decline", "recover"] as const) {
+    if (!["function", "undefined"].includes(typeof options[hook])) throw mistake(`needs ${hook} to be a function`);
+  }
   if (propose && method === "GET") throw mistake("has propose, so it changes something and cannot use GET");
   if (!propose && (options.recover || options.decline)) throw mistake("can have recover or decline only with propose");
 
   const path = new PathTemplate(template);
+  const repeated = path.parameters.find((parameter, index) => path.parameters.indexOf(parameter) !== index);
+  if (repeated) throw mistake(`has {${repeated}} twice in its path`);
   const inputSchema = describe(options.input, "input", mistake) ?? NO_INPUT;
   const outputSchema = describe(options.output, "output", mistake);
   const properties = inputSchema.type === "object" ? (inputSchema.properties ?? {}) : undefined;
@@ -58,10 +64,9 @@ function describe(
   try {
     const { $schema, ...described } = toJson(converter[side]({ target: "draft-2020-12" })) as JsonObject;
     // A schema with an ID of its own is described as a reference to its definition.
-    const own = /^#\/\$defs\/([^/]+)$/.exec(String(described.$ref))?.[1];
     const { $ref, ...rest } = described;
-    const target = own && isObject(rest.$defs) ? rest.$defs[decodeURIComponent(own)] : undefined;
-    return isObject(target) ? { ...target, ...rest } : described;
+    const own = findReferent(described, $ref);
+    return isObject(own?.definition) && own.rest === "" ? { ...own.definition, ...rest } : described;
   } catch (error) {
     throw mistake(`has an ${side} that JSON Schema cannot describe: ${messageOf(error)}`);
   }

@@ -21,7 +21,7 @@ export class Refusal extends Error {
 
   constructor(code: string, message: string, { status = 422 }: { status?: (typeof STATUSES)[number] } = {}) {
     super(message);
-    if (!/^[\w.-]{1,64}$/.test(code) || RESERVED_CODES.has(code)) {
+    if (typeof code !== "string" || !/^[\w.-]{1,64}$/.test(code) || RESERVED_CODES.has(code)) {
       throw new PapaverError(
         "invalid_argument",
         `A Refusal needs a code of your own, such as "sold_out", not "${code}".`,

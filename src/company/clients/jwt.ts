@@ -47,7 +47,8 @@ function decode(compact: string, name: string): { header: ProtectedHeaderParamet
 
 /** RFC 7515 §4.1.9: `typ` is a media type, whose case and "application/" do not matter. */
 export function typeOf({ typ }: ProtectedHeaderParameters): string | undefined {
-  return typeof typ === "string" ? typ.toLowerCase().replace(/^application\//, "") : undefined;
+  if (typ === undefined) return undefined;
+  return typeof typ === "string" ? typ.toLowerCase().replace(/^application\//, "") : "";
 }
 
 export async function isSignedBy(jwt: Jwt<unknown>, key: CryptoKey): Promise<boolean> {

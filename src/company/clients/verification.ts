@@ -12,12 +12,13 @@ export interface Failure {
   step: Step;
   status: number;
   code: string;
+  headers?: Record<string, string>;
 }
 
 /** Runs checks of the caller's identity. A failure counts against the caller's address, never against whom it names. */
 export async function verifying<Result>(
   exchange: Exchange,
-  failure: Failure,
+  { step, status, code, headers }: Failure,
   checks: () => Promise<Result>,
 ): Promise<Result> {
   try {
@@ -25,7 +26,7 @@ export async function verifying<Result>(
   } catch (error) {
     if (!(error instanceof Unverified)) throw error;
     await exchange.company.limiter.spend(["unverifiedRequests", "failure", exchange.source]);
-    throw new ProtocolError(failure.step, failure.status, failure.code, error.message, { cause: error.cause });
+    throw new ProtocolError(step, status, code, error.message, { headers, cause: error.cause });
   }
 }
 

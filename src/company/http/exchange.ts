@@ -23,7 +23,7 @@ export function beginExchange(company: Context, request: Request, info: RequestI
   return {
     company,
     request,
-    url: new URL(company.settings.origin + pathname + search),
+    url: Object.assign(new URL(company.settings.origin), { pathname, search }),
     source: networkOf(addressOf(request, info, company.settings.trustProxy)) ?? "unknown",
     waitUntil: info.waitUntil?.bind(info),
     trace: company.trace,

@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { serializeChallenge } from "../../protocol/challenges.ts";
 import { CLIENT_ALGORITHMS } from "../../protocol/session-jwt.ts";
 import { CLOCK_SKEW, checkTimes, type Jwt, readJwt, typeOf } from "../clients/jwt.ts";
 import type { Client } from "../clients/metadata.ts";
-import { admit, spendJti, verifying } from "../clients/verification.ts";
+import { admit, type Failure, spendJti, verifying } from "../clients/verification.ts";
 import type { Parameters } from "../http/body.ts";
 import { invalidRequest, Unverified } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
@@ -10,7 +11,7 @@ import type { Admission } from "../options.ts";
 
 const ASSERTION_TYPE = "urn:ietf:params:oauth:client-assertion-type:jwt-bearer";
 const MAX_ASSERTION_SECONDS = 5 * 60;
-const INVALID_CLIENT = { step: "client", status: 401, code: "invalid_client" } as const;
+const INVALID_CLIENT = { step: "client", status: 400, code: "invalid_client" } as const;
 
 /** RFC 7523 §3, and what 4.1 adds. */
 const assertionClaims = z.object({
@@ -31,7 +32,7 @@ export interface AuthenticatedClient extends Client {
 /** 4.1: `private_key_jwt`. */
 export function authenticateClient(exchange: Exchange, form: Parameters): Promise<AuthenticatedClient> {
   const { company, source } = exchange;
-  return verifying(exchange, INVALID_CLIENT, async () => {
+  return verifying(exchange, failureFor(exchange), async () => {
     const assertion = readAssertion(exchange, form);
     const { iss, exp } = assertion.claims;
     const client = await company.clients.find(iss, source);
@@ -48,6 +49,13 @@ export function authenticateClient(exchange: Exchange, form: Parameters): Promis
     exchange.trace.ok("client", `Verified the client assertion of ${client.identity.domain}`);
     return { ...client, admission };
   });
+}
+
+/** RFC 6749 §5.2. A 401 needs a challenge, and an assertion has no scheme to name, so only Basic gets one. */
+function failureFor({ request, company }: Exchange): Failure {
+  if (!/^basic /i.test(request.headers.get("authorization") ?? "")) return INVALID_CLIENT;
+  const challenge = serializeChallenge("Basic", { realm: company.settings.origin });
+  return { ...INVALID_CLIENT, status: 401, headers: { "www-authenticate": challenge } };
 }
 
 function readAssertion({ company }: Exchange, form: Parameters): Jwt<z.infer<typeof assertionClaims>> {

@@ -57,6 +57,10 @@ export function readAuthorizationRequest(
   parameters: Parameters,
 ): AuthorizationRequest {
   checkMaySignIn(recipient.admission, "sign_in");
+  // Its code could never be redeemed, so the customer is not asked for one.
+  if (recipient.client.authMethod !== "private_key_jwt") {
+    throw oauthError("sign_in", "unauthorized_client", "token_endpoint_auth_method must be private_key_jwt.");
+  }
   if (parameters.required("response_type") !== "code") {
     throw oauthError("sign_in", "unsupported_response_type", "response_type must be code.");
   }

@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../../protocol/json.ts";
+import { findReferent, mapReferences } from "../actions/references.ts";
 
 const text = { type: "string" };
 
@@ -31,28 +32,21 @@ export class Components {
     const { $defs, ...schema } = root;
     const definitions = Object.entries(isObject($defs) ? $defs : {});
     const names = new Map(
-      definitions.map(([name], index) => [name, `${prefix}.${/^[\w-]+$/.test(name) ? name : index}`]),
+      definitions.map(([name], index) => [name, `${prefix}.${/^[a-z_][\w-]*$/i.test(name) ? name : index}`]),
     );
     let refersToRoot = false;
 
     const relocate = (pointer: string): string => {
-      const [, name, rest] = /^#\/\$defs\/([^/]+)(.*)$/.exec(pointer) ?? [];
-      if (name) return `#/components/schemas/${names.get(name) ?? names.get(unescapePointer(name))}${rest}`;
+      const referent = findReferent(root, pointer);
+      if (referent) return `#/components/schemas/${names.get(referent.name)}${referent.rest}`;
       refersToRoot = true;
       return `#/components/schemas/${prefix}${pointer.slice(1)}`;
     };
-    const rewrite = (value: Json): Json =>
-      JSON.parse(JSON.stringify(value), (key, member) =>
-        key === "$ref" && typeof member === "string" && member.startsWith("#") ? relocate(member) : member,
-      );
+    const rewrite = (value: Json): Json => mapReferences(value, relocate);
 
     for (const [name, definition] of definitions) this.schemas[names.get(name) ?? name] = rewrite(definition);
     const adopted = rewrite(schema) as JsonObject;
     if (refersToRoot) this.schemas[prefix] = adopted;
     return adopted;
   }
-}
-
-function unescapePointer(token: string): string {
-  return decodeURIComponent(token).replaceAll("~1", "/").replaceAll("~0", "~");
 }

@@ -1,6 +1,7 @@
 import { misconfigured } from "../../protocol/errors.ts";
 import { isObject, type Json, type JsonObject } from "../../protocol/json.ts";
 import type { Definition } from "../actions/definition.ts";
+import { findReferent } from "../actions/references.ts";
 
 /** One member of an action's input, and where an HTTP request carries it. */
 export interface Field {
@@ -37,8 +38,7 @@ export function fieldsOf(action: Definition): Field[] {
 function alternatives(schema: Json | undefined, root: JsonObject, seen = new Set<Json>()): JsonObject[] {
   if (!isObject(schema) || seen.has(schema)) return [];
   seen.add(schema);
-  const name = /^#\/\$defs\/(.+)$/.exec(String(schema.$ref))?.[1];
-  const target = schema.$ref === "#" ? root : name && isObject(root.$defs) ? root.$defs[name] : undefined;
+  const target = schema.$ref === "#" ? root : findReferent(root, schema.$ref)?.definition;
   const parts = [target, schema.anyOf, schema.oneOf, schema.allOf].flat();
   return [schema, ...parts.flatMap((part) => alternatives(part, root, seen))];
 }
@@ -47,7 +47,9 @@ function typesOf(forms: JsonObject[]): Set<string> {
   return new Set(
     forms.flatMap((form) => {
       const literals = [form.const, form.enum].flat().filter((value) => value !== undefined && value !== null);
-      return [...[form.type ?? []].flat().map(String), ...literals.map((value) => typeof value)];
+      if (literals.length === 0) return [form.type ?? []].flat().map(String);
+      // A few words, as in "all" or a number, must not make every text a string.
+      return literals.map((value) => typeof value).filter((type) => type !== "string");
     }),
   );
 }

@@ -13,6 +13,7 @@ export function gatherInput(
 ): JsonObject {
   const sent = body?.length ? parseJsonBody(exchange, body, "call") : {};
   if (!isObject(sent)) throw invalidRequest("call", "The body must be a JSON object.");
+  if (fields.some(({ place }) => place === "query")) checkEncoding(exchange.url.search);
   const input = new Map(Object.entries(sent));
   for (const field of fields) {
     if (field.place === "body") continue;
@@ -24,6 +25,15 @@ export function gatherInput(
     if (value !== undefined) input.set(field.name, value);
   }
   return Object.fromEntries(input);
+}
+
+/** `URLSearchParams` would put U+FFFD in place of such bytes, and the action would get text that was never sent. */
+function checkEncoding(query: string): void {
+  try {
+    for (const escapes of query.match(/(%[0-9a-f]{2})+/gi) ?? []) decodeURIComponent(escapes);
+  } catch {
+    throw invalidRequest("call", "The query is not percent-encoded UTF-8.");
+  }
 }
 
 function fromPath({ name, types }: Field, parameters: ReadonlyMap<string, string>): Json {

@@ -23,7 +23,11 @@ export async function perform(
     trace.fault(error);
     return unsettled;
   });
-  waitUntil?.(work);
+  try {
+    waitUntil?.(work);
+  } catch (error) {
+    trace.fault(error);
+  }
   // A slow `run` goes on after the answer, and settles the row when it ends.
   const answer = (await within(company.settings.lifetimes.run * SECOND, work)) ?? unsettled;
   if (answer === "released") return undefined;

@@ -1,12 +1,16 @@
 import { misconfigured, PapaverError } from "../../protocol/errors.ts";
 import { randomId } from "../../protocol/ids.ts";
-import { canonicalJson, firstDifference, isObject, type Json, toJson } from "../../protocol/json.ts";
+import { canonicalJson, firstDifference, isObject, type Json, type JsonObject, toJson } from "../../protocol/json.ts";
 import type { WireApproval } from "../../protocol/operations.ts";
 import { after, SECOND } from "../../protocol/time.ts";
 import type { OperationRecord, Revision } from "../../storage/company/operations.ts";
 import type { Operation } from "../actions/action.ts";
 import type { Answer, Invocation } from "../actions/invocation.ts";
 import { validateInput } from "../actions/validation.ts";
+import { invalidRequest } from "../http/errors.ts";
+
+/** RFC 3339 has four digits for the year. */
+const END_OF_TIME = Date.UTC(10_000);
 
 /** The terms that a request would get now, and its validated input. */
 export interface Quote {
@@ -16,19 +20,27 @@ export interface Quote {
 
 export async function quote({ company, action, caller, readInput }: Invocation): Promise<Quote> {
   const sent = readInput();
+  checkSize(sent, company.settings.limits.operationInputBytes);
   const input = await validateInput(action, sent);
   const proposal = await action.propose?.({ ...caller, input });
+
+  const mistake = (problem: string): Error => misconfigured(`propose of "${action.name}" ${problem}.`);
   const terms = toJson(proposal?.terms);
+  if (!proposal || !isObject(terms)) throw mistake("must give terms, as an object");
+  const summary = proposal.summary ?? undefined;
+  if (summary !== undefined && typeof summary !== "string") throw mistake("must give its summary as a string");
   const now = company.clock();
-  const deadline = proposal?.expiresAt?.getTime() ?? after(now, company.settings.lifetimes.operation);
-  if (!proposal || !isObject(terms)) throw misconfigured(`propose of "${action.name}" must give terms, as an object.`);
-  if (!(deadline > now))
-    throw misconfigured(`propose of "${action.name}" gave an expiresAt that is not in the future.`);
+  const expiresAt = Number(proposal.expiresAt ?? after(now, company.settings.lifetimes.operation));
+  if (!(Number.isInteger(expiresAt) && expiresAt > now && expiresAt < END_OF_TIME)) {
+    throw mistake("must give expiresAt as a Date in the future, before the year 10000");
+  }
   const basis = proposal.basis === undefined ? undefined : toJson(proposal.basis);
-  return {
-    input,
-    revision: { id: randomId("rev"), input: sent, summary: proposal.summary, terms, basis, expiresAt: deadline },
-  };
+  return { input, revision: { id: randomId("rev"), input: sent, summary, terms, basis, expiresAt } };
+}
+
+function checkSize(input: JsonObject, maxBytes: number): void {
+  if (new TextEncoder().encode(JSON.stringify(input)).length <= maxBytes) return;
+  throw invalidRequest("proposal", `The input is larger than ${maxBytes} bytes (limit operationInputBytes).`, 413);
 }
 
 function basisOf({ basis, terms }: Revision): Json {
