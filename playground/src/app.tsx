@@ -37,7 +37,7 @@ export function App(): ReactNode {
             {view && <Composer isFirst={view.entries.length === 0} isIdle={!view.waiting} busy={busy} send={send} />}
           </div>
         </section>
-        <Steps steps={view?.steps ?? []} />
+        <Steps steps={view?.steps ?? []} storeUrl={view?.storeUrl ?? ""} />
       </main>
     </>
   );

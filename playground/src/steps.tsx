@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import type { View } from "../../src/lab/playground/view.ts";
 
-/** The Agent's own trace, one line for each protocol step. */
-export function Steps({ steps }: { steps: View["steps"] }): ReactNode {
+/** The Agent's own trace, one line for each protocol step. The store's URLs are cut down to their paths. */
+export function Steps({ steps, storeUrl }: Pick<View, "steps" | "storeUrl">): ReactNode {
   const list = useRef<HTMLOListElement>(null);
   const lastId = steps.at(-1)?.id;
   useEffect(() => {
@@ -26,7 +26,7 @@ export function Steps({ steps }: { steps: View["steps"] }): ReactNode {
                 </strong>
                 <span className="section">{section.replace(/\d/, "§$&")}</span>
               </div>
-              <bdi>{message}</bdi>
+              <bdi>{message.replaceAll(`${storeUrl}/`, "/")}</bdi>
             </li>
           ))}
         </ol>

@@ -18,6 +18,7 @@ export async function bundleCli(outDir: string): Promise<string[]> {
     fixedExtension: false,
     dts: false,
     logLevel: "warn",
+    checks: { ineffectiveDynamicImport: false },
     deps: {
       neverBundle: external.map((dependency) => new RegExp(`^${dependency}(/|$)`)),
       // The libraries have it as an optional peer, but `papaver lab --db postgres://…` must work without it.

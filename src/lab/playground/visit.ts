@@ -4,6 +4,8 @@ import type { Wish } from "./wishes.ts";
 
 const MAX_ENTRIES = 40;
 const MAX_STEPS = 150;
+/** Every command connects again and repeats these, mostly from the cache. Each is shown once. */
+const DISCOVERY_STEPS: readonly TraceEvent["step"][] = ["discovery", "issuer", "description"];
 
 /** One visitor's time in the playground. It is stored as JSON, and holds no secret. */
 export interface Visit extends Transcript {
@@ -21,6 +23,7 @@ export function addEntry(visit: Visit, entry: Entry): void {
 }
 
 export function addStep(visit: Visit, { step, section, ok, message }: TraceEvent): void {
+  if (ok && DISCOVERY_STEPS.includes(step) && visit.steps.some((seen) => seen.message === message)) return;
   visit.steps = [...visit.steps, { step, section, ok, message, id: ++visit.lastId }].slice(-MAX_STEPS);
 }
 

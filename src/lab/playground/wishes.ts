@@ -63,28 +63,25 @@ function readPortions(text: string, menu: Dish[]): { add: Portion[]; remove: Por
   let verb: "add" | "remove" | undefined;
   for (const clause of text.split(/[,;.]|\b(?:and|but|then|plus)\b/)) {
     verb = REMOVE.test(clause) ? "remove" : ADD.test(clause) ? "add" : verb;
-    const dishes = dishesIn(clause, menu);
-    if (dishes.length === 0 && /\b(add|remove)\b/.test(clause)) return { ...portions, unknown: clause.trim() };
-    if (verb) portions[verb].push(...dishes.map((dish) => ({ item_id: dish.id, quantity: quantityIn(clause) })));
+    const found = portionsIn(clause, menu);
+    if (found.length === 0 && /\b(add|remove)\b/.test(clause)) return { ...portions, unknown: clause.trim() };
+    if (verb) portions[verb].push(...found);
   }
   return portions;
 }
 
 /** Any longer word of a dish's name will do: "ramen", "matcha", "ice cream". */
-function dishesIn(clause: string, menu: Dish[]): Dish[] {
-  const words = new Set(clause.match(/[a-z]{4,}/g)?.flatMap((word) => [word, word.replace(/s$/, "")]));
-  return menu.filter((dish) =>
-    dish.name
-      .toLowerCase()
-      .split(" ")
-      .some((word) => words.has(word)),
-  );
+function portionsIn(clause: string, menu: Dish[]): Portion[] {
+  const words: string[] = clause.match(/[a-z]+|\d{1,6}/g) ?? [];
+  return menu.flatMap(({ id, name }) => {
+    const names: string[] = name.toLowerCase().match(/[a-z]{4,}/g) ?? [];
+    const place = words.findIndex((word) => names.includes(word) || names.includes(word.replace(/s$/, "")));
+    return place < 0 ? [] : { item_id: id, quantity: lastNumberIn(words.slice(0, place)) ?? 1 };
+  });
 }
 
-function quantityIn(clause: string): number {
-  const digits = /\b(\d{1,6})x?\b/.exec(clause)?.[1];
-  const spelled = NUMBERS.findIndex((word) => new RegExp(`\\b${word}\\b`).test(clause));
-  return digits ? Number(digits) : spelled >= 0 ? spelled : 1;
+function lastNumberIn(words: string[]): number | undefined {
+  return words.map((word) => Number(word) || NUMBERS.indexOf(word)).findLast((number) => number >= 0);
 }
 
 function dateOf(slot: Slot): string {
