@@ -1,0 +1,57 @@
+import { createHash, X509Certificate } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { AxeBuilder } from "@axe-core/playwright";
+import { chromium, type Page } from "playwright-core";
+import { expect, onTestFinished } from "vitest";
+import { describeWith, findProgram } from "./programs.ts";
+
+function findChromium() {
+  const { CHROMIUM_PATH, PROGRAMFILES, LOCALAPPDATA } = process.env;
+  if (CHROMIUM_PATH) return existsSync(CHROMIUM_PATH) ? CHROMIUM_PATH : undefined;
+  const macOs = ["Chromium", "Google Chrome", "Microsoft Edge"];
+  const windows = [PROGRAMFILES, process.env["PROGRAMFILES(X86)"], LOCALAPPDATA].flatMap((root) =>
+    root ? ["Google/Chrome", "Microsoft/Edge"].map((name) => join(root, name, "Application")) : [],
+  );
+  return findProgram(
+    ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge", ...macOs],
+    [...macOs.map((name) => `/Applications/${name}.app/Contents/MacOS`), ...windows],
+  );
+}
+
+const executablePath = findChromium();
+
+/** A suite that calls {@link openPage}. */
+export function describeWithChromium(name: string, suite: () => void) {
+  describeWith("Chromium (or CHROMIUM_PATH)", executablePath, name, suite);
+}
+
+/** A page in a browser of its own, closed when the current test ends. `ca` is the path of a certificate to trust. */
+export async function openPage({ ca, args = [] }: { ca?: string | null; args?: string[] } = {}) {
+  const trust = ca ? [`--ignore-certificate-errors-spki-list=${fingerprintOf(ca)}`] : [];
+  const browser = await chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic", ...trust, ...args],
+  });
+  onTestFinished(() => browser.close());
+  return (await browser.newContext()).newPage();
+}
+
+function fingerprintOf(path: string) {
+  const key = new X509Certificate(readFileSync(path)).publicKey.export({ type: "spki", format: "der" });
+  return createHash("sha256").update(key).digest("base64");
+}
+
+/** Light at desktop width and dark at phone width: axe finds nothing, and nothing sticks out at the side. */
+export async function expectAccessible(page: Page) {
+  for (const [colorScheme, width] of [
+    ["dark", 360],
+    ["light", 1280],
+  ] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+  }
+}
