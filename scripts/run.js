@@ -16,6 +16,10 @@ function isInstalled() {
   );
 }
 
+// npm passes a signal only to its shell, and some shells then die alone. That must not leave a lab running.
+const parent = process.ppid;
+setInterval(() => process.ppid === parent || process.kill(process.pid, "SIGTERM"), 250).unref();
+
 if (!isInstalled()) {
   console.error("Installing dependencies…");
   // "npm ci" empties node_modules, and this may be running on the Node in there.
