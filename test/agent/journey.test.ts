@@ -1,0 +1,85 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { sqlite } from "papaver/sqlite";
+import { expect, onTestFinished, test } from "vitest";
+import { having, openAppAndShop } from "../support/app.ts";
+
+const MOVE = { order_id: "o1", slot_id: "saturday" };
+
+test("our Agent reads, signs in, changes an order on approved terms and signs out at our Company", async () => {
+  const { connection, shop, signIn, events } = await openAppAndShop();
+  expect(await connection.call("menu")).toEqual({
+    status: "done",
+    result: { items: [{ id: "gyoza", name: "Gyoza" }] },
+  });
+  await signIn(connection, having("needs_sign_in", await connection.call("change_order", MOVE)));
+
+  const { pending } = having("needs_approval", await connection.call("change_order", MOVE));
+  expect(pending.terms).toEqual({ order_id: "o1", from: "friday", to: "saturday", fee: 200 });
+  expect(shop.ledger).toEqual([]);
+  expect(await connection.approve(pending.id, { approver: "user" })).toEqual({
+    status: "done",
+    result: { id: "o1", slot_id: "saturday" },
+  });
+  expect(shop.ledger).toMatchObject([{ account: "alice", terms: pending.terms }]);
+
+  await connection.signOut();
+  expect(await connection.call("my_orders")).toEqual({
+    status: "needs_sign_in",
+    scopes: ["orders:read"],
+    signedOut: true,
+  });
+  expect([...new Set(events.map(({ section }) => section))]).toEqual([
+    ...["3", "3.2", "7", "5.2", "5.3", "4.2"],
+    ...["Operations 4", "Operations 5", "Operations 6", "Operations 7", "4.6", "5.5"],
+  ]);
+  expect(new Set(events.map(({ user }) => user))).toEqual(new Set(["ada"]));
+});
+
+test("a day later, in another process, the Session, the token and the terms are all renewed", async () => {
+  const { connection, shop, signIn, replica, domain } = await openAppAndShop();
+  await signIn(connection);
+  await connection.call("change_order", MOVE);
+  shop.advance(25 * 3600);
+  shop.fee = 300;
+
+  const later = await replica().user("ada").connect(domain);
+  const [waiting] = await later.pendingApprovals();
+  const { pending, previous } = having("needs_approval", await later.approve(waiting?.id ?? "", { approver: "user" }));
+  expect([previous?.terms.fee, pending.terms.fee]).toEqual([200, 300]);
+  having("done", await later.approve(pending.id, { approver: "user" }));
+  expect(shop.ledger).toMatchObject([{ terms: { fee: 300 } }]);
+});
+
+test("an action that fails after its effect is found to be done, and happens once", async () => {
+  const { connection, shop, signIn } = await openAppAndShop();
+  await signIn(connection);
+  const { pending } = having("needs_approval", await connection.call("change_order", MOVE));
+  shop.hooks.afterEffect = () => Promise.reject(new Error("the kitchen's printer timed out"));
+  having("done", await connection.approve(pending.id, { approver: "user" }));
+  expect([shop.ledger.length, shop.takeFaults().length]).toEqual([1, 1]);
+});
+
+test("two Users of one Agent each reach their own account, and one's sign-out leaves the other in", async () => {
+  const { connection, agent, domain, signIn } = await openAppAndShop();
+  const others = await agent.user("bo").connect(domain);
+  await signIn(connection);
+  await signIn(others, { user: "bo", account: "bob" });
+  await connection.signOut();
+  expect(having("done", await others.call("whoami")).result).toMatchObject({ account: "bob" });
+  expect(having("done", await connection.call("whoami")).result).not.toHaveProperty("account");
+});
+
+test("the Agent's database holds no token, private key or terms in the clear", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "papaver-"));
+  const storage = sqlite(join(folder, "agent.db"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const { connection, signIn } = await openAppAndShop({ storage });
+  await signIn(connection);
+  having("needs_approval", await connection.call("change_order", MOVE));
+  await storage.close();
+  const stored = readFileSync(join(folder, "agent.db"), "latin1");
+  expect(stored).toContain("change_order");
+  expect(stored).not.toMatch(/p[ar]t_[\w-]{43}|"d":|saturday/);
+});
