@@ -138,10 +138,14 @@ test("a visit keeps only its latest entries and steps", () => {
 });
 
 describe("outcomes that a healthy noodle bar never gives", () => {
-  async function approve(result: CallResult, resumed?: CallResult) {
+  async function approve(result: CallResult, next?: CallResult) {
     const visit = newVisit();
     visit.waiting = { for: "approval", id: "terms" };
-    const store = { approve: async () => result, resume: async (id: string) => id === "call" && resumed };
+    const store = {
+      approve: async () => result,
+      call: async () => next,
+      resume: async (id: string) => id === "call" && next,
+    };
     const script = new Script(store as unknown as Connection, visit, Date.now);
     await script.obey({ type: "approve", id: "terms" });
     return { visit, script };
@@ -150,6 +154,14 @@ describe("outcomes that a healthy noodle bar never gives", () => {
   test("declined", async () => {
     const { visit } = await approve({ status: "declined", reason: "Ring us." });
     expect([visit.waiting, lastWords(visit)]).toEqual([null, "The store declined, and nothing was changed. Ring us."]);
+  });
+
+  test("a read that fails after the change does not deny the change", async () => {
+    const { visit } = await approve(
+      { status: "done", result: null },
+      { status: "failed", code: "x", message: "Busy." },
+    );
+    expect(lastWords(visit)).toBe("I could not read my_orders from the store. Busy.");
   });
 
   test("unknown is not called a failure, and can be checked again", async () => {

@@ -89,6 +89,9 @@ export async function openPlayground(options: SiteOptions, storeUrl: string): Pr
 }
 
 function describeFault(error: unknown): string {
+  if (error instanceof PapaverError && error.code === "secret_mismatch") {
+    return "This database was made with another secret. Start the lab with the same PAPAVER_HOME or PAPAVER_SECRET as then, or with a new --db.";
+  }
   const isForVisitors = error instanceof PapaverError && !error.code.startsWith("storage_");
   return `I could not finish that. ${isForVisitors ? error.message : "The lab's terminal says why."}`;
 }

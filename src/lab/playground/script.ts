@@ -125,7 +125,9 @@ export class Script {
   async #read<Answer>(tool: string, shape: z.ZodType<Answer>): Promise<Answer | undefined> {
     const result = await this.#store.call(tool);
     if (result.status === "done") return shape.parse(result.result);
-    await this.#explain(result);
+    // This may be the read that follows a change, so it must not say that nothing was changed.
+    if (result.status === "failed") this.#warn(`I could not read ${tool} from the store. ${result.message}`);
+    else await this.#explain(result);
     return undefined;
   }
 
@@ -160,7 +162,7 @@ export class Script {
     const missing = scopes.filter((scope) => !granted.includes(scope));
     this.#say(
       granted.length > 0
-        ? `You have allowed ${list(granted)}, but this also needs ${list(missing)}. Nothing was changed.`
+        ? `You have allowed ${list(granted)}, but this also needs ${list(missing)}.`
         : "To reach your order I need your permission, which you give on the store's own page.",
     );
     this.#visit.waiting = { for: "sign_in", scopes };
