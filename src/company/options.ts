@@ -37,6 +37,8 @@ export interface Limits {
   operationInputBytes: number;
   /** Default: 64. */
   jsonDepth: number;
+  /** In one body, not counting the lists and objects around them. Default: 50,000. */
+  jsonValues: number;
   /** Of a Session JWT or an assertion. Default: 16 KiB. */
   jwtBytes: number;
   /** Of an Agent's metadata or key set. Default: 100 KB. */

@@ -10,6 +10,7 @@ const DEFAULT_LIMITS: Limits = {
   bodyBytes: 1024 * 1024,
   operationInputBytes: 64 * 1024,
   jsonDepth: 64,
+  jsonValues: 50_000,
   jwtBytes: 16 * 1024,
   metadataBytes: 100_000,
   metadataSeconds: 5,

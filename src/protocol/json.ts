@@ -15,6 +15,8 @@ export function isObject(value: unknown): value is JsonObject {
 
 export interface JsonRules {
   maxDepth: number;
+  /** Validation costs by the value, so this bounds it where size alone does not. */
+  maxValues?: number;
   /** Also refuse what two parsers could read differently (RFC 7493): repeated members, lone surrogates, overflow. */
   strict?: boolean;
 }
@@ -36,7 +38,8 @@ function parseOrExplain(text: string): Json {
 }
 
 /** Runs before `JSON.parse`, so that a deep document costs nothing, and because that drops repeated members. */
-function checkStructure(text: string, { maxDepth, strict }: JsonRules): void {
+function checkStructure(text: string, { maxDepth, maxValues = Infinity, strict }: JsonRules): void {
+  let values = 1;
   const open: (Set<Json> | undefined)[] = [];
   let nameStart = 0;
   for (let at = 0; at < text.length; at++) {
@@ -49,6 +52,8 @@ function checkStructure(text: string, { maxDepth, strict }: JsonRules): void {
       if (open.length > maxDepth) throw new SyntaxError(`is nested deeper than ${maxDepth} levels (limit jsonDepth)`);
     } else if (char === "}" || char === "]") {
       open.pop();
+    } else if (char === ",") {
+      if (++values > maxValues) throw new SyntaxError(`has more than ${maxValues} values (limit jsonValues)`);
     } else if (char === ":") {
       const members = open.at(-1);
       if (!members) continue;

@@ -38,6 +38,13 @@ describe("each limit admits what is at it, and names itself to what is over it:"
     }
   });
 
+  test("jsonValues", async () => {
+    const { user } = await visitShop();
+    const withValues = (count: number) => ({ json: { text: "a, b", extra: Array(count - 1).fill(0) } });
+    expect((await user.call("POST /notes", withValues(50_000))).status).toBe(200);
+    expectError(await user.call("POST /notes", withValues(50_001)), 400, "invalid_request", /limit jsonValues/);
+  });
+
   test("jwtBytes", async () => {
     const { shop, agent, user } = await signInAtShop();
     const request = await user.prepare("GET /menu");

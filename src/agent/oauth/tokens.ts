@@ -24,9 +24,13 @@ export async function accessToken(link: Link, patience: Patience, rejected?: str
   const grant = await currentGrant(link);
   if (!grant || isUsable(grant.tokens.access)) return grant?.tokens.access;
   // Another task may have renewed it while this one waited for its turn.
-  await withGrant(link, grant.id, async (tokens) =>
-    isUsable(tokens.access) ? undefined : refresh(link, patience, grant.id, tokens),
-  );
+  const isNeeded = async (): Promise<boolean> => {
+    const current = await currentGrant(link);
+    return current?.id === grant.id && !isUsable(current.tokens.access);
+  };
+  const renew = async (tokens: Tokens): Promise<Tokens | undefined> =>
+    isUsable(tokens.access) ? undefined : refresh(link, patience, grant.id, tokens);
+  await withGrant(link, grant.id, renew, isNeeded);
   return (await currentGrant(link))?.tokens.access;
 }
 

@@ -49,18 +49,20 @@ export function openTokens({ agent, userId }: Link, { id, sealed }: SealedGrant)
 
 /**
  * Gives `use` a grant's newest tokens while no other task or process has them, and stores those that it gives back.
- * It is not called if the grant is gone.
+ * It is not called if the grant is gone, or if `isNeeded` stops holding while another has them.
  */
 export async function withGrant(
   link: Link,
   id: string,
   use: (tokens: Tokens) => Promise<Tokens | undefined>,
+  isNeeded = async (): Promise<boolean> => true,
 ): Promise<void> {
   const { store, settings, clock } = link.agent;
   const lease = randomId("lease");
   // A holder may send, be told to wait, and send again.
   const seconds = 2 * settings.limits.requestSeconds + settings.limits.waitSeconds;
   const leased = await poll(seconds * SECOND, async () => {
+    if (!(await isNeeded())) return "gone";
     const found = await store.grants.leaseGrant(id, lease, clock(), after(clock(), seconds));
     return found === "busy" ? undefined : found;
   });

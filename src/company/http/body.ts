@@ -30,7 +30,8 @@ export function parseJsonBody({ request, company }: Exchange, bytes: Uint8Array,
     throw invalidRequest(step, "Content-Type must be application/json.", 415);
   const text = decode(bytes, step);
   try {
-    return parseJson(text, { maxDepth: company.settings.limits.jsonDepth, strict: true });
+    const { jsonDepth, jsonValues } = company.settings.limits;
+    return parseJson(text, { maxDepth: jsonDepth, maxValues: jsonValues, strict: true });
   } catch (error) {
     throw invalidRequest(step, `The body ${messageOf(error)}.`);
   }
