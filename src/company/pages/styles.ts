@@ -23,7 +23,7 @@ a { color: inherit; }
 code { font: 0.85em ui-monospace, monospace; }
 small, .soft { color: var(--soft); }
 .agent { display: flex; align-items: center; gap: 0.75rem; }
-.agent span > *, label span > * { display: block; }
+.agent > span > *, label > span > * { display: block; }
 .note { padding: 0.7rem 0.9rem; background: var(--note); border-radius: 0.6rem; }
 fieldset { min-width: 0; margin: 1.25rem 0 0; padding: 0; border: 0; }
 legend { padding: 0 0 0.4rem; font-weight: 600; }
