@@ -60,3 +60,15 @@ export function parseApprovalHeader(header: string, fail: (problem: string) => E
 export function serializeApprovalHeader(approval: WireApproval): string {
   return serializeDictionary(Object.fromEntries(Object.entries(approval).filter(([, value]) => value !== undefined)));
 }
+
+/** Operations 6: where an MCP tool call carries its approval, in `_meta`. */
+export const APPROVAL_META = "personalagentprotocol.org/approval";
+
+/** Ours: the scopes that an MCP tool needs, in its `_meta`, which also takes {@link NEEDS_APPROVAL_MEMBER}. */
+export const SCOPES_MEMBER = "x-scopes";
+
+/**
+ * Ours, since Operations 8.1 leaves it open: the `error` of an answer that sends the User to the Company's own page,
+ * which is in `confirmation_url`. The same request, sent again afterwards, gets the outcome.
+ */
+export const CONFIRMATION_REQUIRED = "confirmation_required";

@@ -1,0 +1,116 @@
+import type { Compilable, SchemaModule } from "kysely";
+import { table } from "../table.ts";
+
+export interface CompanyTables {
+  papaver_replays: { company: string; key: string; expires_at: number };
+  papaver_counters: { company: string; key: string; count: number; expires_at: number };
+  papaver_sessions: {
+    company: string;
+    client_id: string;
+    user_id: string;
+    sid: string;
+    id: string;
+    agent_id: string | null;
+    account: string | null;
+    expires_at: number;
+  };
+  papaver_codes: { company: string; hash: string; consent: string; grant_id: string | null; expires_at: number };
+  papaver_grants: {
+    company: string;
+    id: string;
+    client_id: string;
+    client_name: string;
+    account: string;
+    scope: string;
+    /** That of the newest refresh token. */
+    generation: number;
+    nonce: string;
+    created_at: number;
+    revoked_at: number | null;
+    expires_at: number;
+  };
+  papaver_refresh_tokens: { company: string; hash: string; grant_id: string; generation: number; expires_at: number };
+  papaver_access_tokens: { company: string; hash: string; grant_id: string; scope: string; expires_at: number };
+  papaver_operations: {
+    company: string;
+    id: string;
+    client_id: string;
+    user_id: string;
+    account: string | null;
+    channel: string;
+    action: string;
+    revision: string;
+    proposal: string;
+    expires_at: number;
+    state: "proposed" | "running" | "unknown" | "settled";
+    approval: string | null;
+    /** Until when `run` may still answer. For an unknown row: when `recover` is next due. */
+    lease_until: number | null;
+    outcome: string | null;
+    /** Null while the row is running or unknown, so that it is never swept. */
+    forget_at: number | null;
+  };
+}
+
+export function companyTables(schema: SchemaModule): Compilable[] {
+  const expiry = ["company", "expires_at"];
+  const expiring = { company: "text", expires_at: "bigint" } as const;
+  const token = { ...expiring, hash: "text", grant_id: "text" } as const;
+  return [
+    ...table(schema, "papaver_replays", { ...expiring, key: "text" }, ["company", "key"], expiry),
+    ...table(schema, "papaver_counters", { ...expiring, key: "text", count: "bigint" }, ["company", "key"], expiry),
+    ...table(
+      schema,
+      "papaver_sessions",
+      { ...expiring, client_id: "text", user_id: "text", sid: "text", id: "text", agent_id: "text?", account: "text?" },
+      ["company", "client_id", "user_id", "sid"],
+      ["company", "id"],
+      expiry,
+    ),
+    ...table(schema, "papaver_codes", { ...token, grant_id: "text?", consent: "text" }, ["company", "hash"], expiry),
+    ...table(
+      schema,
+      "papaver_grants",
+      {
+        ...expiring,
+        id: "text",
+        client_id: "text",
+        client_name: "text",
+        account: "text",
+        scope: "text",
+        generation: "bigint",
+        nonce: "text",
+        created_at: "bigint",
+        revoked_at: "bigint?",
+      },
+      ["company", "id"],
+      ["company", "account"],
+      expiry,
+    ),
+    ...table(schema, "papaver_refresh_tokens", { ...token, generation: "bigint" }, ["company", "hash"], expiry),
+    ...table(schema, "papaver_access_tokens", { ...token, scope: "text" }, ["company", "hash"], expiry),
+    ...table(
+      schema,
+      "papaver_operations",
+      {
+        ...expiring,
+        id: "text",
+        client_id: "text",
+        user_id: "text",
+        account: "text?",
+        channel: "text",
+        action: "text",
+        revision: "text",
+        proposal: "text",
+        state: "text",
+        approval: "text?",
+        lease_until: "bigint?",
+        outcome: "text?",
+        forget_at: "bigint?",
+      },
+      ["company", "id"],
+      ["company", "forget_at"],
+      ["company", "lease_until"],
+    ),
+  ];
+}
