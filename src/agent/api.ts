@@ -1,5 +1,6 @@
-import type { JsonObject } from "../protocol/json.ts";
-import type { ApproveOptions, CallResult, PendingApproval } from "./results.ts";
+import type { CallOptions, Calls } from "./operations/api.ts";
+
+export type { Tool } from "./operations/api.ts";
 
 /** A Personal Agent. Its functions can be passed on without binding. */
 export interface Agent {
@@ -25,13 +26,7 @@ export interface User {
 }
 
 /** Options of {@link User.connect}. */
-export interface ConnectOptions {
-  /**
-   * More hosts that may get this Company's access tokens. By default they go only to its domain and subdomains, to
-   * hosts that its `poppy.json` or its issuer names, and never to one that only an API description names.
-   */
-  trustedHosts?: readonly string[] | undefined;
-}
+export interface ConnectOptions extends CallOptions {}
 
 /** A scope, as the Company describes it. Without hints it is taken to be irreversible and to use personal data. */
 export interface ScopeInfo {
@@ -53,19 +48,6 @@ export interface CompanyInfo {
   offersSignIn: boolean;
   offersOperations: boolean;
   scopes: ScopeInfo[];
-}
-
-/** Something that the Company's APIs can do. Its texts are the Company's. */
-export interface Tool {
-  /** Up to 64 letters, digits, `_` or `-`, and unique at this Company. */
-  name: string;
-  description: string;
-  /** JSON Schema of one object. */
-  inputSchema: JsonObject;
-  /** Those that its description says it needs. */
-  scopes: string[];
-  /** Whether it is known to change nothing. */
-  readOnly: boolean;
 }
 
 /** Options of {@link Connection.signIn}. */
@@ -90,23 +72,8 @@ export interface PendingSignIn {
 }
 
 /** One User at one Company. It holds no state itself, so any process can connect again and carry on. */
-export interface Connection {
+export interface Connection extends Calls {
   readonly company: CompanyInfo;
-  readonly tools: readonly Tool[];
-  /** Why an API, or a part of one, gave no tool. */
-  readonly warnings: readonly string[];
-  /** Calls a tool, signed in if the User is. It never approves anything and never starts a sign-in. */
-  call(tool: string, input?: Record<string, unknown>): Promise<CallResult>;
-  /** Approves exactly the terms that the ID names. Repeating it gives the same result, and never a second effect. */
-  approve(id: string, options: ApproveOptions): Promise<CallResult>;
-  /** Drops terms, so that they can no longer be approved. Gives false if their approval has already been sent. */
-  reject(id: string): Promise<boolean>;
-  /** The terms that wait for the User, oldest first. */
-  pendingApprovals(): Promise<PendingApproval[]>;
-  /** Tries again to learn what came of an `unknown` call, as far as that is safe. */
-  resume(id: string): Promise<CallResult>;
-  /** Ends an `unknown` call whose outcome you found out in another way, such as by reading the order. */
-  settle(id: string, outcome: "done" | "never"): Promise<CallResult>;
   /** Starts Direct Sign-In. Tokens in use stay so until it succeeds. */
   signIn(options: SignInOptions): Promise<PendingSignIn>;
   /** What the User granted, which may be less than was asked for. Empty when signed out. */

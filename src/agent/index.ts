@@ -13,8 +13,8 @@ export type {
   PendingSignIn,
   ScopeInfo,
   SignInOptions,
-  Tool,
   User,
 } from "./api.ts";
+export type * from "./operations/api.ts";
 export type { AgentOptions, Limits } from "./options.ts";
 export type { ApproveOptions, CallResult, PendingApproval } from "./results.ts";

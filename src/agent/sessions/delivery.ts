@@ -15,6 +15,8 @@ export interface ToolRequest extends ApiRequest {
   service: string;
   /** Whether the Company's default token may go there. */
   isTrusted: boolean;
+  /** Whether it takes only tokens issued for it, whatever its metadata says, as an MCP server does (7). */
+  ownTokens?: boolean | undefined;
 }
 
 export interface DeliveryOptions {

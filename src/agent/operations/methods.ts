@@ -1,0 +1,53 @@
+import type { Link } from "../link.ts";
+import type { CallResult } from "../results.ts";
+import { type Catalog, findCallable } from "../tools/catalog.ts";
+import type { Calls } from "./api.ts";
+import { callTool } from "./call.ts";
+import { approve, reject, resume, settle } from "./decisions.ts";
+import { listEntries, toPending } from "./entries.ts";
+
+/** A Company as it was when it was last discovered. */
+export interface View {
+  link: Link;
+  catalog: Catalog;
+}
+
+export interface Views {
+  current(): View;
+  /** Discovers the Company again, without cached copies. What it finds becomes the current view. */
+  reload(): Promise<View>;
+}
+
+/** The result has getters, so add to it rather than spread it. */
+export function callMethods(views: Views): Calls {
+  const link = (): Link => views.current().link;
+
+  /** 3.4: after `version_unsupported`, choose again, and try once more only if the choice has changed. */
+  async function inSharedVersion(act: (view: View) => Promise<CallResult>): Promise<CallResult> {
+    const before = views.current();
+    const result = await act(before);
+    if (result.status !== "failed" || result.code !== "version_unsupported") return result;
+    const after = await views.reload();
+    return versionOf(after) === versionOf(before) ? result : act(after);
+  }
+
+  return {
+    get tools() {
+      return [...views.current().catalog.callables.values()].map(({ tool }) => tool);
+    },
+    get warnings() {
+      return views.current().catalog.warnings;
+    },
+    call: (tool, input = {}) =>
+      inSharedVersion(async (view) => callTool(view.link, findCallable(view.catalog, tool), input)),
+    approve: (id, how) => inSharedVersion((view) => approve(view.link, id, how)),
+    reject: (id) => reject(link(), id),
+    resume: (id) => resume(link(), id),
+    settle: (id, outcome) => settle(link(), id, outcome),
+    pendingApprovals: async () => (await listEntries(link(), "pending")).map((entry) => toPending(link(), entry)),
+  };
+}
+
+function versionOf({ link }: View): string {
+  return link.company.document.protocol_version;
+}
