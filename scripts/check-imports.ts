@@ -5,7 +5,15 @@ import { parseSync } from "vite";
 import { entryPoints, readManifest } from "./tools.ts";
 
 /** A folder of src imports only from itself and from rows above its own. */
-const ROWS = [["protocol"], ["local"], ["net", "storage", "openapi"], ["company", "agent"], ["lab"], ["cli"]];
+const ROWS = [
+  ["protocol"],
+  ["local"],
+  ["net", "storage", "openapi"],
+  ["company", "agent"],
+  ["node", "testing"],
+  ["lab"],
+  ["cli"],
+];
 
 /** Other folders reach these as users do, by the package's name. */
 const PUBLIC_ONLY = ["company", "agent"];

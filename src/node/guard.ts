@@ -1,0 +1,43 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Caller, Company, VerifyOptions } from "papaver/company";
+import { misconfigured } from "../protocol/errors.ts";
+import { headersOf, isForbiddenMethod, urlOf } from "./request.ts";
+import { fail, refuse, writeResponse } from "./response.ts";
+
+const callers = new WeakMap<IncomingMessage, Caller>();
+
+/**
+ * Middleware that guards a route of your own with `company.verify`. It answers the protocol's error, or calls `next`,
+ * after which {@link callerOf} gives the caller. It leaves the body unread.
+ */
+export function guard(
+  company: Pick<Company, "verify">,
+  { scopes }: Pick<VerifyOptions, "scopes"> = {},
+): (req: IncomingMessage, res: ServerResponse, next: () => void) => void {
+  async function admit(req: IncomingMessage, res: ServerResponse): Promise<boolean> {
+    const url = urlOf(req);
+    if (!url || isForbiddenMethod(req)) {
+      refuse(res, 501, "This method is not supported.");
+      return false;
+    }
+    const request = new Request(url, { method: req.method, headers: headersOf(req) });
+    const verified = await company.verify(request, { scopes, address: req.socket.remoteAddress });
+    if (verified.ok) callers.set(req, verified.caller);
+    else await writeResponse(res, verified.response).then(() => res.end());
+    return verified.ok;
+  }
+
+  return (req, res, next) => {
+    admit(req, res).then(
+      (isAdmitted) => isAdmitted && next(),
+      (error: unknown) => fail(res, error),
+    );
+  };
+}
+
+/** Who sent a request that {@link guard} let through. It throws for any other, so a forgotten guard opens nothing. */
+export function callerOf(req: IncomingMessage): Caller {
+  const caller = callers.get(req);
+  if (!caller) throw misconfigured("callerOf() needs guard(company) before this route.");
+  return caller;
+}

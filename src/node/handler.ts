@@ -1,0 +1,40 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { SECOND, within } from "../protocol/time.ts";
+import { RequestBody } from "./body.ts";
+import { departureOf, headersOf, isForbiddenMethod, urlOf } from "./request.ts";
+import { fail, refuse, writeResponse } from "./response.ts";
+
+/** How long a connection that is about to close waits for the rest of a body that was refused. */
+const LINGER = 5 * SECOND;
+
+/** A Company or an Agent. */
+interface Role {
+  handles(url: URL): boolean;
+  fetch(request: Request, info: { address: string | undefined; original: never }): Promise<Response>;
+}
+
+/**
+ * Serves a Company or an Agent, as Express middleware or as a listener for `node:http`. Other paths go to `next`
+ * untouched, or get 404 without it. `signIn.account` and `currentUser` are given Node's own `req`.
+ */
+export function handler(role: Role): (req: IncomingMessage, res: ServerResponse, next?: () => void) => void {
+  return (req, res, next) => {
+    const url = urlOf(req);
+    if (url && role.handles(url)) serve(role, url, req, res).catch((error: unknown) => fail(res, error));
+    else if (next) next();
+    else refuse(res, 404, "Not found.");
+  };
+}
+
+async function serve(role: Role, url: URL, req: IncomingMessage, res: ServerResponse): Promise<void> {
+  if (isForbiddenMethod(req)) return refuse(res, 501, "This method is not supported.");
+  const body = new RequestBody(req);
+  const headers = headersOf(req);
+  const init = { method: req.method, headers, body: body.open(headers), duplex: "half", signal: departureOf(res) };
+  // Which type of request `signIn.account` expects is between the site and its framework.
+  const info = { address: req.socket.remoteAddress, original: req as never };
+  await writeResponse(res, await role.fetch(new Request(url, init), info));
+  const discarded = body.discard();
+  if (!res.shouldKeepAlive && !req.complete) await within(LINGER, discarded);
+  res.end();
+}

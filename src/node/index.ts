@@ -1,0 +1,2 @@
+export { callerOf, guard } from "./guard.ts";
+export { handler } from "./handler.ts";

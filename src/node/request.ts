@@ -1,0 +1,44 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { parseUrl } from "../protocol/urls.ts";
+
+/** Stands in for a missing or malformed `Host`. It is nobody's domain (RFC 6761 §6.4). */
+const NO_HOST = "unknown.invalid";
+
+/** The URL that the client asked for, whatever path the middleware is mounted at. `OPTIONS *` has none. */
+export function urlOf(req: IncomingMessage & { originalUrl?: string }): URL | undefined {
+  const target = req.originalUrl ?? req.url ?? "";
+  // Joined as text: resolved against a base, "//a/b" would name a host.
+  const url = parseUrl(target.startsWith("/") ? originOf(req) + target : target);
+  // RFC 9112 §3.2.2: a client may send a whole URL.
+  return url && /^https?:$/.test(url.protocol) ? new URL(url.origin + url.pathname + url.search) : undefined;
+}
+
+function originOf({ headers, socket }: IncomingMessage): string {
+  const host = String(headers.host ?? headers[":authority"] ?? "");
+  const scheme = "encrypted" in socket || host.endsWith(":443") ? "https" : "http";
+  const url = /^[\w.:[\]-]+$/.test(host) ? parseUrl(`${scheme}://${host}`) : undefined;
+  return url?.origin ?? `${scheme}://${NO_HOST}`;
+}
+
+export function headersOf(req: IncomingMessage): Headers {
+  const headers = new Headers();
+  for (const [name, value] of Object.entries(req.headers)) {
+    if (!name.startsWith(":")) for (const each of [value ?? []].flat()) headers.append(name, each);
+  }
+  return headers;
+}
+
+/** Aborts if the client leaves before the whole response has been sent. */
+export function departureOf(res: ServerResponse): AbortSignal {
+  const controller = new AbortController();
+  if (res.destroyed) controller.abort();
+  res.once("close", () => {
+    if (!res.writableFinished) controller.abort();
+  });
+  return controller.signal;
+}
+
+/** A web `Request` cannot have these methods. */
+export function isForbiddenMethod({ method }: IncomingMessage): boolean {
+  return method === "TRACE" || method === "TRACK" || method === "CONNECT";
+}

@@ -1,0 +1,52 @@
+import type { ServerResponse } from "node:http";
+
+/** Earlier middleware may have set these too, and both its values and ours hold. */
+const ADDITIVE = new Set(["set-cookie", "vary"]);
+
+/** Writes all of a response but its end. */
+export async function writeResponse(res: ServerResponse, response: Response): Promise<void> {
+  res.statusCode = response.status;
+  // Iteration gives each Set-Cookie line apart.
+  for (const [name, value] of response.headers) {
+    if (ADDITIVE.has(name)) res.appendHeader(name, value);
+    else res.setHeader(name, value);
+  }
+  if (res.req.method === "HEAD" || res.destroyed) await response.body?.cancel();
+  else if (response.body) await writeBody(res, response.body.getReader());
+}
+
+async function writeBody(res: ServerResponse, reader: ReadableStreamDefaultReader<Uint8Array>): Promise<void> {
+  let wake = (): void => {};
+  const cancel = (): void => {
+    reader.cancel().catch(() => {});
+    wake();
+  };
+  res.once("close", cancel).on("drain", () => wake());
+  // A body that is ready shares a packet with the headers. An event stream that is silent must not hold them back.
+  const flush = setImmediate(() => res.headersSent || res.flushHeaders());
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) {
+      if (res.write(next.value) || res.destroyed) continue;
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+      });
+    }
+  } finally {
+    clearImmediate(flush);
+  }
+}
+
+export function refuse(res: ServerResponse, status: number, text: string): void {
+  res.writeHead(status, { "content-type": "text/plain; charset=utf-8", "cache-control": "no-store" }).end(text);
+}
+
+/**
+ * For a fault of the adapter's, or in how it is mounted. It is not given to `next`: under `node:http` that is a
+ * function of the site's, which may take any call as leave to go on.
+ */
+export function fail(res: ServerResponse, error: unknown): void {
+  console.error(error);
+  // Cut off, so that half a body does not pass for a whole one.
+  if (res.headersSent) res.destroy();
+  else refuse(res, 500, "Something went wrong.");
+}
