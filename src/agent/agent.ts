@@ -1,39 +1,36 @@
-import { PapaverError } from "../protocol/errors.ts";
-import { isLongerThan, isStorable } from "../protocol/text.ts";
+import { Keyring } from "../protocol/keyring.ts";
 import { Upkeep } from "../protocol/upkeep.ts";
-import type { Agent, User } from "./api.ts";
-import { connect } from "./connection.ts";
+import type { Agent } from "./api.ts";
 import { createContext } from "./context.ts";
 import { agentRoutes } from "./identity/routes.ts";
+import { retryRevocations } from "./oauth/sign-out.ts";
 import type { AgentOptions } from "./options.ts";
+import { userOf } from "./user.ts";
 
 /** Makes a Personal Agent. A mistake in its options throws here, with the code `invalid_configuration`. */
-export function createAgent(options: AgentOptions): Agent {
-  const agent = createContext(options);
+export function createAgent<AppRequest = Request>(options: AgentOptions<AppRequest>): Agent<AppRequest> {
+  // Only `currentUser` looks at the app's request, and it gets what the app itself passed in.
+  const agent = createContext(options as AgentOptions<unknown>);
   const { origin, clientId } = agent.settings;
   const routes = agentRoutes(agent);
-  const maintain = (): Promise<void> => agent.store.sweep(agent.clock());
+  const [firstSecret, ...olderSecrets] = [options.secret].flat();
   const upkeep = new Upkeep(() => maintain().catch((error: unknown) => agent.trace.fault(error)));
 
-  function user(id: string): User {
-    if (typeof id !== "string" || id === "" || isLongerThan(id, 256) || !isStorable(id)) {
-      throw new PapaverError("invalid_argument", "A user's ID must be a string of 1 to 256 characters.");
-    }
-    return {
-      id,
-      connect(domain, how) {
-        upkeep.schedule();
-        return connect(agent, id, domain, how);
-      },
-    };
+  async function maintain(): Promise<void> {
+    await agent.store.sweep(agent.clock());
+    await agent.keys.sweep();
+    if (olderSecrets.length > 0) await agent.keys.reseal(new Keyring(firstSecret, clientId));
+    await retryRevocations(agent);
   }
 
   return {
     clientId,
-    fetch: async (request) =>
-      routes.get(new URL(request.url).pathname)?.(request) ?? new Response("Not found.", { status: 404 }),
+    fetch: async (request, given) =>
+      routes.get(new URL(request.url).pathname)?.(request, given?.original ?? request) ??
+      new Response("Not found.", { status: 404 }),
     handles: (url) => routes.has(new URL(String(url).startsWith("/") ? origin + url : url).pathname),
-    user,
+    user: (id) => userOf(agent, id, () => upkeep.schedule()),
+    rotateKeys: (how) => agent.keys.rotate(how?.immediately === true),
     maintain,
     async close() {
       upkeep.stop();

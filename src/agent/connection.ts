@@ -1,12 +1,13 @@
+import { PapaverError } from "../protocol/errors.ts";
 import type { CompanyInfo, Connection, ConnectOptions } from "./api.ts";
 import type { Context } from "./context.ts";
 import { describeCompany } from "./discovery/info.ts";
-import { discover } from "./discovery/profile.ts";
-import { openLink } from "./link.ts";
-import { startSignIn } from "./oauth/sign-in.ts";
-import { grantedScopes, signOut } from "./oauth/tokens.ts";
+import { discover, isDiscovered, reportDiscovery } from "./discovery/profile.ts";
+import { type Link, openAnonymousLink, openLink } from "./link.ts";
 import type { Calls } from "./operations/api.ts";
 import { callMethods, type View } from "./operations/methods.ts";
+import { fetchPage } from "./sessions/pages.ts";
+import { signInMethods } from "./sign-in/methods.ts";
 import { loadCatalog } from "./tools/catalog.ts";
 
 export async function connect(
@@ -15,18 +16,21 @@ export async function connect(
   domain: string,
   options: ConnectOptions = {},
 ): Promise<Connection> {
-  async function look(uncached: boolean): Promise<View & { company: CompanyInfo }> {
-    const profile = await discover(agent, domain, agent.trace.about({ user: appUser }), { uncached });
-    const link = await openLink(agent, appUser, profile);
+  checkIdentity(options);
+
+  /** With `before`, this is a second look, which takes nothing from a cache. */
+  async function look(before?: Link): Promise<View & { company: CompanyInfo }> {
+    const uncached = !!before;
+    const link = await findLink(agent, appUser, domain, options, before);
     const catalog = await loadCatalog(link, { ...options, trustedHosts: options.trustedHosts ?? [], uncached });
     return { link, catalog, company: describeCompany(link, catalog.scopes) };
   }
 
-  let view = await look(false);
+  let view = await look();
   const calls = callMethods({
     current: () => view,
     async reload() {
-      view = await look(true);
+      view = await look(view.link);
       return view;
     },
   });
@@ -34,10 +38,36 @@ export async function connect(
     get company() {
       return view.company;
     },
-    signIn: (how) => startSignIn(view.link, how),
-    grantedScopes: () => grantedScopes(view.link),
-    signOut: () => signOut(view.link),
+    ...signInMethods(() => view.link),
+    fetchPage: (url) => fetchPage(view.link, url),
   };
   // A spread would read each getter once, and so miss a later view.
   return Object.defineProperties(calls, Object.getOwnPropertyDescriptors(own)) as Connection;
+}
+
+function checkIdentity({ as, anonymous }: ConnectOptions): void {
+  if (as === undefined) return;
+  if (anonymous)
+    throw new PapaverError("invalid_argument", "An anonymous connection has no Agent ID, so leave out as.");
+  if (typeof as !== "string" || !/^[\w.-]{1,64}$/.test(as)) {
+    throw new PapaverError("invalid_argument", 'as must be 1 to 64 letters, digits, "_", "." or "-".');
+  }
+}
+
+async function findLink(
+  agent: Context,
+  appUser: string,
+  domain: string,
+  { as, anonymous }: ConnectOptions,
+  before: Link | undefined,
+): Promise<Link> {
+  const isCached = !before && isDiscovered(agent, domain);
+  const company = await discover(agent, domain, agent.trace.about({ user: appUser }), { uncached: !!before });
+  const link = anonymous
+    ? openAnonymousLink(agent, appUser, company, before)
+    : await openLink(agent, appUser, company, as);
+  const isFirst = anonymous || (await agent.store.links.noteDomain(appUser, company.domain, link.userId));
+  // A fetch has reported itself. Apps connect for every request, so a cached one is told to each User just once.
+  if (isCached && isFirst) reportDiscovery(company, link.trace, true);
+  return link;
 }

@@ -8,6 +8,8 @@ import { AgentStore } from "../storage/agent/index.ts";
 import { databaseOf } from "../storage/database.ts";
 import type { Profile } from "./discovery/profile.ts";
 import { IdentityKeys } from "./identity/keys.ts";
+import { OperatorSigner } from "./identity/operator.ts";
+import { Prover } from "./oauth/dpop.ts";
 import type { AgentOptions } from "./options.ts";
 import { Holds } from "./sessions/patience.ts";
 import { SessionSigner } from "./sessions/signer.ts";
@@ -22,13 +24,17 @@ export interface Context {
   network: Network;
   keys: IdentityKeys;
   signer: SessionSigner;
+  prover: Prover;
+  operator: OperatorSigner | undefined;
   holds: Holds;
   profiles: DocumentCache<Profile>;
+  /** The `resource` of each service that has tokens of its own. */
+  services: DocumentCache<string | undefined>;
   descriptions: DocumentCache<Description>;
   trace: Tracer;
 }
 
-export function createContext(options: AgentOptions): Context {
+export function createContext(options: AgentOptions<unknown>): Context {
   const settings = readSettings(options);
   const clock = readClock(options.clock);
   const store = new AgentStore(databaseOf(options.storage), settings.clientId);
@@ -42,8 +48,11 @@ export function createContext(options: AgentOptions): Context {
     network: new Network(new URL(settings.origin), options.network),
     keys,
     signer: new SessionSigner(settings.clientId, keys, clock),
+    prover: new Prover(clock),
+    operator: options.operatorSignatures ? new OperatorSigner(settings.origin, keyring, clock) : undefined,
     holds: new Holds(clock),
     profiles: new DocumentCache({ clock, maxEntries: 1000, maxBytes: 8_000_000 }),
+    services: new DocumentCache({ clock, maxEntries: 2000, maxBytes: 4_000_000, remembers: () => true }),
     descriptions: new DocumentCache({
       clock,
       maxEntries: 500,

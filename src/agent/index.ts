@@ -1,5 +1,6 @@
 export type { NetworkOptions } from "../net/network.ts";
 export { type ErrorCode, PapaverError } from "../protocol/errors.ts";
+export type { CredentialField, SignInType } from "../protocol/grants.ts";
 export type { Json, JsonObject } from "../protocol/json.ts";
 export type { Alternative } from "../protocol/operations.ts";
 export type { TraceEvent } from "../protocol/trace.ts";
@@ -10,11 +11,11 @@ export type {
   CompanyInfo,
   Connection,
   ConnectOptions,
-  PendingSignIn,
+  Page,
   ScopeInfo,
-  SignInOptions,
   User,
 } from "./api.ts";
 export type * from "./operations/api.ts";
 export type { AgentOptions, Limits } from "./options.ts";
 export type { ApproveOptions, CallResult, PendingApproval } from "./results.ts";
+export type { PendingSignIn, SignInOptions, SignInResult } from "./sign-in/api.ts";

@@ -22,9 +22,11 @@ export interface Limits {
 }
 
 /** Options of {@link createAgent}. */
-export interface AgentOptions extends Observers {
+export interface AgentOptions<AppRequest = Request> extends Observers {
   /** Where Companies reach `agent.fetch`, such as `"https://agent.example"`. */
   origin: string;
+  /** Where the Agent's own paths sit. It is part of the `client_id`, so another makes another Agent. Default: `"/poppy/agent"`. */
+  prefix?: string | undefined;
   /** Shown on Companies' consent pages. */
   name: string;
   logoUrl?: string | undefined;
@@ -33,9 +35,12 @@ export interface AgentOptions extends Observers {
   storage: Storage;
   /**
    * Which of your users is logged in to the browser that sent this request. The sign-in callback accepts only the
-   * user who began, so that a forwarded link connects nobody's account (10.8).
+   * user who began, so that a forwarded link connects nobody's account (10.8). It gets the `original` that was
+   * given to `agent.fetch`, or else the request itself.
    */
-  currentUser?: ((request: Request) => string | null | undefined | Promise<string | null | undefined>) | undefined;
+  currentUser?: ((request: AppRequest) => string | null | undefined | Promise<string | null | undefined>) | undefined;
+  /** Also signs requests as the Agent's operator (Web Bot Auth, 5.3), for Companies behind a bot filter. Default: false. */
+  operatorSignatures?: boolean | undefined;
   limits?: Partial<Limits> | undefined;
   network?: NetworkOptions | undefined;
   /** Default: `Date.now`. */

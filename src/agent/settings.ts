@@ -15,7 +15,7 @@ const DEFAULT_LIMITS: Limits = {
   jsonDepth: 64,
 };
 
-const PREFIX = "/poppy/agent";
+const DEFAULT_PREFIX = "/poppy/agent";
 
 /** The options, checked and with their defaults. */
 export interface Settings {
@@ -25,18 +25,20 @@ export interface Settings {
   clientId: string;
   jwksUri: string;
   redirectUri: string;
-  currentUser: AgentOptions["currentUser"];
+  signInUri: string;
+  currentUser: AgentOptions<unknown>["currentUser"];
   limits: Limits;
   budgets: Record<"metadata" | "issuer" | "description" | "api", Budget>;
 }
 
-export function readSettings(options: AgentOptions): Settings {
+export function readSettings(options: AgentOptions<unknown>): Settings {
   const url = parseOwnOrigin(options.origin);
   const { name, logoUrl, currentUser } = options;
   if (typeof name !== "string" || name.trim() === "") throw misconfigured("name must be the Agent's name.");
   const logoObjection = logoUrl === undefined ? undefined : new UrlPolicy(url).objection(logoUrl);
   if (logoObjection) throw misconfigured(`logoUrl ${logoObjection}.`);
 
+  const base = url.origin + readPrefix(options.prefix);
   const limits = withDefaults("limits", DEFAULT_LIMITS, options.limits);
   const budget = (size: keyof Limits, time: keyof Limits): Budget => {
     return { name: size, maxBytes: limits[size], timeoutMs: limits[time] * SECOND };
@@ -45,9 +47,10 @@ export function readSettings(options: AgentOptions): Settings {
     origin: url.origin,
     name,
     logoUrl,
-    clientId: `${url.origin}${PREFIX}/client.json`,
-    jwksUri: `${url.origin}${PREFIX}/jwks.json`,
-    redirectUri: `${url.origin}${PREFIX}/callback`,
+    clientId: `${base}/client.json`,
+    jwksUri: `${base}/jwks.json`,
+    redirectUri: `${base}/callback`,
+    signInUri: `${base}/sign-in`,
     currentUser,
     limits,
     budgets: {
@@ -57,4 +60,12 @@ export function readSettings(options: AgentOptions): Settings {
       api: budget("responseBytes", "requestSeconds"),
     },
   };
+}
+
+function readPrefix(prefix = DEFAULT_PREFIX): string {
+  // No segment of dots alone, which a URL would resolve away.
+  if (typeof prefix === "string" && /^(\/(?!\.+(\/|$))[\w.~-]+)+$/.test(prefix)) return prefix;
+  throw misconfigured(
+    `prefix must be a path without a slash at its end, such as "${DEFAULT_PREFIX}", not "${prefix}".`,
+  );
 }

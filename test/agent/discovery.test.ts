@@ -16,7 +16,7 @@ describe("the document", () => {
       domain: "shop.example",
       name: "Mock Shop",
       version: "1.0",
-      offersSignIn: true,
+      signInTypes: ["direct"],
     });
     expect(shop.tools.map(({ name }) => name)).toEqual(["menu", "my_orders", "change_order"]);
     expect(shop.warnings).toEqual([]);

@@ -43,7 +43,14 @@ export function openApp(overrides: Partial<AgentOptions> & { origin: string }) {
   /** The browser of `user` comes back from a Company. */
   const comeBack = (url: string | URL, user = "ada") =>
     agent.fetch(new Request(url, { headers: { cookie: `user=${user}` } }));
-  return { agent, replica, options, events, faults, comeBack };
+  /** Where a sign-in link leads the browser of `user`, past the Agent's own page if it is to that. */
+  async function follow(url: string, user = "ada") {
+    if (new URL(url).origin !== options.origin) return url;
+    const response = await comeBack(url, user);
+    expect(response.status).toBe(303);
+    return response.headers.get("location") ?? "";
+  }
+  return { agent, replica, options, events, faults, comeBack, follow };
 }
 
 /** Our Agent and our test Company, each on a real server. */
@@ -64,7 +71,7 @@ export async function openAppAndShop(
   ) {
     const browser = new RawBrowser();
     browser.cookies.set("customer", account);
-    const { url } = await connection.signIn({ scopes });
+    const url = await app.follow((await connection.signIn({ scopes })).url, user);
     expect((await app.comeBack(await browser.clickThrough(url), user)).status).toBe(200);
   }
   return { ...app, shop, domain, signIn, connection: await app.agent.user("ada").connect(domain) };

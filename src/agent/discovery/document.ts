@@ -26,7 +26,7 @@ const scopeHint = z
 
 /** 3.1. What only describes is read leniently, and what decides whom we trust is not. */
 const poppyDocument = z.object({
-  protocol_version: z.string(),
+  ...versions.shape,
   organization: z.object({ name: z.string(), domain: z.string(), logo_uri: z.string().catch("") }),
   auth: z
     .object({

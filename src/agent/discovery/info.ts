@@ -2,10 +2,11 @@ import { OPERATIONS } from "../../protocol/operations.ts";
 import { isScopeName } from "../../protocol/scopes.ts";
 import type { CompanyInfo, ScopeInfo } from "../api.ts";
 import type { Link } from "../link.ts";
-import { directSignInEndpoint } from "../oauth/sign-in.ts";
+import { signInTypes } from "../sign-in/offers.ts";
 
 /** `described` has the scopes that the Company's OpenAPI descriptions name. */
-export function describeCompany({ agent, company }: Link, described: ReadonlyMap<string, string>): CompanyInfo {
+export function describeCompany(link: Link, described: ReadonlyMap<string, string>): CompanyInfo {
+  const { agent, company } = link;
   const { domain, name, document, issuer, extensions } = company;
   const logo = document.organization.logo_uri;
   const own = new Map(Object.entries(document.auth.scopes));
@@ -23,7 +24,7 @@ export function describeCompany({ agent, company }: Link, described: ReadonlyMap
     name,
     logoUrl: agent.network.policy.objection(logo) ? undefined : new URL(logo).href,
     version: document.protocol_version,
-    offersSignIn: !!directSignInEndpoint(company),
+    signInTypes: signInTypes(link),
     offersOperations: extensions.has(OPERATIONS),
     scopes: [...names].filter(isScopeName).map(describeScope),
   };

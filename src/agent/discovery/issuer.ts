@@ -28,6 +28,10 @@ function issuerMetadata(policy: UrlPolicy) {
       .array(z.string())
       .refine((grants) => grants.includes("refresh_token"), "expected refresh_token"),
     authorization_endpoint: endpoint.optional().catch(undefined),
+    device_authorization_endpoint: endpoint.optional().catch(undefined),
+    pushed_authorization_request_endpoint: endpoint.optional().catch(undefined),
+    require_pushed_authorization_requests: z.boolean().catch(false),
+    dpop_signing_alg_values_supported: z.array(z.string()).catch([]),
     scopes_supported: z.array(z.string()).catch([]),
   });
 }

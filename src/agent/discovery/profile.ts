@@ -25,6 +25,11 @@ export interface Profile {
   extensions: Extensions;
 }
 
+/** Whether {@link discover} would answer without a fetch of its own. */
+export function isDiscovered(agent: Context, domain: string): boolean {
+  return agent.profiles.has(wellKnownUrl(domain, agent.network.policy).href);
+}
+
 export async function discover(
   agent: Context,
   domain: string,
@@ -35,7 +40,7 @@ export async function discover(
   const cached = !uncached && agent.profiles.has(url.href);
   try {
     const profile = await agent.profiles[uncached ? "reload" : "get"](url.href, () => loadProfile(agent, url));
-    if (trace) report(profile, trace.about({ company: profile.domain }), cached);
+    if (trace && !cached) reportDiscovery(profile, trace.about({ company: profile.domain }), false);
     return profile;
   } catch (cause) {
     trace?.about({ company: url.host }).refused("discovery", messageOf(cause));
@@ -66,7 +71,7 @@ async function loadProfile(agent: Context, url: URL): Promise<Loaded<Profile>> {
   };
 }
 
-function report({ name, domain, document, issuer }: Profile, trace: Tracer, cached: boolean): void {
+export function reportDiscovery({ name, domain, document, issuer }: Profile, trace: Tracer, cached: boolean): void {
   const version = document.protocol_version;
   trace.ok("discovery", `Read ${POPPY_JSON_PATH} of ${domain}: ${name}, version ${version}`, { version, cached });
   const message = issuer ? `The issuer ${issuer.issuer} confirms the domain` : "No issuer: signed-out Sessions only";

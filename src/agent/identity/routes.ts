@@ -1,20 +1,26 @@
 import { hasCode } from "../../protocol/errors.ts";
+import { DEVICE_GRANT, MEDIATED_GRANT } from "../../protocol/grants.ts";
 import type { Context } from "../context.ts";
-import { handleCallback } from "../oauth/callback.ts";
 import type { Settings } from "../settings.ts";
+import { handleCallback, handleStart } from "../sign-in/browser.ts";
+import { KEY_SET_SECONDS } from "./keys.ts";
 
-type Handler = (request: Request) => Promise<Response>;
+/** `original` is what the app's `currentUser` takes. */
+type Handler = (request: Request, original: unknown) => Promise<Response>;
 
-const PUBLIC = { "cache-control": "public, max-age=300", "access-control-allow-origin": "*" };
+const PUBLIC = { "cache-control": `public, max-age=${KEY_SET_SECONDS}`, "access-control-allow-origin": "*" };
 
 /** The Agent's own paths. */
 export function agentRoutes(agent: Context): ReadonlyMap<string, Handler> {
-  const { clientId, jwksUri, redirectUri } = agent.settings;
+  const { clientId, jwksUri, redirectUri, signInUri } = agent.settings;
+  const { operator } = agent;
   const routes: [url: string, methods: string[], Handler][] = [
     [clientId, ["GET", "HEAD"], async () => Response.json(clientMetadata(agent.settings), { headers: PUBLIC })],
     [jwksUri, ["GET", "HEAD"], async () => Response.json({ keys: await agent.keys.published() }, { headers: PUBLIC })],
-    [redirectUri, ["GET"], (request) => handleCallback(agent, request)],
+    [redirectUri, ["GET"], ({ url }, original) => handleCallback(agent, new URL(url).searchParams, original)],
+    [signInUri, ["GET"], ({ url }, original) => handleStart(agent, new URL(url).searchParams, original)],
   ];
+  if (operator) routes.push([operator.directoryUrl, ["GET", "HEAD"], () => operator.directory()]);
   return new Map(routes.map(([url, methods, handler]) => [new URL(url).pathname, guarded(agent, methods, handler)]));
 }
 
@@ -27,7 +33,7 @@ function clientMetadata({ clientId, name, origin, logoUrl, jwksUri, redirectUri 
     logo_uri: logoUrl,
     jwks_uri: jwksUri,
     redirect_uris: [redirectUri],
-    grant_types: ["authorization_code", "refresh_token"],
+    grant_types: ["authorization_code", "refresh_token", DEVICE_GRANT, MEDIATED_GRANT],
     response_types: ["code"],
     token_endpoint_auth_method: "private_key_jwt",
     token_endpoint_auth_signing_alg: "ES256",
@@ -35,11 +41,11 @@ function clientMetadata({ clientId, name, origin, logoUrl, jwksUri, redirectUri 
 }
 
 function guarded(agent: Context, methods: string[], handler: Handler): Handler {
-  return async (request) => {
+  return async (request, original) => {
     if (!methods.includes(request.method))
       return new Response(null, { status: 405, headers: { allow: methods.join(", ") } });
     try {
-      const response = await handler(request);
+      const response = await handler(request, original);
       return request.method === "HEAD" ? new Response(null, response) : response;
     } catch (error) {
       agent.trace.fault(error);

@@ -1,56 +1,114 @@
-import * as oauth from "oauth4webapi";
+import type { JWK } from "jose";
 import { messageOf } from "../../protocol/errors.ts";
+import { HOUR } from "../../protocol/time.ts";
 import type { Link } from "../link.ts";
-import { Patience } from "../sessions/patience.ts";
-import { askIssuer, OAuthError } from "./issuer-client.ts";
+import type { Patience } from "../sessions/patience.ts";
+import { takesDpop } from "./dpop.ts";
+import { isRefusal, requestTokens } from "./issuer-client.ts";
 import { type AccessToken, openTokens, readAccessToken, type Tokens, withGrant } from "./vault.ts";
 
-export type { AccessToken };
+const MAX_SERVICES = 50;
+/** A Company may come to offer a service that it withheld (4.5). */
+const ASK_AGAIN_AFTER = HOUR;
+
+/** What signs a request in. */
+export interface Credential {
+  token: string;
+  /** The key to prove, if the token is bound to it. */
+  dpopKey: JWK | undefined;
+}
+
+export interface TokenNeed {
+  /** That of a service with tokens of its own. None means the default token. */
+  resource: string | undefined;
+  /** A token that the service has just refused. */
+  rejected: string | undefined;
+}
 
 /** Read from storage for each request, so that a sign-out in any process stops the very next one. */
 async function currentGrant(link: Link): Promise<{ id: string; tokens: Tokens } | undefined> {
-  const { grant } = link.company.issuer ? await link.agent.store.grants.accountState(link.userId) : {};
+  // 5.1: an anonymous User ID never goes with a token.
+  if (!link.company.issuer || link.visit) return undefined;
+  const { grant } = await link.agent.store.grants.accountState(link.userId);
   return grant && { id: grant.id, tokens: await openTokens(link, grant) };
+}
+
+export async function isSignedIn(link: Link): Promise<boolean> {
+  return !!(await currentGrant(link));
 }
 
 export async function grantedScopes(link: Link): Promise<string[]> {
   return (await currentGrant(link))?.tokens.scopes ?? [];
 }
 
-/** The User's access token, renewed if it is due or is the one just `rejected`. None means signed out. */
-export async function accessToken(link: Link, patience: Patience, rejected?: string): Promise<AccessToken | undefined> {
-  const isUsable = ({ value, renewAt }: AccessToken): boolean =>
-    value !== rejected && (renewAt ?? Infinity) > link.agent.clock();
+/**
+ * The User's access token for a service, renewed if it is due. None means signed out, and `"withheld"` that the
+ * issuer gives none for that service.
+ */
+export async function findCredential(
+  link: Link,
+  patience: Patience,
+  need: TokenNeed,
+): Promise<Credential | "withheld" | undefined> {
   const grant = await currentGrant(link);
-  if (!grant || isUsable(grant.tokens.access)) return grant?.tokens.access;
+  if (!grant) return undefined;
+  if (!isDue(link, grant.tokens, need)) return credentialIn(grant.tokens, need);
+
   // Another task may have renewed it while this one waited for its turn.
   const isNeeded = async (): Promise<boolean> => {
     const current = await currentGrant(link);
-    return current?.id === grant.id && !isUsable(current.tokens.access);
+    return current?.id === grant.id && isDue(link, current.tokens, need);
   };
   const renew = async (tokens: Tokens): Promise<Tokens | undefined> =>
-    isUsable(tokens.access) ? undefined : refresh(link, patience, grant.id, tokens);
+    isDue(link, tokens, need) ? refresh(link, patience, grant.id, tokens, need.resource) : undefined;
   await withGrant(link, grant.id, renew, isNeeded);
-  return (await currentGrant(link))?.tokens.access;
+  const renewed = await currentGrant(link);
+  if (renewed && renewed.id !== grant.id) return findCredential(link, patience, need);
+  return renewed && credentialIn(renewed.tokens, need);
+}
+
+/** 4.5: a token is used only at the service that it was asked for. */
+function heldFor(tokens: Tokens, resource: string | undefined): AccessToken | Tokens["services"][number] | undefined {
+  return resource === undefined ? tokens.access : tokens.services.find((held) => held.resource === resource);
+}
+
+function isDue({ agent }: Link, tokens: Tokens, { resource, rejected }: TokenNeed): boolean {
+  const held = heldFor(tokens, resource);
+  return !held || ("value" in held && held.value === rejected) || (held.renewAt ?? Infinity) <= agent.clock();
+}
+
+function credentialIn(tokens: Tokens, { resource }: TokenNeed): Credential | "withheld" | undefined {
+  const held = heldFor(tokens, resource);
+  if (!held) return undefined;
+  return "value" in held ? { token: held.value, dpopKey: held.isBound ? tokens.dpopKey : undefined } : "withheld";
 }
 
 /** 4.4. Only `invalid_grant` ends the sign-in: after any other failure the refresh token may still be good. */
-async function refresh(link: Link, patience: Patience, id: string, tokens: Tokens): Promise<Tokens | undefined> {
+async function refresh(
+  link: Link,
+  patience: Patience,
+  id: string,
+  tokens: Tokens,
+  resource: string | undefined,
+): Promise<Tokens | undefined> {
   const { agent, userId, trace } = link;
+  const isProved = tokens.isProved || takesDpop(link);
+  const parameters = { refresh_token: tokens.refreshToken, ...(resource && { resource }) };
   try {
-    const response = await askIssuer(link, patience, async ({ server, client, authentication, options }) => {
-      const sent = await oauth.refreshTokenGrantRequest(server, client, authentication, tokens.refreshToken, options);
-      return oauth.processRefreshTokenResponse(server, client, sent);
-    });
-    trace.ok("refresh", "Renewed the access token");
-    return {
-      ...tokens,
-      refreshToken: response.refresh_token ?? tokens.refreshToken,
-      access: readAccessToken(response, agent.clock()),
-    };
+    const asking = { patience, dpopKey: isProved ? tokens.dpopKey : undefined };
+    const response = await requestTokens(link, asking, "refresh_token", parameters);
+    const access = readAccessToken(response, agent.clock(), isProved);
+    // The response's `scope` is that of this one token, and leaves the grant's as it was.
+    const next = { ...tokens, isProved, refreshToken: response.refresh_token ?? tokens.refreshToken };
+    if (resource) trace.ok("token", `Got a token for ${resource} alone`, { resource });
+    else trace.ok("refresh", "Renewed the access token");
+    return resource ? withService(next, { resource, ...access }) : { ...next, access };
   } catch (error) {
     trace.refused("refresh", messageOf(error));
-    if (!(error instanceof OAuthError) || error.error !== "invalid_grant") throw error;
+    if (resource && isRefusal(error, "invalid_target")) {
+      return withService(tokens, { resource, renewAt: agent.clock() + ASK_AGAIN_AFTER });
+    }
+    if (!isRefusal(error, "invalid_grant")) throw error;
     await agent.store.grants.retireGrant(userId, agent.clock(), id);
     await agent.store.grants.forgetGrant(id);
     trace.ok("sign_out", "The Company has ended this sign-in, so the Session goes on signed out");
@@ -58,38 +116,7 @@ async function refresh(link: Link, patience: Patience, id: string, tokens: Token
   }
 }
 
-/** 5.5. */
-export async function signOut(link: Link): Promise<void> {
-  await link.agent.store.grants.retireGrant(link.userId, link.agent.clock());
-  await revokeRetired(link);
-  link.trace.ok("sign_out", "Signed out. The Session goes on without the account");
-}
-
-/** 4.6. A grant is forgotten only once the Company has confirmed, so that a failed revocation can be made up for. */
-export async function revokeRetired(link: Link): Promise<void> {
-  const { store, settings } = link.agent;
-  const failures: unknown[] = [];
-  for (const id of await store.grants.listRetired(link.userId)) {
-    await withGrant(link, id, async ({ refreshToken }) => {
-      await revoke(link, new Patience(settings.limits), refreshToken);
-      await store.grants.forgetGrant(id);
-      return undefined;
-    }).catch((error: unknown) => {
-      link.trace.refused("revocation", messageOf(error));
-      failures.push(error);
-    });
-  }
-  if (failures.length > 0) throw failures[0];
-}
-
-async function revoke(link: Link, patience: Patience, refreshToken: string): Promise<void> {
-  // A Company that has removed its issuer has nowhere to revoke, and honours no token.
-  if (!link.company.issuer) return;
-  await askIssuer(link, patience, async ({ server, client, authentication, options }) => {
-    const hinted = { ...options, additionalParameters: { token_type_hint: "refresh_token" } };
-    await oauth.processRevocationResponse(
-      await oauth.revocationRequest(server, client, authentication, refreshToken, hinted),
-    );
-  });
-  link.trace.ok("revocation", "Revoked a refresh token");
+function withService(tokens: Tokens, held: Tokens["services"][number]): Tokens {
+  const others = tokens.services.filter(({ resource }) => resource !== held.resource);
+  return { ...tokens, services: [...others, held].slice(-MAX_SERVICES) };
 }

@@ -1,3 +1,4 @@
+import type { JWK } from "jose";
 import type { TokenEndpointResponse } from "oauth4webapi";
 import { randomId } from "../../protocol/ids.ts";
 import { isScopeName, parseScopes } from "../../protocol/scopes.ts";
@@ -12,26 +13,41 @@ const RENEW_BEFORE_SECONDS = 30;
 
 export interface AccessToken {
   value: string;
+  /** Whether its `token_type` is DPoP. The issuer decides that for each token (4.5). */
+  isBound: boolean;
   /** Null if the issuer did not say: it is then used until it is refused. */
   renewAt: number | null;
 }
 
 /** The tokens of one sign-in. They are stored only sealed, and bound to their row and their User. */
 export interface Tokens {
+  /** Whose they are and where they came from, for a revocation that has to be made up for. */
+  appUser: string;
+  origin: string;
+  issuer: string;
   refreshToken: string;
+  dpopKey: JWK;
+  /** Once a refresh token came with a proof, every refresh needs one by the same key (4.4). */
+  isProved: boolean;
   scopes: string[];
+  /** The default token. */
   access: AccessToken;
+  /** Those for one service each. An entry without a value records `invalid_target`. */
+  services: ({ resource: string } & (AccessToken | { renewAt: number }))[];
 }
 
 export function readAccessToken(
   { access_token: value, token_type, expires_in }: TokenEndpointResponse,
   now: number,
+  isProved: boolean,
 ): AccessToken {
-  if (token_type !== "bearer" || !/^[\x21-\x7e]+$/.test(value))
-    throw new OAuthError("The issuer gave no usable Bearer token.");
+  const isBound = isProved && token_type === "dpop";
+  if ((token_type !== "bearer" && !isBound) || !/^[\x21-\x7e]+$/.test(value)) {
+    throw new OAuthError("The issuer gave no usable access token.");
+  }
   const renewAt =
     expires_in === undefined ? null : after(now, Math.max(expires_in - RENEW_BEFORE_SECONDS, expires_in / 2));
-  return { value, renewAt };
+  return { value, isBound, renewAt };
 }
 
 /** 4.7: `scope` is left out only if exactly what was asked for was granted. */
@@ -43,7 +59,10 @@ export function sealTokens({ agent, userId }: Link, id: string, tokens: Tokens):
   return agent.keyring.seal(`grant ${id} of ${userId}`, tokens);
 }
 
-export function openTokens({ agent, userId }: Link, { id, sealed }: SealedGrant): Promise<Tokens> {
+export function openTokens(
+  { agent, userId }: Pick<Link, "agent" | "userId">,
+  { id, sealed }: SealedGrant,
+): Promise<Tokens> {
   return agent.keyring.open(`grant ${id} of ${userId}`, sealed);
 }
 
@@ -59,8 +78,8 @@ export async function withGrant(
 ): Promise<void> {
   const { store, settings, clock } = link.agent;
   const lease = randomId("lease");
-  // A holder may send, be told to wait, and send again.
-  const seconds = 2 * settings.limits.requestSeconds + settings.limits.waitSeconds;
+  // A holder may send, be told to wait or to use a nonce, and send again.
+  const seconds = 3 * settings.limits.requestSeconds + settings.limits.waitSeconds;
   const leased = await poll(seconds * SECOND, async () => {
     if (!(await isNeeded())) return "gone";
     const found = await store.grants.leaseGrant(id, lease, clock(), after(clock(), seconds));

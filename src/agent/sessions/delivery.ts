@@ -1,11 +1,11 @@
 import { nameOf } from "../../net/network.ts";
 import type { ApiRequest } from "../../openapi/requests.ts";
 import { hasCode } from "../../protocol/errors.ts";
-import { SESSION_HEADER } from "../../protocol/session-jwt.ts";
-import { EXTENSIONS_HEADER, serializeExtensions, VERSION, VERSION_HEADER } from "../../protocol/versions.ts";
+import { findResource } from "../discovery/services.ts";
 import { isPeerFailure } from "../failures.ts";
 import type { Link } from "../link.ts";
-import { type AccessToken, accessToken } from "../oauth/tokens.ts";
+import { type Credential, findCredential, isSignedIn } from "../oauth/tokens.ts";
+import { leaveSession, sessionHeaders } from "./headers.ts";
 import { Patience } from "./patience.ts";
 import { type ApiReply, readApiReply } from "./replies.ts";
 
@@ -40,6 +40,8 @@ export function deliver(link: Link, request: ToolRequest, options: DeliveryOptio
   return new Courier(link, request, options).deliver();
 }
 
+type Remedy = "new_session" | "nonce" | "metadata" | "refresh" | "signed_out";
+
 class Courier {
   readonly #link: Link;
   readonly #request: ToolRequest;
@@ -47,8 +49,11 @@ class Courier {
   readonly #patience: Patience;
   readonly #holdKey: string;
   /** Each remedy is tried once, so no answer can make a loop. */
-  readonly #tried = new Set<"new_session" | "refresh" | "signed_out">();
-  #token: AccessToken | undefined;
+  readonly #tried = new Set<Remedy>();
+  #credential: Credential | undefined;
+  /** That of the service, if it was found to have tokens of its own. */
+  #resource: string | undefined;
+  #isWithheld = false;
   #rejectedToken: string | undefined;
   #sid = "";
   #inDoubt = false;
@@ -79,29 +84,24 @@ class Courier {
         return this.#end({ error });
       }
       const retryAfter = agent.holds.note(this.#holdKey, reply);
-      if (!(await this.#remedy(reply, retryAfter))) return this.#end({ reply }, retryAfter);
+      if (await this.#remedy(reply, retryAfter)) continue;
+      const error = this.#beyondSignIn(reply);
+      return this.#end(error ? { error } : { reply }, retryAfter);
     }
   }
 
   #end(end: { reply: ApiReply } | { error: { code: string; message: string } }, retryAfter?: number): Delivery {
-    return { ...end, inDoubt: this.#inDoubt, signedIn: !!this.#token, retryAfter };
+    return { ...end, inDoubt: this.#inDoubt, signedIn: !!this.#credential, retryAfter };
   }
 
   async #sendOnce(): Promise<ApiReply> {
-    const { agent, company, userId, trace } = this.#link;
+    const { agent, trace } = this.#link;
     const { method, url, body } = this.#request;
-    const extensions = serializeExtensions(company.extensions);
-    this.#token = await this.#findToken();
-    this.#sid = await agent.store.links.currentSession(userId, `${company.document.protocol_version} ${extensions}`);
-    const jwt = await agent.signer.sign(this.#link, this.#sid, this.#request, this.#token?.value);
-    const headers = {
-      ...this.#request.headers,
-      [SESSION_HEADER]: jwt,
-      [VERSION_HEADER]: VERSION,
-      ...(extensions && { [EXTENSIONS_HEADER]: extensions }),
-      ...(this.#token && { authorization: `Bearer ${this.#token.value}` }),
-    };
-    trace.ok("session", `Signed a Session JWT for this request, signed ${this.#token ? "in" : "out"}`);
+    const found = await this.#findCredential();
+    this.#isWithheld = found === "withheld";
+    this.#credential = found === "withheld" ? undefined : found;
+    const { headers, sid, secrets } = await sessionHeaders(this.#link, this.#request, this.#credential);
+    this.#sid = sid;
 
     const reply = await agent.network
       .send({ method, url, headers, body }, agent.settings.budgets.api)
@@ -111,7 +111,7 @@ class Courier {
       });
     // After a 303, and often a 301 or 302, the request has been acted on. No redirect is followed (3).
     this.#inDoubt ||= reply.status >= 500 || [301, 302, 303].includes(reply.status);
-    const answer = readApiReply(reply, agent.settings.limits.jsonDepth, [jwt, this.#token?.value]);
+    const answer = readApiReply(reply, agent.settings.limits.jsonDepth, secrets);
     const isAsExpected = reply.status < 300 || answer.members.error === "approval_required";
     trace[isAsExpected ? "ok" : "refused"]("call", `${method} ${nameOf(reply.url)} answered ${reply.status}`, {
       status: reply.status,
@@ -119,28 +119,64 @@ class Courier {
     return answer;
   }
 
-  async #findToken(): Promise<AccessToken | undefined> {
-    const { account } = this.#options;
-    if (account === "none" || this.#tried.has("signed_out") || !this.#request.isTrusted) return undefined;
+  async #findCredential(): Promise<Credential | "withheld" | undefined> {
+    const link = this.#link;
+    const { service, ownTokens, isTrusted } = this.#request;
+    if (!this.#wantsToken()) return undefined;
+    // 4.5: a service's metadata matters only to a User who is signed in.
+    if (!ownTokens && !link.agent.services.has(service) && !(await isSignedIn(link))) return undefined;
+    const resource = ownTokens ? service : await findResource(link, service);
+    this.#resource = resource;
+    // By issuing a token for the service alone, the issuer vouches for it.
+    if (!isTrusted && !resource) return undefined;
     try {
-      return await accessToken(this.#link, this.#patience, this.#rejectedToken);
+      return await findCredential(link, this.#patience, { resource, rejected: this.#rejectedToken });
     } catch (error) {
-      if (account === "optional" && hasCode(error, "oauth_error")) return undefined;
+      if (this.#options.account === "optional" && hasCode(error, "oauth_error")) return undefined;
       throw error;
     }
   }
 
+  #wantsToken(): boolean {
+    return this.#options.account !== "none" && !this.#tried.has("signed_out");
+  }
+
+  /** 4.5: whether a challenge has shown our copy of the service's metadata to be stale. */
+  async #findsNewResource({ challenge }: ApiReply): Promise<boolean> {
+    const { service, ownTokens } = this.#request;
+    if (!challenge?.namesMetadata || ownTokens || !this.#wantsToken()) return false;
+    if (!(await isSignedIn(this.#link)) || !this.#once("metadata")) return false;
+    return (await findResource(this.#link, service, { uncached: true })) !== this.#resource;
+  }
+
+  /** Why a challenge stands, where signing in again would not help. */
+  #beyondSignIn({ challenge, url }: ApiReply): { code: string; message: string } | undefined {
+    if (challenge && this.#isWithheld) {
+      return {
+        code: "invalid_target",
+        message: `The Company gives this Agent no token for ${nameOf(this.#request.service)}.`,
+      };
+    }
+    const code = ["use_dpop_nonce", "invalid_dpop_proof"].find((each) => each === challenge?.error);
+    return code ? { code, message: `${nameOf(url)} refused the DPoP proof.` } : undefined;
+  }
+
   /** Does what the reply calls for, and gives whether to send again. */
   async #remedy(reply: ApiReply, retryAfter: number | undefined): Promise<boolean> {
-    const { agent, userId, trace } = this.#link;
+    const { agent, trace } = this.#link;
+    const hasNonce = !!this.#credential?.dpopKey && agent.prover.note(this.#link, this.#request.service, reply.headers);
     if (reply.status === 400 && reply.members.error === "session_ended" && this.#once("new_session")) {
-      trace.ok("session", "The Session has ended, so a new one starts");
-      await agent.store.links.dropSessions(userId, this.#sid);
+      await leaveSession(this.#link, this.#sid);
       return true;
     }
-    if (reply.status === 401 && this.#token && (reply.challenge?.error ?? "invalid_token") === "invalid_token") {
-      this.#rejectedToken = this.#token.value;
-      return this.#once("refresh") || this.#once("signed_out");
+    if (hasNonce && reply.challenge?.error === "use_dpop_nonce" && this.#once("nonce")) {
+      trace.ok("dpop", "The service wants its nonce in the proof");
+      return true;
+    }
+    if (reply.status === 401 && (reply.challenge?.error ?? "invalid_token") === "invalid_token") {
+      if (await this.#findsNewResource(reply)) return true;
+      this.#rejectedToken = this.#credential?.token;
+      return !!this.#credential && (this.#once("refresh") || this.#once("signed_out"));
     }
     if (reply.status === 429 || (reply.status >= 500 && this.#options.repeatable)) {
       if (retryAfter === undefined) return this.#patience.backOff();
@@ -150,7 +186,7 @@ class Courier {
     return false;
   }
 
-  #once(remedy: "new_session" | "refresh" | "signed_out"): boolean {
+  #once(remedy: Remedy): boolean {
     return !this.#tried.has(remedy) && !!this.#tried.add(remedy);
   }
 }

@@ -10,7 +10,7 @@ export interface ApiReply extends Reply {
   /** The body if it is an object, and else an empty one. */
   members: JsonObject;
   /** The OAuth challenge of a 401 or 403 (7). */
-  challenge: { error: string | undefined; scopes: string[] } | undefined;
+  challenge: { error: string | undefined; scopes: string[]; namesMetadata: boolean } | undefined;
 }
 
 /** A peer may quote what it was sent, and its words may reach a model (10.2). */
@@ -45,5 +45,5 @@ function readChallenge({ status, headers }: Reply): ApiReply["challenge"] {
   const find = (name: string): string | undefined => ours.map(({ parameters }) => parameters.get(name)).find(Boolean);
   const error = find("error");
   if (status === 403 && error !== "insufficient_scope") return undefined;
-  return { error, scopes: parseScopes(find("scope")).filter(isScopeName) };
+  return { error, scopes: parseScopes(find("scope")).filter(isScopeName), namesMetadata: !!find("resource_metadata") };
 }

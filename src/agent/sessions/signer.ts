@@ -46,7 +46,13 @@ export class SessionSigner {
     token?: string,
   ): Promise<string> {
     const { kid, key, delegation } = await this.#keyFor(link);
-    const session = { iss: this.#clientId, aud: link.company.identifier, sid, sub: link.userId };
+    const session = {
+      iss: this.#clientId,
+      aud: link.company.identifier,
+      sid,
+      sub: link.userId,
+      agent_id: link.agentId,
+    };
     return new SignJWT({ ...session, ...(await bindingClaims(method, url, token)), iat: unixSeconds(this.#clock()) })
       .setProtectedHeader({ typ: SESSION_TYPE, alg: "ES256", kid, poppy_dlg: delegation })
       .sign(key);

@@ -5,7 +5,8 @@ export interface StoredKey {
   /** A JWK, as JSON. */
   public_key: string;
   sealed: string;
-  created_at: number;
+  /** It is published at once, but signs only from then. */
+  signs_from: number;
 }
 
 /** The keys that an Agent publishes at its `jwks_uri`. */
@@ -15,7 +16,7 @@ export class KeyStore extends Store {
     return this.db.all(
       this.db.build
         .selectFrom("papaver_agent_keys")
-        .select(["generation", "public_key", "sealed", "created_at"])
+        .select(["generation", "public_key", "sealed", "signs_from"])
         .where("agent", "=", this.owner)
         .orderBy("generation"),
     );
@@ -29,6 +30,16 @@ export class KeyStore extends Store {
         .values({ agent: this.owner, ...key })
         .onConflict((conflict) => conflict.doNothing())
         .returning("generation"),
+    );
+  }
+
+  async resealKey(generation: number, sealed: string): Promise<void> {
+    await this.db.all(
+      this.db.build
+        .updateTable("papaver_agent_keys")
+        .set({ sealed })
+        .where("agent", "=", this.owner)
+        .where("generation", "=", generation),
     );
   }
 

@@ -8,7 +8,13 @@ async function toKey(text: string): Promise<string> {
   return text.length <= MAX_KEY_LENGTH ? text : text.slice(0, MAX_KEY_LENGTH) + (await sha256(JSON.stringify(text)));
 }
 
-/** User IDs (5.1) and Sessions. Both are random, so they say nothing of the User or of other Companies. */
+export interface UsedDomain {
+  domain: string;
+  user_id: string;
+  grant_id: string | null;
+}
+
+/** User IDs, Agent IDs (5.1) and Sessions. All are random, so they say nothing of the User or of other Companies. */
 export class LinkStore extends Store {
   /** The User ID of one of the app's users at one Company. It is made on first use, and is the same ever after. */
   async userIdAt(appUser: string, identifier: string): Promise<string> {
@@ -31,6 +37,46 @@ export class LinkStore extends Store {
       find,
     ]);
     return row?.user_id ?? user_id;
+  }
+
+  /** The Agent ID of the app's agent `name` under one User ID. It is made on first use, and is the same ever after. */
+  async agentIdOf(userId: string, name: string): Promise<string> {
+    const find = this.db.build
+      .selectFrom("papaver_agent_agent_ids")
+      .select("agent_id")
+      .where("agent", "=", this.owner)
+      .where("user_id", "=", userId)
+      .where("name", "=", name);
+    const known = await this.db.first(find);
+    if (known) return known.agent_id;
+
+    const agent_id = randomId("agt");
+    const [, [row]] = await this.db.batch([
+      this.db.build
+        .insertInto("papaver_agent_agent_ids")
+        .values({ agent: this.owner, user_id: userId, name, agent_id })
+        .onConflict((conflict) => conflict.doNothing()),
+      find,
+    ]);
+    return row?.agent_id ?? agent_id;
+  }
+
+  /** Records that a user has used a domain, and gives whether that is news. */
+  async noteDomain(appUser: string, domain: string, userId: string): Promise<boolean> {
+    // Nearly every call finds it, and a read costs no commit.
+    const known = await this.db.first(this.#domains(appUser).where("used.domain", "=", domain));
+    if (known?.user_id === userId) return false;
+    await this.db.all(
+      this.db.build
+        .insertInto("papaver_agent_domains")
+        .values({ agent: this.owner, app_user: appUser, domain, user_id: userId })
+        .onConflict((conflict) => conflict.columns(["agent", "app_user", "domain"]).doUpdateSet({ user_id: userId })),
+    );
+    return true;
+  }
+
+  listDomains(appUser: string): Promise<UsedDomain[]> {
+    return this.db.all(this.#domains(appUser).orderBy("used.domain"));
   }
 
   /** The current `sid`. Each declaration of `versions` has its own, since a Session cannot change them (3.4). */
@@ -63,5 +109,16 @@ export class LinkStore extends Store {
       .where("agent", "=", this.owner)
       .where("user_id", "=", userId);
     await this.db.all(sid === undefined ? all : all.where("sid", "=", sid));
+  }
+
+  #domains(appUser: string) {
+    return this.db.build
+      .selectFrom("papaver_agent_domains as used")
+      .innerJoin("papaver_agent_links as link", (join) =>
+        join.onRef("link.agent", "=", "used.agent").onRef("link.user_id", "=", "used.user_id"),
+      )
+      .select(["used.domain", "used.user_id", "link.grant_id"])
+      .where("used.agent", "=", this.owner)
+      .where("used.app_user", "=", appUser);
   }
 }

@@ -1,0 +1,53 @@
+import { exportJWK, generateKeyPair, importJWK, type JWK, SignJWT } from "jose";
+import { LRUCache } from "lru-cache";
+import { type Clock, unixSeconds } from "../../protocol/time.ts";
+import type { Link } from "../link.ts";
+import { bindingClaims } from "../sessions/signer.ts";
+
+/** RFC 9449 §8.1, and a length that fits in a header. */
+const NONCE = /^[\x21\x23-\x5b\x5d-\x7e]{1,1024}$/;
+
+/** 4.5. Each sign-in has a key of its own, so a key serves one User ID, and is sealed with the tokens that need it. */
+export async function newDpopKey(): Promise<JWK> {
+  return exportJWK((await generateKeyPair("ES256", { extractable: true })).privateKey);
+}
+
+/** 4.5, RFC 9449 §5.1. */
+export function takesDpop({ company }: Link): boolean {
+  return !!company.issuer?.dpop_signing_alg_values_supported.includes("ES256");
+}
+
+/** Signs DPoP proofs. A `server` is a service's URL, or `"issuer"`: each has its own nonces (RFC 9449 §9). */
+export class Prover {
+  readonly #clock: Clock;
+  /** By User ID too, or a Company could match Users by a nonce that it gave to one of them. */
+  readonly #nonces = new LRUCache<string, string>({
+    maxSize: 2_000_000,
+    sizeCalculation: (nonce, key) => nonce.length + key.length + 100,
+  });
+
+  constructor(clock: Clock) {
+    this.#clock = clock;
+  }
+
+  /** RFC 9449 §4.2. */
+  async prove(
+    { userId }: Link,
+    server: string,
+    key: JWK,
+    { method, url }: { method: string; url: string },
+    token?: string,
+  ): Promise<string> {
+    const { kty, crv, x, y } = key;
+    const nonce = this.#nonces.get(`${userId} ${server}`);
+    return new SignJWT({ ...(await bindingClaims(method, url, token)), iat: unixSeconds(this.#clock()), nonce })
+      .setProtectedHeader({ typ: "dpop+jwt", alg: "ES256", jwk: { kty, crv, x, y } })
+      .sign(await importJWK(key, "ES256"));
+  }
+
+  /** Keeps the nonce that any reply may bring (RFC 9449 §8.2), and gives whether this one did. */
+  note({ userId }: Link, server: string, headers: Headers): boolean {
+    const nonce = headers.get("dpop-nonce") ?? "";
+    return NONCE.test(nonce) && !!this.#nonces.set(`${userId} ${server}`, nonce);
+  }
+}

@@ -1,0 +1,92 @@
+import { PapaverError } from "../../protocol/errors.ts";
+import type { SignInType } from "../../protocol/grants.ts";
+import { isScopeName } from "../../protocol/scopes.ts";
+import { printable } from "../../protocol/text.ts";
+import { SECOND, sleep } from "../../protocol/time.ts";
+import type { Link } from "../link.ts";
+import { signOut } from "../oauth/sign-out.ts";
+import { grantedScopes } from "../oauth/tokens.ts";
+import type { PendingSignIn, SignInOptions, SignInResult, SignIns } from "./api.ts";
+import { pollDevice, startDevice } from "./device.ts";
+import { startDirect } from "./direct.ts";
+import { endSignIn } from "./endings.ts";
+import { answerMediated, startMediated } from "./mediated.ts";
+import { findMediatedOffer, signInTypes } from "./offers.ts";
+import { findSignIn, listSignIns, resultOf } from "./records.ts";
+
+export function signInMethods(link: () => Link): SignIns {
+  return {
+    signIn: ((options) => startSignIn(link(), options)) as SignIns["signIn"],
+    checkSignIn: (id) => checkSignIn(link(), id),
+    waitForSignIn: (id, options) => waitForSignIn(link(), id, options?.signal),
+    async continueSignIn(id, answer) {
+      const found = await findSignIn(link(), id);
+      if (found?.type === "direct" || found?.type === "device") {
+        throw new PapaverError("invalid_argument", "Only a Mediated Sign-In takes credentials or a code.");
+      }
+      if (found?.type === "mediated") {
+        chooseType(link(), "mediated");
+        await answerMediated(link(), found, answer);
+      }
+      return resultOf(link(), id);
+    },
+    async rejectSignIn(id) {
+      const found = await findSignIn(link(), id);
+      return !!found && found.type !== "ended" && endSignIn(link(), found, { status: "declined" });
+    },
+    async pendingSignIns() {
+      const { agent, appUser, company, visit } = link();
+      const all = visit ? [] : await listSignIns(agent, appUser);
+      return all.filter(({ issuer }) => issuer === company.identifier).map(({ pending }) => pending);
+    },
+    grantedScopes: () => grantedScopes(link()),
+    signOut: () => signOut(link()),
+  };
+}
+
+async function startSignIn(link: Link, options: SignInOptions): Promise<PendingSignIn> {
+  const type = chooseType(link, options.type);
+  const asked = checkScopes(options.scopes);
+  const scopes = [...new Set([...(await grantedScopes(link)), ...asked])];
+  if (type === "direct") return startDirect(link, scopes, options.returnTo);
+  if (type === "device") return startDevice(link, scopes);
+
+  const offer = findMediatedOffer(link);
+  const canGrant = (scope: string): boolean => !!offer?.scopes.includes(scope);
+  // A scope granted before that is beyond this type is left out, since it would fail the whole request.
+  if (offer && asked.every(canGrant)) return startMediated(link, offer, scopes.filter(canGrant));
+  const message = `Mediated Sign-In at ${link.company.domain} grants only ${printable(offer?.scopes.join(" ") ?? "")}.`;
+  throw new PapaverError("sign_in_unavailable", message);
+}
+
+function chooseType(link: Link, wanted: SignInType | undefined): SignInType {
+  const offered = signInTypes(link);
+  const type = offered.find((each) => (wanted === undefined ? each !== "mediated" : each === wanted));
+  if (type) return type;
+  if (link.visit) throw new PapaverError("sign_in_unavailable", "An anonymous connection cannot sign in.");
+  const offer = offered.length > 0 ? `only these types of sign-in: ${offered.join(", ")}` : "no sign-in";
+  throw new PapaverError("sign_in_unavailable", `${link.company.domain} offers Agents ${offer}.`);
+}
+
+function checkScopes(asked: readonly string[]): readonly string[] {
+  const isScope = (scope: unknown): boolean => typeof scope === "string" && isScopeName(scope);
+  if (Array.isArray(asked) && asked.length > 0 && asked.every(isScope)) return asked;
+  throw new PapaverError(
+    "invalid_argument",
+    'scopes must be a list of one or more scope names, such as ["orders:read"].',
+  );
+}
+
+async function checkSignIn(link: Link, id: string): Promise<SignInResult> {
+  const found = await findSignIn(link, id);
+  if (found?.type === "device") await pollDevice(link, found);
+  return resultOf(link, id);
+}
+
+async function waitForSignIn(link: Link, id: string, signal: AbortSignal | undefined): Promise<SignInResult> {
+  for (let pause = SECOND / 20; ; pause = Math.min(2 * pause, SECOND / 2)) {
+    const result = await checkSignIn(link, id);
+    if (result.status !== "pending" || signal?.aborted) return result;
+    await sleep(pause);
+  }
+}
