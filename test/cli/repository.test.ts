@@ -23,6 +23,8 @@ describe("the import rule", () => {
     ["agent/a.ts", 'await import("papaver/company");', "agent may not import company"],
     ["lab/deep/a.ts", 'import "../../company/index.ts";', 'only as "papaver/company"'],
     ["lab/a.ts", 'export { a } from "../cli/a.ts";', "lab may not import cli"],
+    ["testing/a.ts", 'import "../agent/context.ts";', 'only as "papaver/agent"'],
+    ["company/a.ts", 'import "papaver/node";', "company may not import node"],
     ["misc/a.ts", "", "has no row"],
     ["agent/index.ts", 'import "undici";', 'may not import "undici"'],
     ["storage/d1.ts", 'import { type Stats } from "fs";', 'may not import "fs"'],

@@ -1,0 +1,2 @@
+export type { Page, Rig, RigConnection, RigOptions, Visitor } from "./api.ts";
+export { createRig } from "./rig.ts";
