@@ -1,8 +1,10 @@
 /** A Personal Agent. Its domain is its identity; its name and logo are only what it says about itself. */
 export interface AgentIdentity {
   clientId: string;
-  /** The host of `clientId`. */
+  /** The host of `clientId`. An MCP client that registered itself has none, and this is where its sign-in returns. */
   domain: string;
+  /** False for an ordinary MCP client, which has no key: any program could claim to be it. */
+  verified: boolean;
   name: string;
   logoUrl: string | undefined;
 }
@@ -18,10 +20,20 @@ export interface Session {
 
 /** Who sent a request, once every check has passed. */
 export interface Caller {
-  agent: AgentIdentity;
-  session: Session;
+  /** Missing only for an ordinary MCP client that has not signed in. */
+  agent: AgentIdentity | undefined;
+  /** Missing only for an ordinary MCP client. */
+  session: Session | undefined;
+  /** With `operatorSignatures`: the origin that signed the request, if one did. It need not be the Agent's. */
+  operator?: string | undefined;
   /** The account's ID, if the request is signed in. */
   account: string | undefined;
   /** Those of this request's token. */
   scopes: readonly string[];
+}
+
+/** A Personal Agent in a Session. */
+export interface SessionCaller extends Caller {
+  agent: AgentIdentity;
+  session: Session;
 }

@@ -1,40 +1,37 @@
-import { coversScopes } from "../protocol/scopes.ts";
 import { MINUTE } from "../protocol/time.ts";
 import { Upkeep } from "../protocol/upkeep.ts";
 import { parseUrl } from "../protocol/urls.ts";
 import type { AgentIdentity, Caller } from "./caller.ts";
 import { createContext } from "./context.ts";
 import { discoveryRoutes } from "./discovery/routes.ts";
-import { beginExchange, type Exchange, refusalFor } from "./http/exchange.ts";
+import { beginExchange } from "./http/exchange.ts";
 import { Router } from "./http/router.ts";
-import { agentSigningIn } from "./oauth/authorize.ts";
+import { mcpRoutes } from "./mcp/routes.ts";
+import { type ConnectedAgent, disconnect, listConnections } from "./oauth/connections.ts";
 import { issuerRoutes } from "./oauth/routes.ts";
+import { agentSigningIn } from "./oauth/signing-in.ts";
 import { apiRoutes } from "./openapi/routes.ts";
+import { confirmationRoutes } from "./operations/confirmation-page.ts";
 import { recoverOverdue } from "./operations/recovery.ts";
 import type { CompanyOptions, RequestInfo } from "./options.ts";
-import { scopesNeeded } from "./sessions/challenges.ts";
-import { identifyCaller } from "./sessions/identify.ts";
-import { checkScopesExist } from "./settings.ts";
-
-/** Options of {@link Company.verify}. */
-export interface VerifyOptions extends RequestInfo {
-  /** All of them are needed. With none, a signed-out Session passes too. */
-  scopes?: readonly string[] | undefined;
-}
-
-/** The caller, or the protocol's answer to send in place of your own. */
-export type Verification = { ok: true; caller: Caller } | { ok: false; response: Response };
+import { type Verification, type VerifyOptions, verify } from "./verify.ts";
 
 /** A Company that serves the Personal Agent Protocol. Its functions can be passed on without binding. */
 export interface Company {
   /** Answers a request of the protocol, or with 404 if the path is not one of its own. It never throws. */
   fetch(request: Request, info?: RequestInfo): Promise<Response>;
-  /** Whether the path of this URL is one of the Company's own, so that your site can serve all others. */
+  /** Whether this URL is one of the Company's own, so that your site can serve all others. */
   handles(url: string | URL): boolean;
   /** Guards a route of your own: checks version, Session, token, scopes and rate limits. It leaves the body unread. */
-  verify(request: Request, options?: VerifyOptions): Promise<Verification>;
+  verify(request: Request, options?: VerifyOptions & { api?: undefined }): Promise<Verification>;
+  /** At an MCP server, the caller may be an ordinary MCP client, which has no Session. */
+  verify(request: Request, options: VerifyOptions): Promise<Verification<Caller>>;
   /** For your login page, which should name the Agent (10.8): the one whose sign-in led there with this `next`. */
   agentSigningIn(next: string, info?: RequestInfo): Promise<AgentIdentity | undefined>;
+  /** Who can use an account, for account settings of your own. Customers also have the page `<prefix>/agents`. */
+  connectedAgents(account: string): Promise<ConnectedAgent[]>;
+  /** Ends all of one Agent's access to an account at once (5.5). Gives whether it had any. */
+  disconnect(account: string, clientId: string): Promise<boolean>;
   /** Ends the Session with this `session.id`. Its Agent starts a new one. Gives whether it was live. */
   endSession(id: string): Promise<boolean>;
   /** Sweeps what has expired and recovers interrupted operations. On Node a timer calls it; elsewhere use a cron job. */
@@ -44,10 +41,16 @@ export interface Company {
 }
 
 /** Makes a Company from one configuration. A mistake in it throws here, with the code `invalid_configuration`. */
-export function createCompany(options: CompanyOptions): Company {
+export function createCompany<SiteRequest = Request>(options: CompanyOptions<SiteRequest>): Company {
   const company = createContext(options);
   const { settings, store, clock } = company;
-  const router = new Router([...discoveryRoutes(settings), ...issuerRoutes(settings), ...apiRoutes(settings)]);
+  const router = new Router(company, [
+    ...discoveryRoutes(settings),
+    ...issuerRoutes(company),
+    ...apiRoutes(settings),
+    ...mcpRoutes(settings),
+    ...confirmationRoutes(company),
+  ]);
   const upkeep = new Upkeep(() => maintain().catch((error: unknown) => company.trace.fault(error)));
 
   async function maintain(): Promise<void> {
@@ -55,36 +58,28 @@ export function createCompany(options: CompanyOptions): Company {
     if (await recoverOverdue(company)) upkeep.schedule();
   }
 
-  function begin(request: Request, info: RequestInfo | undefined): Exchange {
-    upkeep.schedule();
-    return beginExchange(company, request, info);
-  }
-
   return {
-    fetch: (request, info) => router.dispatch(begin(request, info)),
+    fetch(request, info) {
+      upkeep.schedule();
+      return router.dispatch(request, info);
+    },
     handles(target) {
       const url = parseUrl(String(target).startsWith("/") ? settings.origin + target : String(target));
       return !!url && router.handles(url);
     },
-    async verify(request, options = {}) {
-      const { scopes = [] } = options;
-      checkScopesExist("verify()", scopes, settings.scopes);
-      const exchange = begin(request, options);
-      try {
-        const caller = await identifyCaller(exchange);
-        if (!coversScopes(caller.scopes, scopes)) throw scopesNeeded(exchange, caller, scopes);
-        return { ok: true, caller };
-      } catch (error) {
-        return { ok: false, response: refusalFor(exchange, error).toResponse() };
-      }
+    verify(request: Request, how: VerifyOptions = {}) {
+      upkeep.schedule();
+      return verify(company, request, how) as Promise<Verification>;
     },
-    agentSigningIn: (next, info) => agentSigningIn(begin(new Request(settings.origin), info), next),
+    agentSigningIn: (next, info) => agentSigningIn(beginExchange(company, new Request(settings.origin), info), next),
+    connectedAgents: (account) => listConnections(company, account),
+    disconnect: (account, clientId) => disconnect(company, account, clientId),
     // Ended as of a minute ago, so that a replica whose clock is behind agrees.
     endSession: (id) => store.sessions.endSession(id, clock(), clock() - MINUTE),
     maintain,
     async close() {
       upkeep.stop();
-      await company.network.close();
+      await Promise.all([company.network.close(), company.provider?.close()]);
     },
   };
 }

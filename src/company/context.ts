@@ -5,13 +5,26 @@ import { Tracer } from "../protocol/trace.ts";
 import { CompanyStore } from "../storage/company/index.ts";
 import { databaseOf } from "../storage/database.ts";
 import { ClientDirectory } from "./clients/directory.ts";
+import { type Login, siteLogin } from "./login/login.ts";
+import { oidcLogin } from "./login/oidc.ts";
+import { Provider } from "./login/provider.ts";
 import type { CompanyOptions } from "./options.ts";
 import { RateLimiter } from "./rate-limits.ts";
 import { Delegations } from "./sessions/delegations.ts";
+import { Operators } from "./sessions/operator.ts";
 import { readSettings, type Settings } from "./settings.ts";
+import { ExternalTokens } from "./tokens/external.ts";
+
+interface SignInParts {
+  /** Set where customers use our own pages. */
+  login?: Login;
+  /** Set where another server is the issuer. */
+  externalTokens?: ExternalTokens;
+  provider?: Provider;
+}
 
 /** The parts of one Company. All that they hold in memory is a cache. */
-export interface Context {
+export interface Context extends SignInParts {
   settings: Settings;
   clock: Clock;
   store: CompanyStore;
@@ -19,26 +32,41 @@ export interface Context {
   network: Network;
   clients: ClientDirectory;
   delegations: Delegations;
+  operators: Operators | undefined;
   limiter: RateLimiter;
   trace: Tracer;
 }
 
-export function createContext(options: CompanyOptions): Context {
+export function createContext(options: CompanyOptions<unknown>): Context {
   const settings = readSettings(options);
+  const { origin, identifier, limits } = settings;
   const clock = readClock(options.clock);
-  const store = new CompanyStore(databaseOf(options.storage), settings.origin);
-  const network = new Network(new URL(settings.origin), options.network);
-  const limiter = new RateLimiter(store.traffic, settings.limits, clock);
-  const clients = new ClientDirectory(network, limiter, settings.limits, clock);
+  const store = new CompanyStore(databaseOf(options.storage), identifier);
+  const network = new Network(new URL(origin), options.network);
+  const limiter = new RateLimiter(store.traffic, limits, clock);
+  const clients = new ClientDirectory(network, limiter, limits, clock);
   return {
     settings,
     clock,
     store,
-    keyring: new Keyring(options.secret, settings.origin),
+    keyring: new Keyring(options.secret, identifier),
     network,
     clients,
     delegations: new Delegations(clients),
+    operators: options.operatorSignatures ? new Operators(network, limiter, limits, clock) : undefined,
     limiter,
     trace: new Tracer("company", options, clock, { company: settings.domain }),
+    ...signInParts(settings, clock, options),
   };
+}
+
+function signInParts(settings: Settings, clock: Clock, { network }: CompanyOptions<unknown>): SignInParts {
+  const { login, external } = settings.auth;
+  if (external) {
+    const provider = new Provider(external.issuer, settings, clock, network);
+    return { provider, externalTokens: new ExternalTokens(provider, external, settings, clock) };
+  }
+  if (!login || !("oidc" in login)) return login ? { login: siteLogin(login) } : {};
+  const provider = new Provider(login.oidc.issuer, settings, clock, network);
+  return { provider, login: oidcLogin(provider, login.oidc, settings) };
 }

@@ -1,5 +1,6 @@
 export type { NetworkOptions } from "../net/network.ts";
 export { type ErrorCode, PapaverError } from "../protocol/errors.ts";
+export type { SignInType } from "../protocol/grants.ts";
 export type { Alternative } from "../protocol/operations.ts";
 export type { TraceEvent } from "../protocol/trace.ts";
 export type { Storage } from "../storage/storage.ts";
@@ -15,6 +16,24 @@ export {
   type Recovery,
 } from "./actions/action.ts";
 export { Refusal, TermsChanged } from "./actions/signals.ts";
-export type { AgentIdentity, Caller, Session } from "./caller.ts";
-export { type Company, createCompany, type Verification, type VerifyOptions } from "./company.ts";
-export type { Account, Admission, CompanyOptions, Lifetimes, Limits, RequestInfo, ScopeDefinition } from "./options.ts";
+export type { AgentIdentity, Caller, Session, SessionCaller } from "./caller.ts";
+export { type Company, createCompany } from "./company.ts";
+export type { ConnectedAgent } from "./oauth/connections.ts";
+export type {
+  Admission,
+  CompanyOptions,
+  Lifetimes,
+  Limits,
+  ListedApi,
+  RequestInfo,
+  ScopeDefinition,
+} from "./options.ts";
+export type {
+  Account,
+  AuthOptions,
+  ExternalIssuer,
+  MediatedSignIn,
+  OidcSignIn,
+  SiteSignIn,
+} from "./sign-in-options.ts";
+export type { Verification, VerifyOptions } from "./verify.ts";

@@ -1,9 +1,11 @@
 import type { NetworkOptions } from "../net/network.ts";
+import type { SignInType } from "../protocol/grants.ts";
 import type { Clock } from "../protocol/time.ts";
 import type { Observers } from "../protocol/trace.ts";
 import type { Storage } from "../storage/storage.ts";
 import type { Action } from "./actions/action.ts";
 import type { AgentIdentity } from "./caller.ts";
+import type { AuthOptions, ExternalIssuer, OidcSignIn, SiteSignIn } from "./sign-in-options.ts";
 
 /** One kind of account access (4.7). The hints rate the gravest action that needs the scope. */
 export interface ScopeDefinition {
@@ -11,22 +13,22 @@ export interface ScopeDefinition {
   description: string;
   changes: "none" | "reversible" | "irreversible";
   personalData: boolean;
+  /** The ways of signing in that can grant it. Default: direct and device. */
+  signInTypes?: readonly SignInType[] | undefined;
 }
 
-/** A customer who is logged in to your site. */
-export interface Account {
-  /** Stable. Actions get it as `account`. */
-  id: string;
-  /** Shown on the consent page, so that the customer sees which account they are connecting. */
-  name?: string | undefined;
-}
-
-/** Sign-in through your site's own login. */
-export interface SiteSignIn {
-  /** Who is logged in to the browser that sent this request: an account, its ID alone, or nobody. */
-  account(request: Request): Account | string | null | undefined | Promise<Account | string | null | undefined>;
-  /** Your login page. After the login it must send the browser on to `next`, a path on this origin. */
-  loginUrl(next: string): string;
+/** An API of yours that Papaver does not serve itself. Guard it with `verify`, or by token introspection. */
+export interface ListedApi {
+  type: "openapi" | "mcp";
+  /** That of the OpenAPI description, or of the MCP server. */
+  url: string;
+  description: string;
+  /** For OpenAPI: the URL in the description's `servers`. Default: the origin of `url`. */
+  server?: string | undefined;
+  /** For OpenAPI: whether it takes only tokens issued for it (4.5), as an MCP server always does. */
+  ownTokens?: boolean | undefined;
+  /** At least 32 random characters, with which this API can ask the introspection endpoint about its tokens. */
+  introspectionSecret?: string | undefined;
 }
 
 /** What a Company refuses to go beyond. An error quotes the name of the limit that it hit. */
@@ -49,10 +51,12 @@ export interface Limits {
   requestsPerUser: number;
   /** A minute, for all Users of one Agent. Default: 60,000. */
   requestsPerClient: number;
-  /** A minute from one address, each of: failed checks, fetches of an Agent's documents, sign-in pages. Default: 300. */
+  /** A minute from one address, for each kind of request that cannot be counted against a User. Default: 300. */
   unverifiedRequests: number;
   /** A minute, for one sign-in. Default: 60. */
   refreshesPerGrant: number;
+  /** A minute: wrong device codes from one address, and Mediated Sign-Ins as one customer. Default: 10. */
+  guesses: number;
 }
 
 /** How long things last, in seconds. */
@@ -63,8 +67,12 @@ export interface Lifetimes {
   accessToken: number;
   /** A sign-in and its refresh tokens. Default: 90 days. */
   grant: number;
-  /** An authorization code. Default: 60 seconds. */
+  /** An authorization code, or a pushed request that has not been opened. Default: 60 seconds. */
   code: number;
+  /** The time to finish Device Sign-In, a pushed sign-in, or the step with a one-time code. Default: 10 minutes. */
+  signIn: number;
+  /** Between two polls in Device Sign-In. Default: 5 seconds. */
+  devicePoll: number;
   /** The time to approve an operation, unless `propose` sets `expiresAt`. Default: 15 minutes. */
   operation: number;
   /** How long an operation's `run` may take before its outcome counts as unknown. Default: 20 seconds. */
@@ -72,7 +80,7 @@ export interface Lifetimes {
 }
 
 /** Options of {@link createCompany}. Every document that the Company serves is derived from them. */
-export interface CompanyOptions extends Observers {
+export interface CompanyOptions<SiteRequest = Request> extends Observers {
   /** Where the public reaches you, such as `"https://shop.example"`. URLs come from this, never from `Host`. */
   origin: string;
   name: string;
@@ -84,10 +92,23 @@ export interface CompanyOptions extends Observers {
   storage: Storage;
   scopes?: Record<string, ScopeDefinition> | undefined;
   /** Without it the Company has no issuer, and serves only signed-out Sessions. */
-  signIn?: SiteSignIn | undefined;
+  signIn?: SiteSignIn<SiteRequest> | OidcSignIn | ExternalIssuer | undefined;
+  auth?: AuthOptions | undefined;
   actions?: readonly Action[] | undefined;
-  /** Which Agents you deal with (4.1), asked on each request. Default: every Agent whose identity checks out. */
-  admit?: ((agent: AgentIdentity) => Admission | Promise<Admission>) | undefined;
+  /** Who may use the actions through MCP. Default: `"all"`, which is Personal Agents and ordinary MCP clients. */
+  mcp?: "all" | "agents" | "off" | undefined;
+  apis?: readonly ListedApi[] | undefined;
+  /** The path under which all but the well-known documents are served. Default: `"/poppy"`. */
+  prefix?: string | undefined;
+  /** More hosts of this Company. Each redirects discovery to `origin`, or serves a document of its own. */
+  domains?: Record<string, "redirect" | "serve"> | undefined;
+  /** Whether to verify operator signatures (5.3), and put the result in the caller's `operator`. Default: false. */
+  operatorSignatures?: boolean | undefined;
+  /**
+   * Which Agents you deal with (4.1). It is asked on each request, and told the type if that is a sign-in.
+   * Default: every Agent whose identity checks out.
+   */
+  admit?: ((agent: AgentIdentity, signIn?: SignInType) => Admission | Promise<Admission>) | undefined;
   /** How many of your own proxies stand in front and append to `X-Forwarded-For`. Default: 0, which ignores it. */
   trustProxy?: number | undefined;
   limits?: Partial<Limits> | undefined;
@@ -104,6 +125,8 @@ export type Admission = "accept" | "signed_out" | "refuse";
 export interface RequestInfo {
   /** The IP address of the connection. Without it, all unverified callers share one rate limit. */
   address?: string | undefined;
+  /** Your framework's own request, which `signIn.account` then gets in place of the web one. */
+  original?: unknown;
   /** Keeps work alive after the response on serverless hosts. */
   waitUntil?: ((work: Promise<unknown>) => void) | undefined;
 }

@@ -4,7 +4,7 @@ import type { TrafficStore } from "../storage/company/traffic.ts";
 import { ProtocolError } from "./http/errors.ts";
 import type { Limits } from "./options.ts";
 
-type RateLimit = "requestsPerUser" | "requestsPerClient" | "unverifiedRequests" | "refreshesPerGrant";
+type RateLimit = "requestsPerUser" | "requestsPerClient" | "unverifiedRequests" | "refreshesPerGrant" | "guesses";
 
 /** A limit, and whose share of it a request uses. */
 export type Allowance = readonly [limit: RateLimit, ...holder: string[]];

@@ -39,6 +39,8 @@ export interface Approval {
   approvedAt: Date | undefined;
   inputType: string | undefined;
   reference: string | undefined;
+  /** True if the customer confirmed it on your own page, so that it is more than the Agent's word. */
+  witnessed: boolean;
 }
 
 /** An approved operation. */
@@ -78,6 +80,8 @@ export interface ActionOptions<Input, Result, Scopes extends readonly string[], 
   output?: Schema<Result, unknown>;
   /** Works out the terms, and has no side effects. With it, `run` is reached only with approved terms, at most once. */
   propose?: (call: Call<Input, Scopes>) => Awaitable<Proposal<Terms, Basis>>;
+  /** With `propose` and a scope: the customer confirms on your own page, and no Agent's approval is taken. */
+  confirm?: boolean;
   /** A last say on an approval that passed every check. Give nothing to go ahead. */
   decline?: (call: Call<Input, Scopes> & { operation: Operation<Terms, Basis> }) => Awaitable<Decline | undefined>;
   /** Throw `Refusal` if nothing happened. In an operation, any other throw means that nobody knows. */

@@ -35,6 +35,8 @@ export function defineAction(options: Options): Definition {
   }
   if (propose && method === "GET") throw mistake("has propose, so it changes something and cannot use GET");
   if (!propose && (options.recover || options.decline)) throw mistake("can have recover or decline only with propose");
+  if (options.confirm && !(propose && scopes.length > 0))
+    throw mistake("can have confirm only with propose and a scope");
 
   const path = new PathTemplate(template);
   const repeated = path.parameters.find((parameter, index) => path.parameters.indexOf(parameter) !== index);

@@ -20,6 +20,9 @@ export interface Invocation {
   caller: Caller;
   action: Definition;
   extensions: Extensions;
+  grantId?: string | undefined;
+  /** Whether a caller that does not declare Operations is sent to our own page, and not refused. */
+  confirmsUndeclared?: boolean;
   /** Both are read only when their turn comes, so that a malformed one cannot hide an earlier check's answer. */
   readInput(): JsonObject;
   readApproval(): WireApproval | undefined;
@@ -31,6 +34,7 @@ export type Answer =
   | { kind: "needs_scopes"; scopes: readonly string[] }
   | { kind: "needs_extension"; extension: string }
   | { kind: "needs_approval"; operation: WireOperation }
+  | { kind: "needs_confirmation"; url: string; operation: WireOperation }
   | ({ kind: "declined"; approval: WireApproval } & Decline)
   | { kind: "unsettled"; operationId: string };
 

@@ -1,6 +1,7 @@
 import { OPERATIONS, OPERATIONS_VERSION } from "../../protocol/operations.ts";
 import { coversScopes } from "../../protocol/scopes.ts";
 import { operate } from "../operations/approval.ts";
+import { askOnPage } from "../operations/confirmation.ts";
 import { type Answer, type Invocation, outcomeOfRefusal } from "./invocation.ts";
 import { validateInput, validateOutput } from "./validation.ts";
 
@@ -20,7 +21,9 @@ async function decide(invocation: Invocation): Promise<Answer> {
   if (!coversScopes(caller.scopes, action.scopes)) return { kind: "needs_scopes", scopes: action.scopes };
   if (action.propose) {
     const isDeclared = extensions.get(OPERATIONS) === OPERATIONS_VERSION;
-    return isDeclared ? operate(invocation) : { kind: "needs_extension", extension: OPERATIONS };
+    if (isDeclared && !action.confirm) return operate(invocation);
+    const canConfirm = action.confirm || (invocation.confirmsUndeclared && invocation.company.login);
+    return canConfirm ? askOnPage(invocation) : { kind: "needs_extension", extension: OPERATIONS };
   }
   const input = await validateInput(action, invocation.readInput());
   return { kind: "done", result: await validateOutput(action, await action.run({ ...caller, input })) };

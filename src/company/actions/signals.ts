@@ -4,6 +4,7 @@ import { PapaverError } from "../../protocol/errors.ts";
 const RESERVED_CODES = new Set([
   "approval_declined",
   "approval_required",
+  "confirmation_required",
   "extension_required",
   "insufficient_scope",
   "invalid_session",

@@ -58,7 +58,8 @@ export class ClientDirectory {
     );
   }
 
-  async keysOf({ jwksUri }: Client, source: string): Promise<KeySet> {
+  async keysOf(client: Client, source: string): Promise<KeySet> {
+    const jwksUri = jwksUriOf(client);
     if (!this.#keySets.has(jwksUri)) await this.#limiter.spend(["unverifiedRequests", "fetch", source]);
     return this.#keySets.get(jwksUri, () => this.#loadKeys(jwksUri));
   }
@@ -68,7 +69,8 @@ export class ClientDirectory {
     const known = await this.keysOf(client, source);
     if (await known.verifies(jwt)) return known;
     // Without a kid, a new key shows only as a signature that fails.
-    const keys = known.knows(jwt) && jwt.header.kid !== undefined ? known : await this.#refetch(client.jwksUri, known);
+    const keys =
+      known.knows(jwt) && jwt.header.kid !== undefined ? known : await this.#refetch(jwksUriOf(client), known);
     if (keys !== known && (await keys.verifies(jwt))) return keys;
     throw new Unverified(
       keys.knows(jwt)
@@ -109,4 +111,9 @@ export class ClientDirectory {
       throw new Unverified(`${what} could not be fetched over HTTPS from a public address within ${limit}.`, { cause });
     }
   }
+}
+
+function jwksUriOf({ jwksUri }: Client): string {
+  if (jwksUri) return jwksUri;
+  throw new Unverified("In the client metadata, jwks_uri is missing.");
 }

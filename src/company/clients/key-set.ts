@@ -15,7 +15,7 @@ export class KeySet {
   constructor(document: Json) {
     if (!isObject(document) || !Array.isArray(document.keys)) throw new Unverified("The key set has no list of keys.");
     const keys = document.keys.filter(isObject);
-    if (keys.some((key) => PRIVATE_MEMBERS.some((member) => member in key))) {
+    if (keys.some(hasPrivateMembers)) {
       throw new Unverified("The key set contains a private key. Replace that key, and publish only public ones.");
     }
     this.#keys = keys;
@@ -43,6 +43,10 @@ export class KeySet {
       .filter((key) => !Array.isArray(key.key_ops) || key.key_ops.includes("verify"))
       .slice(0, MAX_CANDIDATES);
   }
+}
+
+export function hasPrivateMembers(jwk: object): boolean {
+  return PRIVATE_MEMBERS.some((member) => member in jwk);
 }
 
 function algorithmOf({ kty, crv }: JWK): string | undefined {

@@ -3,7 +3,7 @@ import type { UrlPolicy } from "../../net/policy.ts";
 import type { Json } from "../../protocol/json.ts";
 import { conform } from "../../protocol/schema.ts";
 import { printable } from "../../protocol/text.ts";
-import { isLoopbackRedirect, isWithin, parseUrl } from "../../protocol/urls.ts";
+import { isLoopbackRedirect, isWithin } from "../../protocol/urls.ts";
 import type { AgentIdentity } from "../caller.ts";
 import { Unverified } from "../http/errors.ts";
 
@@ -12,7 +12,8 @@ const MAX_CLIENT_ID_LENGTH = 512;
 /** What an Agent's metadata document says, as far as it may be used. */
 export interface Client {
   identity: AgentIdentity;
-  jwksUri: string;
+  /** An ordinary MCP client has no keys. */
+  jwksUri: string | undefined;
   /** The listed redirect URIs that 4.1 allows. */
   redirectUris: readonly string[];
   authMethod: string;
@@ -22,14 +23,24 @@ const clientMetadata = z.object({
   client_id: z.string(),
   client_name: z.string().catch(""),
   logo_uri: z.string().catch(""),
-  jwks_uri: z.string(),
+  jwks_uri: z.string().optional(),
   redirect_uris: z.array(z.string().catch("")).catch([]),
-  token_endpoint_auth_method: z.string().default("private_key_jwt"),
+  token_endpoint_auth_method: z.string().optional(),
 });
 
 /** Visible ASCII without "\" or "#": text that every URL parser reads the same way, with no fragment. */
 function isPlainUrl(text: string): boolean {
   return /^https?:\/\/[\x21\x22\x24-\x5b\x5d-\x7e]+$/i.test(text);
+}
+
+/** Where a browser may be sent with a code: HTTPS, or an app on the customer's own computer. */
+export function isSafeRedirect(uri: string, policy: UrlPolicy): boolean {
+  return isPlainUrl(uri) && (isLoopbackRedirect(uri) || !policy.objection(uri));
+}
+
+/** Who gets what is sent to a redirect URI, in words for the customer. */
+export function describeDestination(uri: string): string {
+  return isLoopbackRedirect(uri) ? "an app on this computer" : new URL(uri).host;
 }
 
 export function checkClientId(clientId: string, policy: UrlPolicy): void {
@@ -55,18 +66,24 @@ export function readClient(clientId: string, document: Json, policy: UrlPolicy):
   }
   const { host, hostname } = new URL(clientId);
   const isOnDomain = (uri: string): boolean => !policy.objection(uri) && isWithin(new URL(uri).hostname, hostname);
-  if (!isOnDomain(metadata.jwks_uri)) throw new Unverified(`The jwks_uri must be an HTTPS URL on ${hostname}.`);
+  const { jwks_uri: jwksUri, token_endpoint_auth_method: authMethod = jwksUri ? "private_key_jwt" : "none" } = metadata;
+  if (jwksUri === undefined && authMethod !== "none")
+    throw new Unverified("In the client metadata, jwks_uri is missing.");
+  if (jwksUri !== undefined && !isOnDomain(jwksUri)) {
+    throw new Unverified(`The jwks_uri must be an HTTPS URL on ${hostname}.`);
+  }
+  // MCP does not hold a client's redirects to its domain. The consent page then says where they lead.
+  const mayReturnTo = (uri: string): boolean => authMethod === "none" || isLoopbackRedirect(uri) || isOnDomain(uri);
   return {
     identity: {
       clientId,
       domain: host,
+      verified: authMethod === "private_key_jwt",
       name: printable(metadata.client_name, 80).trim() || host,
       logoUrl: policy.objection(metadata.logo_uri) ? undefined : new URL(metadata.logo_uri).href,
     },
-    jwksUri: metadata.jwks_uri,
-    redirectUris: metadata.redirect_uris.filter(
-      (uri) => isPlainUrl(uri) && parseUrl(uri) && (isLoopbackRedirect(uri) || isOnDomain(uri)),
-    ),
-    authMethod: metadata.token_endpoint_auth_method,
+    jwksUri,
+    redirectUris: metadata.redirect_uris.filter((uri) => isSafeRedirect(uri, policy) && mayReturnTo(uri)),
+    authMethod,
   };
 }

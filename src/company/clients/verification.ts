@@ -1,11 +1,10 @@
 import { sha256 } from "../../protocol/ids.ts";
 import { SECOND } from "../../protocol/time.ts";
 import type { Step } from "../../protocol/trace.ts";
+import type { AgentIdentity } from "../caller.ts";
 import { ProtocolError, Unverified } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
-import type { Admission } from "../options.ts";
 import type { Jwt } from "./jwt.ts";
-import type { Client } from "./metadata.ts";
 
 /** How an endpoint reports a caller whose identity does not check out. */
 export interface Failure {
@@ -31,10 +30,10 @@ export async function verifying<Result>(
 }
 
 /** 4.1: the Company decides which Agents it accepts. */
-export async function admit({ company }: Exchange, client: Client): Promise<Exclude<Admission, "refuse">> {
-  const admission = await company.settings.admit(client.identity);
-  if (admission === "accept" || admission === "signed_out") return admission;
-  throw new Unverified("The Company does not accept this Agent.");
+export async function admit({ company }: Exchange, agent: AgentIdentity): Promise<void> {
+  const admission = await company.settings.admit(agent);
+  if (admission !== "accept" && admission !== "signed_out")
+    throw new Unverified("The Company does not accept this Agent.");
 }
 
 /** Refuses a JWT that any replica has seen. `passesUntil` is the last Unix second at which its other checks pass. */

@@ -1,47 +1,33 @@
-import { OPERATIONS, OPERATIONS_VERSION } from "../../protocol/operations.ts";
-import { issuerMetadataUrl, POPPY_JSON_PATH, resourceMetadataUrl } from "../../protocol/urls.ts";
-import { VERSION } from "../../protocol/versions.ts";
+import { POPPY_JSON_PATH, resourceMetadataUrl } from "../../protocol/urls.ts";
 import { documentRoutes } from "../http/documents.ts";
 import type { Route } from "../http/router.ts";
-import { issuerMetadata } from "../oauth/routes.ts";
-import { byScope, type Settings } from "../settings.ts";
+import { type Settings, servedOrigins } from "../settings.ts";
+import { acceptedSchemes } from "../tokens/challenges.ts";
+import { poppyDocument, resourceMetadata } from "./documents.ts";
 
+/** The well-known documents of each of the Company's hosts. */
 export function discoveryRoutes(settings: Settings): Route[] {
-  const { origin, signIn } = settings;
-  const routes = documentRoutes("discovery", POPPY_JSON_PATH, poppyDocument(settings));
-  // 3.2: without an issuer the two metadata documents answer 404, which is how an Agent can tell.
-  if (!signIn) return routes;
+  const on = (url: string, routes: Route[]): Route[] => routes.map((route) => ({ ...route, host: new URL(url).host }));
+  const resources = [
+    ...servedOrigins(settings).map((resource) => ({ resource, service: undefined })),
+    ...settings.services.flatMap((service) => (service.resource ? { resource: service.resource, service } : [])),
+  ];
+  const redirecting = [...settings.domains.values()].filter(({ mode }) => mode === "redirect");
   return [
-    ...routes,
-    ...documentRoutes("issuer", new URL(resourceMetadataUrl(origin)).pathname, domainMetadata(settings)),
-    ...documentRoutes("issuer", new URL(issuerMetadataUrl(origin)).pathname, issuerMetadata(settings)),
+    ...servedOrigins(settings).flatMap((origin) =>
+      on(origin, documentRoutes("discovery", POPPY_JSON_PATH, poppyDocument(settings, origin))),
+    ),
+    ...redirecting.flatMap(({ origin }) => on(origin, redirectRoutes(settings))),
+    // 3.2: without an issuer these answer 404, which is how an Agent can tell.
+    ...(settings.auth.issuer ? resources : []).flatMap(({ resource, service }) => {
+      const metadata = resourceMetadata(settings, resource, acceptedSchemes(settings, service).includes("DPoP"));
+      return on(resource, documentRoutes("issuer", new URL(resourceMetadataUrl(resource)).pathname, metadata));
+    }),
   ];
 }
 
-/** 3.1. */
-function poppyDocument(settings: Settings): object {
-  const { origin, name, domain, logoUrl, description, paths, signIn, actions } = settings;
-  const hasOperations = [...actions.values()].some((action) => action.propose);
-  return {
-    protocol_version: VERSION,
-    organization: { name, domain, logo_uri: logoUrl },
-    auth: signIn && {
-      issuer: origin,
-      scopes: byScope(settings, (scope) => scope.description),
-      scope_hints: byScope(settings, (scope) => ({ changes: scope.changes, personal_data: scope.personalData })),
-    },
-    ...(actions.size > 0 ? { apis: [{ type: "openapi", url: origin + paths.openapi, description }] } : { web: {} }),
-    extensions: hasOperations ? { [OPERATIONS]: [{ version: OPERATIONS_VERSION }] } : undefined,
-  };
-}
-
-/** 3.2, RFC 9728. */
-function domainMetadata({ origin, name, scopes }: Settings): object {
-  return {
-    resource: origin,
-    resource_name: name,
-    authorization_servers: [origin],
-    scopes_supported: [...scopes.keys()],
-    bearer_methods_supported: ["header"],
-  };
+function redirectRoutes({ origin }: Settings): Route[] {
+  const headers = { location: origin + POPPY_JSON_PATH, "cache-control": "public, max-age=300" };
+  const handle = (): Response => new Response(null, { status: 308, headers });
+  return ["GET", "HEAD"].map((method) => ({ method, path: POPPY_JSON_PATH, handle }));
 }

@@ -40,3 +40,6 @@ export function invalidRequest(step: Step, description: string, status = 400): P
 
 /** A check of the caller's identity failed. Each endpoint reports that under its own code. */
 export class Unverified extends Error {}
+
+/** A server that the Company depends on is down. That is answered with 503, never with a refusal or a pass. */
+export class Unavailable extends Error {}

@@ -3,27 +3,36 @@ import { hasCode, messageOf } from "../../protocol/errors.ts";
 import type { Tracer } from "../../protocol/trace.ts";
 import type { Context } from "../context.ts";
 import type { RequestInfo } from "../options.ts";
-import { ProtocolError } from "./errors.ts";
+import type { Service } from "../settings/services.ts";
+import { ProtocolError, Unavailable } from "./errors.ts";
 
 /** One request to a Company. */
 export interface Exchange {
   readonly company: Context;
   readonly request: Request;
-  /** The request's path and query on the configured origin. */
+  /** The request's path and query on a configured origin. `Host` only chooses among those. */
   readonly url: URL;
   /** The caller's network, to limit what cannot be counted against an Agent. */
   readonly source: string;
   readonly waitUntil: RequestInfo["waitUntil"];
+  readonly original: unknown;
+  /** The listed API that the request is for, where that matters to its token. */
+  readonly service: Service | undefined;
+  /** The sign-in behind the request's token, once that is verified. */
+  grantId?: string | undefined;
   /** Names the Agent and the Session once they are verified. */
   trace: Tracer;
 }
 
-export function beginExchange(company: Context, request: Request, info: RequestInfo = {}): Exchange {
-  const { pathname, search } = new URL(request.url);
+export function beginExchange(company: Context, request: Request, info: RequestInfo = {}, service?: Service): Exchange {
+  const { host, pathname, search } = new URL(request.url);
+  const { origin, domains } = company.settings;
   return {
     company,
     request,
-    url: Object.assign(new URL(company.settings.origin), { pathname, search }),
+    url: Object.assign(new URL(service?.origin ?? domains.get(host)?.origin ?? origin), { pathname, search }),
+    original: info.original,
+    service,
     source: networkOf(addressOf(request, info, company.settings.trustProxy)) ?? "unknown",
     waitUntil: info.waitUntil?.bind(info),
     trace: company.trace,
@@ -44,11 +53,12 @@ export function refusalFor({ trace }: Exchange, error: unknown): ProtocolError {
     return error;
   }
   trace.fault(error);
-  const fault = hasCode(error, "storage_unavailable", "storage_too_new")
-    ? new ProtocolError("call", 503, "temporarily_unavailable", "Try again shortly.", {
-        headers: { "retry-after": "2" },
-      })
-    : new ProtocolError("call", 500, "server_error", "Something went wrong at the Company.");
+  const fault =
+    error instanceof Unavailable || hasCode(error, "storage_unavailable", "storage_too_new")
+      ? new ProtocolError("call", 503, "temporarily_unavailable", "Try again shortly.", {
+          headers: { "retry-after": "2" },
+        })
+      : new ProtocolError("call", 500, "server_error", "Something went wrong at the Company.");
   trace.refused("call", fault.message, { status: fault.status, error: fault.code ?? null });
   return fault;
 }

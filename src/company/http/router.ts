@@ -1,11 +1,17 @@
 import { normalizeTarget } from "../../protocol/urls.ts";
+import type { Context } from "../context.ts";
+import type { RequestInfo } from "../options.ts";
+import type { Service } from "../settings/services.ts";
 import { ProtocolError } from "./errors.ts";
-import { type Exchange, refusalFor } from "./exchange.ts";
+import { beginExchange, type Exchange, refusalFor } from "./exchange.ts";
 import { PathTemplate } from "./path-template.ts";
 
 export interface Route {
   method: string;
   path: string;
+  /** Default: that of the main origin. */
+  host?: string;
+  service?: Service;
   handle(exchange: Exchange, parameters: ReadonlyMap<string, string>): Response | Promise<Response>;
   /** How to show a refusal, where the reader is a person. Default: as JSON. */
   present?(exchange: Exchange, refusal: ProtocolError): Promise<Response>;
@@ -19,7 +25,12 @@ interface Match {
 export class Router {
   readonly #routes: { route: Route; template: PathTemplate }[];
 
-  constructor(routes: readonly Route[]) {
+  readonly #company: Context;
+  readonly #hosts: ReadonlySet<string | undefined>;
+
+  constructor(company: Context, routes: readonly Route[]) {
+    this.#company = company;
+    this.#hosts = new Set(routes.map(({ host }) => host));
     this.#routes = routes
       .map((route) => ({ route, template: new PathTemplate(route.path) }))
       .sort((a, b) => Number(a.template.shape > b.template.shape) - Number(a.template.shape < b.template.shape));
@@ -30,10 +41,11 @@ export class Router {
   }
 
   /** Never throws. */
-  async dispatch(exchange: Exchange): Promise<Response> {
-    const matches = this.#matches(exchange.url);
-    const match = matches.find(({ route }) => route.method === exchange.request.method);
+  async dispatch(request: Request, info: RequestInfo | undefined): Promise<Response> {
+    const matches = this.#matches(new URL(request.url));
+    const match = matches.find(({ route }) => route.method === request.method);
     if (!match) return unrouted(matches).toResponse();
+    const exchange = beginExchange(this.#company, request, info, match.route.service);
     try {
       return await match.route.handle(exchange, match.parameters);
     } catch (error) {
@@ -44,8 +56,11 @@ export class Router {
 
   #matches(url: URL): Match[] {
     const segments = normalizeTarget(url).slice(url.origin.length).split("/");
+    const { domain } = this.#company.settings;
+    // A proxy may pass on any Host, so one that we do not know stands for the main origin.
+    const host = this.#hosts.has(url.host) ? url.host : domain;
     return this.#routes.flatMap(({ route, template }) => {
-      const parameters = template.match(segments);
+      const parameters = (route.host ?? domain) === host && template.match(segments);
       return parameters ? { route, parameters } : [];
     });
   }

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { serializeChallenge } from "../../protocol/challenges.ts";
 import { CLIENT_ALGORITHMS } from "../../protocol/session-jwt.ts";
+import { findClient } from "../clients/identities.ts";
 import { CLOCK_SKEW, checkTimes, type Jwt, readJwt, typeOf } from "../clients/jwt.ts";
 import type { Client } from "../clients/metadata.ts";
 import { admit, type Failure, spendJti, verifying } from "../clients/verification.ts";
 import type { Parameters } from "../http/body.ts";
 import { invalidRequest, Unverified } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
-import type { Admission } from "../options.ts";
 
 const ASSERTION_TYPE = "urn:ietf:params:oauth:client-assertion-type:jwt-bearer";
 const MAX_ASSERTION_SECONDS = 5 * 60;
@@ -25,14 +25,13 @@ const assertionClaims = z.object({
 });
 const FORMAT = { name: "The client assertion", algorithms: CLIENT_ALGORITHMS, claims: assertionClaims };
 
-export interface AuthenticatedClient extends Client {
-  admission: Admission;
-}
-
-/** 4.1: `private_key_jwt`. */
-export function authenticateClient(exchange: Exchange, form: Parameters): Promise<AuthenticatedClient> {
+/** 4.1: `private_key_jwt`. Only an ordinary MCP client, which has no key, may merely name itself. */
+export function authenticateClient(exchange: Exchange, form: Parameters): Promise<Client> {
   const { company, source } = exchange;
   return verifying(exchange, failureFor(exchange), async () => {
+    const keyless = await findKeylessClient(exchange, form);
+    if (keyless) return keyless;
+
     const assertion = readAssertion(exchange, form);
     const { iss, exp } = assertion.claims;
     const client = await company.clients.find(iss, source);
@@ -40,15 +39,27 @@ export function authenticateClient(exchange: Exchange, form: Parameters): Promis
       throw new Unverified("The client metadata's token_endpoint_auth_method must be private_key_jwt.");
     }
     await company.clients.checkSignature(client, assertion, source);
-    const admission = await admit(exchange, client);
+    await admit(exchange, client.identity);
 
     exchange.trace = exchange.trace.about({ clientId: iss });
     company.limiter.check(["requestsPerClient", iss]);
     await spendJti(exchange, iss, assertion, exp + CLOCK_SKEW);
     await company.limiter.spend(["requestsPerClient", iss]);
     exchange.trace.ok("client", `Verified the client assertion of ${client.identity.domain}`);
-    return { ...client, admission };
+    return client;
   });
+}
+
+async function findKeylessClient(exchange: Exchange, form: Parameters): Promise<Client | undefined> {
+  const { settings, limiter } = exchange.company;
+  const clientId = form.optional("client_id");
+  if (!clientId || !settings.servesMcpClients || form.optional("client_assertion")) return undefined;
+  const client = await findClient(exchange, clientId);
+  if (client.authMethod !== "none") return undefined;
+  await admit(exchange, client.identity);
+  // Anyone can name it, so this counts against the address, where it cannot harm the client's other users.
+  await limiter.spend(["unverifiedRequests", "keyless", exchange.source]);
+  return client;
 }
 
 /** RFC 6749 §5.2. A 401 needs a challenge, and an assertion has no scheme to name, so only Basic gets one. */

@@ -1,44 +1,51 @@
-import { parseScopes } from "../../protocol/scopes.ts";
-import { printable } from "../../protocol/text.ts";
-import type { Step } from "../../protocol/trace.ts";
 import { isSameRedirect, parseUrl } from "../../protocol/urls.ts";
-import type { Client } from "../clients/metadata.ts";
+import type { AgentIdentity } from "../caller.ts";
+import { findClient } from "../clients/identities.ts";
+import { type Client, describeDestination } from "../clients/metadata.ts";
+import { isRegistered } from "../clients/registration.ts";
 import { admit, verifying } from "../clients/verification.ts";
 import type { Parameters } from "../http/body.ts";
 import { invalidRequest } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { redirect } from "../http/responses.ts";
-import type { Admission } from "../options.ts";
 import type { Settings } from "../settings.ts";
-import { checkMaySignIn, oauthError } from "./errors.ts";
-import { checkResources } from "./resources.ts";
+import { oauthError } from "./errors.ts";
+import { readResources } from "./resources.ts";
+import { checkMaySignIn, readRequestedScopes } from "./sign-in-rules.ts";
 
 const MAX_STATE_LENGTH = 2048;
+const SHA_256 = /^[\w-]{43}$/;
 
 /** A client and a redirect URI that it lists. Until both are known, no error may be sent there (RFC 6749 §4.1.2.1). */
 export interface Recipient {
   client: Client;
-  admission: Admission;
+  /** Who the customer is told is asking. */
+  agent: AgentIdentity;
   redirectUri: string;
   state: string | undefined;
 }
 
 export interface AuthorizationRequest extends Recipient {
   scopes: string[];
+  resources: string[] | undefined;
   codeChallenge: string;
+  /** RFC 9449 §10. */
+  jkt: string | undefined;
+}
+
+/** A client that only names itself, as in a browser's request. */
+export function findNamedClient(exchange: Exchange, clientId: string): Promise<Client> {
+  return verifying(exchange, { step: "client", status: 400, code: "invalid_client" }, async () => {
+    const client = await findClient(exchange, clientId);
+    await admit(exchange, client.identity);
+    return client;
+  });
 }
 
 export async function readRecipient(exchange: Exchange, parameters: Parameters): Promise<Recipient> {
   const clientId = parameters.required("client_id");
   const redirectUri = parameters.required("redirect_uri");
-  const { client, admission } = await verifying(
-    exchange,
-    { step: "client", status: 400, code: "invalid_client" },
-    async () => {
-      const client = await exchange.company.clients.find(clientId, exchange.source);
-      return { client, admission: await admit(exchange, client) };
-    },
-  );
+  const client = await findNamedClient(exchange, clientId);
   if (!parseUrl(redirectUri) || !client.redirectUris.some((listed) => isSameRedirect(listed, redirectUri))) {
     const rule = "exactly as the Agent's metadata lists it, and be HTTPS on the Agent's own domain or loopback";
     throw invalidRequest("sign_in", `redirect_uri must be ${rule}.`);
@@ -47,42 +54,35 @@ export async function readRecipient(exchange: Exchange, parameters: Parameters):
   if (state && state.length > MAX_STATE_LENGTH) {
     throw invalidRequest("sign_in", `state is longer than ${MAX_STATE_LENGTH} characters.`);
   }
-  return { client, admission, redirectUri, state };
+  // A registered client can list any site's URL first. Only the one in use says who will get the code.
+  const agent = isRegistered(clientId)
+    ? { ...client.identity, domain: describeDestination(redirectUri) }
+    : client.identity;
+  return { client, agent, redirectUri, state };
 }
 
 /** 4.2. `prompt` needs no reading, since the consent page is always shown. */
-export function readAuthorizationRequest(
-  settings: Settings,
+export async function readAuthorizationRequest(
+  exchange: Exchange,
   recipient: Recipient,
   parameters: Parameters,
-): AuthorizationRequest {
-  checkMaySignIn(recipient.admission, "sign_in");
-  // Its code could never be redeemed, so the customer is not asked for one.
-  if (recipient.client.authMethod !== "private_key_jwt") {
-    throw oauthError("sign_in", "unauthorized_client", "token_endpoint_auth_method must be private_key_jwt.");
-  }
+): Promise<AuthorizationRequest> {
+  const { settings } = exchange.company;
+  await checkMaySignIn(exchange, recipient.client, "direct");
+  const resources = readResources(settings, recipient.client, parameters, "sign_in");
   if (parameters.required("response_type") !== "code") {
     throw oauthError("sign_in", "unsupported_response_type", "response_type must be code.");
   }
-  if ((parameters.optional("response_mode") ?? "query") !== "query") {
+  if ((parameters.optional("response_mode") ?? "query") !== "query")
     throw invalidRequest("sign_in", "response_mode must be query.");
-  }
   const codeChallenge = parameters.required("code_challenge");
-  if (parameters.optional("code_challenge_method") !== "S256" || !/^[\w-]{43}$/.test(codeChallenge)) {
+  if (parameters.optional("code_challenge_method") !== "S256" || !SHA_256.test(codeChallenge)) {
     throw invalidRequest("sign_in", "code_challenge must be a SHA-256 hash, with code_challenge_method S256.");
   }
-  const scopes = readRequestedScopes(settings, parameters, "sign_in");
-  checkResources(settings, parameters, "sign_in");
-  return { ...recipient, state: parameters.optional("state"), scopes, codeChallenge };
-}
-
-/** 4.7. */
-export function readRequestedScopes(settings: Settings, parameters: Parameters, step: Step): string[] {
-  const scopes = parseScopes(parameters.optional("scope"));
-  if (scopes.length === 0) throw oauthError(step, "invalid_scope", "scope is missing.");
-  const unknown = scopes.find((scope) => !settings.scopes.has(scope));
-  if (unknown) throw oauthError(step, "invalid_scope", `There is no scope ${printable(unknown, 60)}.`);
-  return scopes;
+  const jkt = parameters.optional("dpop_jkt");
+  if (jkt && !SHA_256.test(jkt)) throw invalidRequest("sign_in", "dpop_jkt must be a SHA-256 thumbprint.");
+  const scopes = readRequestedScopes(settings, parameters, "direct");
+  return { ...recipient, state: parameters.optional("state"), scopes, resources, codeChallenge, jkt };
 }
 
 /** Sends the browser back. Errors carry `iss` too (RFC 9207), and the URI's own query stays as it was written. */

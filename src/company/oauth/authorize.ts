@@ -1,11 +1,10 @@
 import { randomSecret, sha256 } from "../../protocol/ids.ts";
 import { after } from "../../protocol/time.ts";
-import { parseUrl } from "../../protocol/urls.ts";
-import type { AgentIdentity } from "../caller.ts";
-import { Parameters, readForm } from "../http/body.ts";
-import { ProtocolError } from "../http/errors.ts";
+import { describeDestination } from "../clients/metadata.ts";
+import { readForm } from "../http/body.ts";
+import { invalidRequest, ProtocolError } from "../http/errors.ts";
 import { type Exchange, refusalFor } from "../http/exchange.ts";
-import type { SiteSignIn } from "../options.ts";
+import type { Login } from "../login/login.ts";
 import { consentPage, grantedScopes } from "../pages/consent.ts";
 import { issueTicket, readTicket } from "../pages/tickets.ts";
 import {
@@ -15,45 +14,48 @@ import {
   returnTo,
 } from "./authorization-request.ts";
 import { oauthError } from "./errors.ts";
-import { currentAccount, sendToLogin } from "./login.ts";
+import { resolveRequest } from "./pushed-requests.ts";
 
 /*
- * Direct Sign-In (4.2). Nothing is stored before the customer allows it: the request travels in the URL and then in
- * the form's ticket, so a page can be reloaded, and strangers who open it fill no table.
+ * Direct Sign-In (4.2). Unless it was pushed, nothing is stored before the customer allows it: the request travels in
+ * the URL and then in the form's ticket, so a page can be reloaded, and strangers who open it fill no table.
  */
 
-export function showConsent(exchange: Exchange, signIn: SiteSignIn): Promise<Response> {
+export function showConsent(exchange: Exchange, login: Login): Promise<Response> {
+  const { settings } = exchange.company;
   const query = exchange.url.search;
-  return withRequest(exchange, query, async ({ client, scopes }) => {
-    const account = await currentAccount(exchange, signIn);
-    if (!account) return sendToLogin(exchange, signIn);
-    exchange.trace.ok("sign_in", `Asked for consent for ${client.identity.domain}`, { scopes });
+  return withRequest(exchange, query, async ({ agent, scopes, redirectUri }) => {
+    const account = await login.current(exchange);
+    if (!account) return login.start(exchange, agent);
+    exchange.trace.ok("sign_in", `Asked for consent for ${agent.domain}`, { scopes });
     const ticket = await issueTicket(exchange, "consent", account, query);
-    const action = exchange.company.settings.paths.consent;
-    return consentPage(exchange.company.settings, { agent: client.identity, account, scopes, action, ticket });
+    const destination = describeDestination(redirectUri);
+    return consentPage(settings, { agent, account, scopes, destination, action: settings.paths.consent, ticket });
   });
 }
 
-export async function takeConsent(exchange: Exchange, signIn: SiteSignIn): Promise<Response> {
+export async function takeConsent(exchange: Exchange, login: Login): Promise<Response> {
   const { settings, store, clock } = exchange.company;
   const form = await readForm(exchange, "consent");
-  const { account, subject: query } = await readTicket(
-    exchange,
-    "consent",
-    await currentAccount(exchange, signIn),
-    form,
-  );
+  const { account, subject: query } = await readTicket(exchange, "consent", await login.current(exchange), form);
 
-  return withRequest(exchange, query, async (request) => {
-    const { client, redirectUri, codeChallenge } = request;
+  return withRequest(exchange, query, async (request, pushed) => {
+    const { agent, redirectUri, codeChallenge, resources, jkt } = request;
     const scopes = grantedScopes(form, request.scopes);
+    // A pushed request is answered once, whatever the answer (RFC 9126 §4).
+    if (pushed && !(await store.signIns.decideSignIn(pushed, undefined, clock()))) {
+      throw new ProtocolError("consent", 409, "invalid_request_uri", "This sign-in has been answered already.");
+    }
     // 4.7: to approve no scope is to decline.
     if (scopes.length === 0) throw oauthError("consent", "access_denied", "The User declined.");
 
     const code = randomSecret("pac");
-    const { clientId, name: clientName } = client.identity;
-    const consent = { clientId, clientName, account: account.id, scopes, redirectUri, codeChallenge };
-    await store.grants.saveCode(await sha256(code), consent, after(clock(), settings.lifetimes.code));
+    const allowed = { clientId: agent.clientId, clientName: agent.name, account: account.id, scopes, resources, jkt };
+    await store.grants.saveCode(
+      await sha256(code),
+      { ...allowed, redirectUri, codeChallenge },
+      after(clock(), settings.lifetimes.code),
+    );
     exchange.trace.ok("consent", `The customer allowed ${scopes.join(" ")}`, { scopes });
     return returnTo(settings, request, { code });
   });
@@ -63,30 +65,20 @@ export async function takeConsent(exchange: Exchange, signIn: SiteSignIn): Promi
 async function withRequest(
   exchange: Exchange,
   query: string,
-  proceed: (request: AuthorizationRequest) => Promise<Response>,
+  proceed: (request: AuthorizationRequest, pushed: string | undefined) => Promise<Response>,
 ): Promise<Response> {
-  const { settings, limiter } = exchange.company;
-  await limiter.spend(["unverifiedRequests", "page", exchange.source]);
-  const parameters = new Parameters(query, "sign_in");
+  const { settings } = exchange.company;
+  const { parameters, pushed } = await resolveRequest(exchange, query);
   const recipient = await readRecipient(exchange, parameters);
   try {
-    return await proceed(readAuthorizationRequest(settings, recipient, parameters));
+    // Ordinary MCP clients cannot push, and theirs would prove nothing.
+    if (settings.auth.requirePar && !pushed && recipient.client.authMethod !== "none") {
+      throw invalidRequest("sign_in", "Push the request to the pushed_authorization_request_endpoint first.");
+    }
+    return await proceed(await readAuthorizationRequest(exchange, recipient, parameters), pushed);
   } catch (error) {
     if (!(error instanceof ProtocolError) || error.status !== 400) throw error;
     const { code = "invalid_request", description } = refusalFor(exchange, error);
     return returnTo(settings, recipient, { error: code, error_description: description });
-  }
-}
-
-/** The Agent whose sign-in sent the browser to the login page with this `next`. */
-export async function agentSigningIn(exchange: Exchange, next: string): Promise<AgentIdentity | undefined> {
-  const { origin, paths } = exchange.company.settings;
-  const url = parseUrl(next, origin);
-  if (url?.origin !== origin || url.pathname !== paths.authorize) return undefined;
-  try {
-    return (await readRecipient(exchange, new Parameters(url.search, "sign_in"))).client.identity;
-  } catch (error) {
-    if (error instanceof ProtocolError) return undefined;
-    throw error;
   }
 }

@@ -1,25 +1,20 @@
-import { randomId, randomSecret, sha256 } from "../../protocol/ids.ts";
-import { after } from "../../protocol/time.ts";
-import type { CodeConsent, Grant } from "../../storage/company/grants.ts";
+import { sha256 } from "../../protocol/ids.ts";
+import type { CodeConsent } from "../../storage/company/grants.ts";
+import type { Client } from "../clients/metadata.ts";
 import type { Parameters } from "../http/body.ts";
 import type { ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
-import type { AuthenticatedClient } from "./authenticate.ts";
-import { checkMaySignIn, oauthError } from "./errors.ts";
-import { checkResources } from "./resources.ts";
-import { mintTokens, type TokenResponse } from "./tokens.ts";
+import { oauthError } from "./errors.ts";
+import { checkMaySignIn } from "./sign-in-rules.ts";
+import { completeSignIn, readWanted, type TokenResponse } from "./tokens.ts";
 
 const invalidGrant = (description: string): ProtocolError => oauthError("code", "invalid_grant", description);
 
 /** 4.2. Every check comes before the code is redeemed, so a refused request spends nothing. */
-export async function redeemCode(
-  exchange: Exchange,
-  client: AuthenticatedClient,
-  form: Parameters,
-): Promise<TokenResponse> {
-  const { company, trace } = exchange;
+export async function redeemCode(exchange: Exchange, client: Client, form: Parameters): Promise<TokenResponse> {
+  const { company } = exchange;
   const { grants } = company.store;
-  checkMaySignIn(client.admission, "code");
+  await checkMaySignIn(exchange, client, "direct");
   const hash = await sha256(form.required("code"));
   const now = company.clock();
 
@@ -31,14 +26,13 @@ export async function redeemCode(
     await grants.revokeGrant(code.grantId, now);
     throw invalidGrant("The code was used before. The tokens that it gave are revoked.");
   }
-  checkResources(company.settings, form, "code");
-
-  const expiresAt = after(now, company.settings.lifetimes.grant);
-  const grant: Grant = { ...code.consent, id: randomId("grt"), createdAt: now, expiresAt };
-  const { response, hashes } = await mintTokens(company, grant, grant.scopes, randomSecret("prt"));
-  if (!(await grants.redeemCode(hash, grant, hashes, now))) throw invalidGrant("The code was used before.");
-  trace.ok("code", "Exchanged a code for tokens", { scopes: grant.scopes });
-  return response;
+  return completeSignIn(
+    exchange,
+    "code",
+    hash,
+    code.consent,
+    await readWanted(exchange, client, code.consent, form, "code"),
+  );
 }
 
 /** RFC 6749 §4.1.3 and RFC 7636 §4.6. */

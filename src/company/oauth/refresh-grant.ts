@@ -1,22 +1,18 @@
 import { sha256 } from "../../protocol/ids.ts";
 import { coversScopes, parseScopes } from "../../protocol/scopes.ts";
+import { MINUTE } from "../../protocol/time.ts";
 import type { Grant } from "../../storage/company/grants.ts";
+import type { Client } from "../clients/metadata.ts";
 import type { Parameters } from "../http/body.ts";
 import type { Exchange } from "../http/exchange.ts";
-import type { AuthenticatedClient } from "./authenticate.ts";
 import { oauthError } from "./errors.ts";
-import { checkResources } from "./resources.ts";
-import { mintTokens, type TokenResponse } from "./tokens.ts";
+import { mintTokens, readWanted, type TokenResponse } from "./tokens.ts";
 
 /**
  * 4.4, with rotation. A response can be lost, so the successor is an HMAC of its predecessor, and a retry gets the
  * same one. Once the successor has been used, the old token can only be a copy, and presenting it ends the grant.
  */
-export async function refresh(
-  exchange: Exchange,
-  client: AuthenticatedClient,
-  form: Parameters,
-): Promise<TokenResponse> {
+export async function refresh(exchange: Exchange, client: Client, form: Parameters): Promise<TokenResponse> {
   const { company, trace } = exchange;
   const { grants } = company.store;
   const presented = form.required("refresh_token");
@@ -27,12 +23,14 @@ export async function refresh(
     throw oauthError("refresh", "invalid_grant", "The refresh token is unknown, expired or revoked.");
   }
   const scopes = narrowScopes(token.grant, form);
-  checkResources(company.settings, form, "refresh");
+  const wanted = await readWanted(exchange, client, token.grant, form, "refresh");
   await company.limiter.spend(["refreshesPerGrant", token.grant.id]);
 
   const successor = `prt_${await company.keyring.sign("refresh token", presented)}`;
-  const { response, hashes } = await mintTokens(company, token.grant, scopes, successor);
-  if (!(await grants.rotateRefreshToken(token, hashes, now))) {
+  const { response, hashes } = await mintTokens(company, token.grant, { ...wanted, scopes }, successor);
+  // For a client without a key the token alone is enough, so a copy must not stay good until the successor is used.
+  const retrySince = client.authMethod === "none" ? now - MINUTE : 0;
+  if (!(await grants.rotateRefreshToken(token, hashes, now, retrySince))) {
     await grants.revokeGrant(token.grant.id, now);
     throw oauthError("refresh", "invalid_grant", "The refresh token was replaced or revoked. This sign-in has ended.");
   }

@@ -1,39 +1,51 @@
-import { CLIENT_ALGORITHMS } from "../../protocol/session-jwt.ts";
+import { issuerMetadataUrl } from "../../protocol/urls.ts";
+import { register } from "../clients/registration.ts";
+import type { Context } from "../context.ts";
+import { documentRoutes } from "../http/documents.ts";
 import type { Route } from "../http/router.ts";
-import { errorPage } from "../pages/error.ts";
-import type { Settings } from "../settings.ts";
+import type { Login } from "../login/login.ts";
+import { pageRoute } from "../pages/error.ts";
+import { hasOwnIssuer, type Settings } from "../settings.ts";
 import { showConsent, takeConsent } from "./authorize.ts";
+import { showConnections, takeDisconnect } from "./connections.ts";
+import { startDeviceSignIn } from "./device-grant.ts";
+import { showDevicePage, takeDeviceConsent, takeUserCode } from "./device-pages.ts";
+import { introspect } from "./introspection.ts";
+import { issuerMetadata, offersIntrospection } from "./metadata.ts";
+import { pushRequest } from "./pushed-requests.ts";
 import { revoke } from "./revocation.ts";
-import { GRANTS, issueTokens } from "./token-endpoint.ts";
+import { issueTokens } from "./token-endpoint.ts";
 
-export function issuerRoutes({ paths, signIn }: Settings): Route[] {
-  if (!signIn) return [];
+const post = (path: string, handle: Route["handle"]): Route => ({ method: "POST", path, handle });
+
+export function issuerRoutes({ settings, login }: Context): Route[] {
+  if (!hasOwnIssuer(settings)) return [];
+  const { origin, paths, auth, servesMcpClients } = settings;
   return [
-    { method: "GET", path: paths.authorize, handle: (exchange) => showConsent(exchange, signIn), present: errorPage },
-    { method: "POST", path: paths.consent, handle: (exchange) => takeConsent(exchange, signIn), present: errorPage },
-    { method: "POST", path: paths.token, handle: issueTokens },
-    { method: "POST", path: paths.revoke, handle: revoke },
+    ...documentRoutes("issuer", new URL(issuerMetadataUrl(origin)).pathname, issuerMetadata(settings)),
+    post(paths.token, issueTokens),
+    post(paths.revoke, revoke),
+    ...(offersIntrospection(settings) ? [post(paths.introspect, introspect)] : []),
+    ...(servesMcpClients && auth.signInTypes.has("direct") ? [post(paths.register, register)] : []),
+    ...(login ? signInRoutes(settings, login) : []),
   ];
 }
 
-/** 3.2, RFC 8414. */
-export function issuerMetadata({ origin, paths, scopes }: Settings): object {
-  return {
-    issuer: origin,
-    protected_resources: [origin],
-    authorization_endpoint: origin + paths.authorize,
-    token_endpoint: origin + paths.token,
-    revocation_endpoint: origin + paths.revoke,
-    grant_types_supported: [...GRANTS.keys()],
-    scopes_supported: [...scopes.keys()],
-    response_types_supported: ["code"],
-    response_modes_supported: ["query"],
-    code_challenge_methods_supported: ["S256"],
-    authorization_response_iss_parameter_supported: true,
-    client_id_metadata_document_supported: true,
-    token_endpoint_auth_methods_supported: ["private_key_jwt"],
-    token_endpoint_auth_signing_alg_values_supported: CLIENT_ALGORITHMS,
-    revocation_endpoint_auth_methods_supported: ["private_key_jwt"],
-    revocation_endpoint_auth_signing_alg_values_supported: CLIENT_ALGORITHMS,
-  };
+/** Direct Sign-In's routes stay under `auth.disabled`, to tell an Agent with a cached document why it is refused. */
+function signInRoutes({ paths, auth }: Settings, login: Login): Route[] {
+  const device = [
+    post(paths.deviceStart, startDeviceSignIn),
+    pageRoute("GET", paths.device, (exchange) => showDevicePage(exchange, login)),
+    pageRoute("POST", paths.device, takeUserCode),
+    pageRoute("POST", paths.deviceConsent, (exchange) => takeDeviceConsent(exchange, login)),
+  ];
+  return [
+    ...login.routes,
+    post(paths.push, pushRequest),
+    pageRoute("GET", paths.authorize, (exchange) => showConsent(exchange, login)),
+    pageRoute("POST", paths.consent, (exchange) => takeConsent(exchange, login)),
+    pageRoute("GET", paths.agents, (exchange) => showConnections(exchange, login)),
+    pageRoute("POST", paths.agents, (exchange) => takeDisconnect(exchange, login)),
+    ...(auth.signInTypes.has("device") ? device : []),
+  ];
 }

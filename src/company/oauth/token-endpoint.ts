@@ -1,25 +1,47 @@
+import { DEVICE_GRANT, MEDIATED_GRANT, type SignInType } from "../../protocol/grants.ts";
+import type { Client } from "../clients/metadata.ts";
 import { type Parameters, readForm } from "../http/body.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { json } from "../http/responses.ts";
-import { type AuthenticatedClient, authenticateClient } from "./authenticate.ts";
+import type { Settings } from "../settings.ts";
+import { authenticateClient } from "./authenticate.ts";
 import { redeemCode } from "./code-grant.ts";
+import { pollDevice } from "./device-grant.ts";
 import { oauthError } from "./errors.ts";
+import { signInMediated } from "./mediated-grant.ts";
 import { refresh } from "./refresh-grant.ts";
 import type { TokenResponse } from "./tokens.ts";
 
-type GrantHandler = (exchange: Exchange, client: AuthenticatedClient, form: Parameters) => Promise<TokenResponse>;
+interface GrantType {
+  name: string;
+  /** The sign-in that it belongs to. Without one it is always offered. */
+  signIn?: SignInType;
+  handle(exchange: Exchange, client: Client, form: Parameters): Promise<TokenResponse>;
+}
 
-export const GRANTS: ReadonlyMap<string, GrantHandler> = new Map([
-  ["authorization_code", redeemCode],
-  ["refresh_token", refresh],
-]);
+const GRANTS: GrantType[] = [
+  { name: "authorization_code", signIn: "direct", handle: redeemCode },
+  { name: "refresh_token", handle: refresh },
+  { name: DEVICE_GRANT, signIn: "device", handle: pollDevice },
+  { name: MEDIATED_GRANT, signIn: "mediated", handle: signInMediated },
+];
+
+export function offeredGrants({ auth }: Settings): GrantType[] {
+  return GRANTS.filter(({ signIn }) => !signIn || auth.signInTypes.has(signIn));
+}
 
 export async function issueTokens(exchange: Exchange): Promise<Response> {
   const form = await readForm(exchange, "token");
-  const grant = GRANTS.get(form.required("grant_type"));
+  const offered = offeredGrants(exchange.company.settings);
+  const asked = form.required("grant_type");
+  const grant = offered.find(({ name }) => name === asked);
   if (!grant) {
-    throw oauthError("token", "unsupported_grant_type", `grant_type must be one of: ${[...GRANTS.keys()].join(", ")}.`);
+    throw oauthError(
+      "token",
+      "unsupported_grant_type",
+      `grant_type must be one of: ${offered.map(({ name }) => name).join(", ")}.`,
+    );
   }
   const client = await authenticateClient(exchange, form);
-  return json(await grant(exchange, client, form), 200, { pragma: "no-cache" });
+  return json(await grant.handle(exchange, client, form), 200, { pragma: "no-cache" });
 }

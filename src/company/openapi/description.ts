@@ -1,8 +1,10 @@
 import type { JsonObject } from "../../protocol/json.ts";
 import { NEEDS_APPROVAL_MEMBER } from "../../protocol/operations.ts";
+import { issuerMetadataUrl } from "../../protocol/urls.ts";
 import { VERSION } from "../../protocol/versions.ts";
 import type { Definition } from "../actions/definition.ts";
-import { byScope, type Settings } from "../settings.ts";
+import { byScope } from "../settings/scopes.ts";
+import type { Settings } from "../settings.ts";
 import { Components, reference } from "./components.ts";
 import { fieldsOf, hasBody } from "./fields.ts";
 
@@ -24,13 +26,18 @@ export function describeApi(settings: Settings): object {
     },
     servers: [{ url: settings.origin + settings.paths.api }],
     paths,
-    components: { schemas: components.schemas, securitySchemes: settings.signIn && { oauth: describeOAuth(settings) } },
+    components: {
+      schemas: components.schemas,
+      securitySchemes: settings.auth.issuer && { oauth: describeOAuth(settings) },
+    },
   };
 }
 
 function describeOAuth(settings: Settings): object {
-  const { origin, paths } = settings;
-  const scopes = byScope(settings, (scope) => scope.description);
+  const { origin, paths, auth } = settings;
+  // OpenAPI has no flow for the other cases, so it points at the metadata. poppy.json describes the scopes.
+  if (!auth.login) return { type: "openIdConnect", openIdConnectUrl: issuerMetadataUrl(settings.identifier) };
+  const scopes = byScope(settings.scopes, (scope) => scope.description);
   const authorizationCode = { authorizationUrl: origin + paths.authorize, tokenUrl: origin + paths.token, scopes };
   return { type: "oauth2", flows: { authorizationCode } };
 }

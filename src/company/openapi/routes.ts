@@ -1,5 +1,6 @@
 import { APPROVAL_HEADER, parseApprovalHeader, type WireApproval } from "../../protocol/operations.ts";
 import { EXTENSIONS_HEADER, parseExtensions } from "../../protocol/versions.ts";
+import { reportable } from "../actions/answers.ts";
 import type { Definition } from "../actions/definition.ts";
 import { invoke } from "../actions/pipeline.ts";
 import { readBody } from "../http/body.ts";
@@ -40,7 +41,7 @@ function actionRoute(settings: Settings, action: Definition): Route {
         readInput: () => gatherInput(exchange, fields, pathParameters, body),
         readApproval: () => readApproval(headers.get(APPROVAL_HEADER)),
       });
-      return toResponse(exchange, caller, answer);
+      return toResponse(reportable(exchange, caller, answer));
     },
   };
 }

@@ -2,8 +2,9 @@ import { randomId } from "../../protocol/ids.ts";
 import type { WireApproval } from "../../protocol/operations.ts";
 import { coversScopes } from "../../protocol/scopes.ts";
 import { after } from "../../protocol/time.ts";
-import type { OperationRecord } from "../../storage/company/operations.ts";
+import type { OperationOwner, OperationRecord } from "../../storage/company/operations.ts";
 import type { Answer, Invocation } from "../actions/invocation.ts";
+import { Refusal } from "../actions/signals.ts";
 import { perform } from "./performance.ts";
 import { recoverOperation } from "./recovery.ts";
 import { askApproval, asksTheSame, checkStable, hasSameBasis, quote, toOperation } from "./revisions.ts";
@@ -22,7 +23,8 @@ export async function operate(invocation: Invocation): Promise<Answer> {
 
     // Check 1: this Session can approve it.
     const owner = record?.owner;
-    const isSameUser = owner?.clientId === caller.agent.clientId && owner.userId === caller.session.userId;
+    const { clientId, userId } = ownerOf(invocation);
+    const isSameUser = owner?.clientId === clientId && owner.userId === userId;
     if (!record || !isSameUser || owner.channel !== channel) return disregard(invocation);
     // The approval may have come with a request for another action, whose scopes must not open this one's result.
     const scopes = company.settings.actions.get(record.action)?.scopes ?? [];
@@ -40,12 +42,16 @@ export async function operate(invocation: Invocation): Promise<Answer> {
   return { kind: "unsettled", operationId: approval.operation_id };
 }
 
+/** An ordinary MCP client has no User ID. Its operations always have an account, and the channel of our own page. */
+export function ownerOf({ caller: { agent, session, account }, channel }: Invocation): OperationOwner {
+  return { clientId: agent?.clientId ?? "", userId: session?.userId ?? "", account, channel };
+}
+
 async function proposeAnew(invocation: Invocation): Promise<Answer> {
-  const { company, caller, channel, action } = invocation;
+  const { company, action } = invocation;
   const { revision } = await quote(invocation);
   const id = randomId("op");
-  const owner = { clientId: caller.agent.clientId, userId: caller.session.userId, account: caller.account, channel };
-  await company.store.operations.proposeOperation(id, owner, action.name, revision);
+  await company.store.operations.proposeOperation(id, ownerOf(invocation), action.name, revision);
   return askApproval(invocation, id, revision);
 }
 
@@ -56,8 +62,7 @@ function disregard(invocation: Invocation): Promise<Answer> {
 
 async function reportOutcome({ company, trace }: Invocation, record: OperationRecord): Promise<Answer> {
   const outcome = record.outcome ?? (await recoverOperation(company, record, trace));
-  const message = outcome ? "Repeated the first answer" : "The outcome is not known yet";
-  trace.ok("outcome", message, { operation_id: record.id });
+  if (outcome) trace.ok("outcome", "Repeated the first answer", { operation_id: record.id });
   return outcome ?? { kind: "unsettled", operationId: record.id };
 }
 
@@ -75,6 +80,10 @@ async function checkAndPerform(
     const current = await operations.findOperation(record.id);
     return current?.state !== "proposed" || current.revision.id !== record.revision.id;
   };
+  // A copy may also be on its way, or stalled before its claim. So a refusal of these very terms withdraws the
+  // revision in the same step, and that copy can then only get new terms.
+  const withdraw = (): Promise<boolean> =>
+    operations.reviseOperation(record, { ...record.revision, id: randomId("void"), expiresAt: company.clock() - 1 });
   const details = { operation_id: record.id, revision: approval.revision };
   let input: unknown;
 
@@ -106,7 +115,11 @@ async function checkAndPerform(
       return { kind: "declined", approval, reason: decline.reason, alternative: decline.alternative };
     }
   } catch (error) {
-    if (await hasMoved()) return undefined;
+    const isFinal =
+      error instanceof Refusal &&
+      approval.revision === record.revision.id &&
+      asksTheSame(record.revision, { input: invocation.readInput() });
+    if (isFinal ? !(await withdraw()) : await hasMoved()) return undefined;
     throw error;
   }
 

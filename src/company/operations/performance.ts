@@ -30,10 +30,7 @@ export async function perform(
   }
   // A slow `run` goes on after the answer, and settles the row when it ends.
   const answer = (await within(company.settings.lifetimes.run * SECOND, work)) ?? unsettled;
-  if (answer === "released") return undefined;
-  if (answer.kind === "unsettled")
-    trace.refused("outcome", "The outcome is not known yet", { operation_id: record.id });
-  return answer;
+  return answer === "released" ? undefined : answer;
 }
 
 async function runAndRecord(

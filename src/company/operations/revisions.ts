@@ -1,7 +1,7 @@
 import { misconfigured, PapaverError } from "../../protocol/errors.ts";
 import { randomId } from "../../protocol/ids.ts";
 import { canonicalJson, firstDifference, isObject, type Json, type JsonObject, toJson } from "../../protocol/json.ts";
-import type { WireApproval } from "../../protocol/operations.ts";
+import type { WireApproval, WireOperation } from "../../protocol/operations.ts";
 import { after, SECOND } from "../../protocol/time.ts";
 import type { OperationRecord, Revision } from "../../storage/company/operations.ts";
 import type { Operation } from "../actions/action.ts";
@@ -47,7 +47,7 @@ function basisOf({ basis, terms }: Revision): Json {
   return basis === undefined ? terms : basis;
 }
 
-export function asksTheSame(stored: Revision, fresh: Revision): boolean {
+export function asksTheSame(stored: Revision, fresh: Pick<Revision, "input">): boolean {
   return canonicalJson(stored.input) === canonicalJson(fresh.input);
 }
 
@@ -70,14 +70,19 @@ export async function checkStable(invocation: Invocation, stored: Revision, fres
 
 /** Operations 3 and 4. */
 export function askApproval({ trace, action }: Invocation, id: string, revision: Revision): Answer {
-  const { summary, terms, expiresAt } = revision;
-  const expires_at = new Date(expiresAt).toISOString();
   trace.ok("proposal", `Proposed terms for ${action.name}`, { operation_id: id, revision: revision.id });
-  return { kind: "needs_approval", operation: { operation_id: id, revision: revision.id, summary, terms, expires_at } };
+  return { kind: "needs_approval", operation: toWireOperation(id, revision) };
+}
+
+export function toWireOperation(id: string, { id: revision, summary, terms, expiresAt }: Revision): WireOperation {
+  return { operation_id: id, revision, summary, terms, expires_at: new Date(expiresAt).toISOString() };
 }
 
 /** An operation as the Company's own code sees it. */
-export function toOperation({ id, revision }: OperationRecord, approval: WireApproval): Operation<object, unknown> {
+export function toOperation(
+  { id, revision, requester }: OperationRecord,
+  approval: WireApproval,
+): Operation<object, unknown> {
   const { approver, approved_at, input_type, reference } = approval;
   return {
     id,
@@ -88,6 +93,7 @@ export function toOperation({ id, revision }: OperationRecord, approval: WireApp
       approvedAt: approved_at === undefined ? undefined : new Date(approved_at * SECOND),
       inputType: approver === "user" ? input_type : undefined,
       reference,
+      witnessed: requester !== undefined,
     },
   };
 }

@@ -1,8 +1,9 @@
 import { html } from "hono/html";
 import type { AgentIdentity } from "../caller.ts";
 import type { Parameters } from "../http/body.ts";
-import type { Account, ScopeDefinition } from "../options.ts";
+import type { ScopeDefinition } from "../options.ts";
 import type { Settings } from "../settings.ts";
+import type { Account } from "../sign-in-options.ts";
 import { type Html, logo, page } from "./layout.ts";
 
 const CHANGES: Record<ScopeDefinition["changes"], string> = {
@@ -15,6 +16,10 @@ export interface ConsentForm {
   agent: AgentIdentity;
   account: Account;
   scopes: readonly string[];
+  /** In Direct Sign-In: who will get the code. */
+  destination?: string;
+  /** In Device Sign-In: the code for the customer to compare. */
+  userCode?: string;
   action: string;
   ticket: string;
 }
@@ -22,14 +27,13 @@ export interface ConsentForm {
 /** 10.8. The Agent's domain leads, because its name and logo are only its own claims. */
 export function consentPage(
   settings: Settings,
-  { agent, account, scopes, action, ticket }: ConsentForm,
+  { agent, account, scopes, destination, userCode, action, ticket }: ConsentForm,
 ): Promise<Response> {
   return page(settings, {
     title: "Connect an agent",
     body: html`<h1>Let ${agent.domain} use your ${settings.name} account?</h1>
-<p class="agent">${logo(agent.logoUrl)}<span><span>It calls itself <strong><bdi>${agent.name}</bdi></strong>.</span>
-<small>Its domain has been checked. Its name has not.</small></span></p>
-<p class="note">Go on only if you have just asked this agent to connect. If someone sent you this link, decline.</p>
+${agentNotice(agent, destination)}
+${userCode ? html`<p>Check that your agent shows this code: <strong class="code">${userCode}</strong></p>` : ""}
 <form method="post" action="${action}">
 <input type="hidden" name="ticket" value="${ticket}">
 <fieldset>
@@ -37,13 +41,23 @@ export function consentPage(
 ${scopes.map((name) => scopeChoice(name, settings.scopes.get(name)))}
 </fieldset>
 <p class="soft">${account.name ? html`You are logged in as <strong><bdi>${account.name}</bdi></strong>. ` : ""}Access lasts
-${duration(settings.lifetimes.grant)}, unless you end it sooner.</p>
+${duration(settings.lifetimes.grant)}, unless you <a href="${settings.paths.agents}">end it sooner</a>.</p>
 <div class="buttons">
 <button type="submit" class="primary" name="decision" value="allow">Allow</button>
 <button type="submit" name="decision" value="deny">Decline</button>
 </div>
 </form>`,
   });
+}
+
+/** 10.8: who is asking, and when to go on. */
+export function agentNotice(agent: AgentIdentity, destination = agent.domain): Html {
+  const checked = agent.verified
+    ? "Its domain has been checked. Its name has not."
+    : `Who it is cannot be checked. Access goes to ${destination}.`;
+  return html`<p class="agent">${logo(agent.logoUrl)}<span><span>It calls itself <strong><bdi>${agent.name}</bdi></strong>.</span>
+<small>${checked}</small></span></p>
+<p class="note">Go on only if you have just asked this agent to connect. If someone sent you this link, decline.</p>`;
 }
 
 /** The requested scopes that the customer ticked and allowed. */

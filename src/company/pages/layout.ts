@@ -50,3 +50,8 @@ export async function page(settings: Settings, { title, body, status = 200, head
 export function logo(url: string | undefined): Html {
   return url ? html`<img src="${url}" alt="">` : html``;
 }
+
+/** A page that only says how something ended. */
+export function noticePage(settings: Settings, title: string, text: string): Promise<Response> {
+  return page(settings, { title, body: html`<h1>${title}</h1><p>${text}</p>` });
+}

@@ -29,6 +29,21 @@ fieldset { min-width: 0; margin: 1.25rem 0 0; padding: 0; border: 0; }
 legend { padding: 0 0 0.4rem; font-weight: 600; }
 label { display: flex; gap: 0.75rem; padding: 0.7rem 0; border-top: 1px solid var(--line); cursor: pointer; }
 input[type="checkbox"] { flex: none; width: 1.25rem; height: 1.25rem; margin: 0.15rem 0 0; accent-color: var(--text); }
+label.field { display: grid; gap: 0.3rem; border: 0; font-weight: 600; }
+.field input {
+  width: 100%; padding: 0.6rem 0.8rem; color: inherit; background: none; border: 1px solid var(--soft); border-radius: 0.6rem;
+}
+.field input, .code { font: 600 1.25rem ui-monospace, monospace; letter-spacing: 0.1em; text-transform: uppercase; }
+.code { display: block; }
+.entry { padding: 1rem 0; border-top: 1px solid var(--line); }
+.entry:last-child { padding-bottom: 0; }
+h2 { margin: 0; font-size: 1.05rem; }
+ul { margin: 0.6rem 0; padding-left: 1.25rem; }
+summary { color: var(--soft); cursor: pointer; }
+dl { margin: 0.4rem 0; }
+dt { color: var(--soft); font-size: 0.85rem; }
+dd { margin: 0 0 0.4rem; }
+dd dl { padding-left: 0.8rem; border-left: 2px solid var(--line); }
 .buttons { display: flex; gap: 0.75rem; margin-top: 1.25rem; }
 button {
   flex: 1; padding: 0.7rem 1rem; font: inherit; font-weight: 600; cursor: pointer;

@@ -3,7 +3,7 @@ import { MINUTE } from "../../protocol/time.ts";
 import type { Parameters } from "../http/body.ts";
 import { ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
-import type { Account } from "../options.ts";
+import type { Account } from "../sign-in-options.ts";
 
 const TICKET_LIFETIME = 15 * MINUTE;
 

@@ -1,34 +1,36 @@
-import { sha256 } from "../../protocol/ids.ts";
 import { after } from "../../protocol/time.ts";
 import { isCompatible, VERSION, VERSION_HEADER } from "../../protocol/versions.ts";
-import type { AccessToken } from "../../storage/company/grants.ts";
-import type { Caller } from "../caller.ts";
+import type { SessionCaller } from "../caller.ts";
 import { admit, spendJti, verifying } from "../clients/verification.ts";
 import { ProtocolError, Unverified } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import type { Allowance } from "../rate-limits.ts";
-import { invalidToken } from "./challenges.ts";
+import { type Access, findAccess, objectionTo, presentedToken } from "../tokens/access.ts";
 import { ACCEPTANCE_WINDOW } from "./request-binding.ts";
 import { type VerifiedSessionJwt, verifySessionJwt } from "./session-jwt.ts";
 
 const INVALID_SESSION = { step: "session", status: 400, code: "invalid_session" } as const;
 
 /** Checks version, Session and token, in that order. Scopes are left to whoever knows what the request needs. */
-export async function identifyCaller(exchange: Exchange): Promise<Caller> {
+export async function identifyCaller(exchange: Exchange): Promise<SessionCaller> {
   checkVersion(exchange);
-  const [, scheme, presented = ""] =
-    /^(bearer|dpop)(?: +(.*))?$/i.exec(exchange.request.headers.get("authorization") ?? "") ?? [];
-  const tokenHash = scheme && (await sha256(presented));
-
-  const caller = await verifying(exchange, INVALID_SESSION, async () => {
-    const verified = await verifySessionJwt(exchange, tokenHash);
-    await admit(exchange, verified.client);
+  const presented = await presentedToken(exchange);
+  return verifying(exchange, INVALID_SESSION, async () => {
+    const verified = await verifySessionJwt(exchange, presented?.hash);
+    await admit(exchange, verified.client.identity);
     await countRequest(exchange, verified);
-    const isBearer = tokenHash && scheme?.toLowerCase() === "bearer";
-    return enterSession(exchange, verified, isBearer ? await findToken(exchange, verified, tokenHash) : undefined);
+
+    // 5.3, step 3.
+    const access = presented && (await findAccess(exchange, presented));
+    if (access && access.clientId !== verified.jwt.claims.iss)
+      throw new Unverified("The access token is another Agent's.");
+    const objection = presented && (await objectionTo(exchange, presented, access));
+    // An ended Session is told before a bad token, and a bad token binds the Session to no account.
+    const caller = await enterSession(exchange, verified, objection ? undefined : access);
+    if (objection) throw objection;
+    exchange.grantId = access?.grantId;
+    return { ...caller, operator: await exchange.company.operators?.verify(exchange) };
   });
-  if (scheme && caller.account === undefined) throw invalidToken(exchange);
-  return caller;
 }
 
 /** 3.4. */
@@ -52,26 +54,15 @@ async function countRequest(exchange: Exchange, { jwt }: VerifiedSessionJwt): Pr
   await limiter.spend(...allowances);
 }
 
-/** 5.3, step 3. */
-async function findToken(
-  { company }: Exchange,
-  { jwt }: VerifiedSessionJwt,
-  hash: string,
-): Promise<AccessToken | undefined> {
-  const token = await company.store.grants.findAccessToken(hash, company.clock());
-  if (token && token.grant.clientId !== jwt.claims.iss) throw new Unverified("The access token is another Agent's.");
-  return token;
-}
-
 /** 5.3, step 4. */
 async function enterSession(
   exchange: Exchange,
   verified: VerifiedSessionJwt,
-  token: AccessToken | undefined,
-): Promise<Caller> {
+  access: Access | undefined,
+): Promise<SessionCaller> {
   const { store, settings, clock } = exchange.company;
   const { iss: clientId, sub: userId, sid, agent_id: agentId } = verified.jwt.claims;
-  const account = token?.grant.account;
+  const { account, scopes = [] } = access ?? {};
   const now = clock();
   const expiresAt = after(now, settings.lifetimes.session);
   const entry = await store.sessions.enterSession({ clientId, userId, sid, agentId, account }, now, expiresAt);
@@ -83,8 +74,12 @@ async function enterSession(
     case "other_agent":
       throw new Unverified("The Session JWT's agent_id is not the one that this Session began with.");
   }
-  const scopes = token?.scopes ?? [];
   exchange.trace = exchange.trace.about({ sessionId: entry.id });
-  exchange.trace.ok("session", `Session ${entry.status}, signed ${token ? "in" : "out"}`, { scopes });
-  return { agent: verified.client.identity, session: { id: entry.id, userId, agentId }, account, scopes };
+  exchange.trace.ok("session", `Session ${entry.status}, signed ${access ? "in" : "out"}`, { scopes });
+  return {
+    agent: { ...verified.client.identity, verified: true },
+    session: { id: entry.id, userId, agentId },
+    account,
+    scopes,
+  };
 }

@@ -15,14 +15,14 @@ export interface VerifiedSessionJwt {
 /** 5.2 and 5.3, as far as they need no stored state. The checks that cost nothing come before any fetch. */
 export async function verifySessionJwt(exchange: Exchange, tokenHash: string | undefined): Promise<VerifiedSessionJwt> {
   const { request, source, company } = exchange;
-  const { origin, limits } = company.settings;
+  const { identifier, limits } = company.settings;
   const compact = request.headers.get(SESSION_HEADER);
   if (!compact) throw new Unverified(`The ${SESSION_HEADER} header is missing.`);
 
   const jwt = readJwt(compact, FORMAT, limits.jwtBytes);
   const delegation = jwt.header.poppy_dlg;
   if (typeof delegation !== "string") throw new Unverified("The Session JWT has no delegation in poppy_dlg.");
-  if (jwt.claims.aud !== origin) throw new Unverified(`The Session JWT's aud must be ${origin}.`);
+  if (jwt.claims.aud !== identifier) throw new Unverified(`The Session JWT's aud must be ${identifier}.`);
   checkBinding(exchange, jwt, tokenHash);
 
   const client = await company.clients.find(jwt.claims.iss, source);

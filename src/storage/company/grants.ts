@@ -11,6 +11,10 @@ export interface Consent {
   clientName: string;
   account: string;
   scopes: string[];
+  /** The only resources that it covers. Without it, it covers all (4.5). */
+  resources?: string[] | undefined;
+  /** The thumbprint of the DPoP key that must be proved to use it. */
+  jkt?: string | undefined;
 }
 
 /** One sign-in. Each has its own tokens, since all of an Agent's Users and devices share one `client_id`. */
@@ -31,6 +35,8 @@ export interface NewTokens {
   accessHash: string;
   accessScopes: readonly string[];
   accessExpiresAt: number;
+  accessResource?: string | undefined;
+  accessJkt?: string | undefined;
 }
 
 export interface RefreshToken {
@@ -41,13 +47,33 @@ export interface RefreshToken {
 export interface AccessToken {
   grant: Grant;
   scopes: string[];
+  /** The one service that takes it. Without it, it is the default token. */
+  resource?: string | undefined;
+  jkt?: string | undefined;
+  expiresAt: number;
 }
 
 /** Authorization codes, grants and their tokens. Only hashes of secrets are stored. */
 export class GrantStore extends Store {
-  async saveCode(hash: string, consent: CodeConsent, expiresAt: number): Promise<void> {
-    const row = { company: this.owner, hash, consent: JSON.stringify(consent), grant_id: null, expires_at: expiresAt };
-    await this.db.all(this.db.build.insertInto("papaver_codes").values(row));
+  /** Stores what a customer has allowed, for its client to redeem. */
+  async saveCode<Allowed extends Consent = CodeConsent>(
+    hash: string,
+    consent: Allowed,
+    expiresAt: number,
+  ): Promise<void> {
+    await this.db.all(
+      this.db.build.insertInto("papaver_codes").values({
+        company: this.owner,
+        hash,
+        state: "approved",
+        client_id: consent.clientId,
+        account: consent.account,
+        consent: JSON.stringify(consent),
+        attempts: 0,
+        polled_at: 0,
+        expires_at: expiresAt,
+      }),
+    );
   }
 
   /** An unexpired code. It has a `grantId` once it has been redeemed. */
@@ -58,6 +84,7 @@ export class GrantStore extends Store {
         .select(["consent", "grant_id"])
         .where("company", "=", this.owner)
         .where("hash", "=", hash)
+        .where("state", "=", "approved")
         .where("expires_at", ">", now),
     );
     return row && { consent: JSON.parse(row.consent), grantId: row.grant_id };
@@ -73,6 +100,7 @@ export class GrantStore extends Store {
         .set({ grant_id: grant.id })
         .where("company", "=", this.owner)
         .where("hash", "=", hash)
+        .where("state", "=", "approved")
         .where("grant_id", "is", null)
         .where("expires_at", ">", now)
         .returning("hash"),
@@ -97,18 +125,29 @@ export class GrantStore extends Store {
 
   /**
    * Issues the successor of a refresh token. That can be repeated until the successor is itself used, because a
-   * response can be lost. After that, and for a grant that has ended, this gives `false` and issues nothing.
+   * response can be lost, though only if it was first issued at `retrySince` or later. Otherwise, and for a grant
+   * that has ended, this gives `false` and issues nothing.
    */
-  async rotateRefreshToken({ grant, generation }: RefreshToken, tokens: NewTokens, now: number): Promise<boolean> {
+  async rotateRefreshToken(
+    { grant, generation }: RefreshToken,
+    tokens: NewTokens,
+    now: number,
+    retrySince = 0,
+  ): Promise<boolean> {
+    const isFirstUse = sql<SqlBool>`generation = ${generation}`;
     const nonce = randomId("n");
     const won = sql<SqlBool>`exists ${this.#liveGrants(now).where("id", "=", grant.id).where("nonce", "=", nonce)}`;
     const [rotated] = await this.db.batch([
       this.db.build
         .updateTable("papaver_grants")
-        .set({ generation: generation + 1, nonce })
+        .set({
+          generation: generation + 1,
+          nonce,
+          rotated_at: sql`case when ${isFirstUse} then ${now} else rotated_at end`,
+        })
         .where("company", "=", this.owner)
         .where("id", "=", grant.id)
-        .where("generation", "in", [generation, generation + 1])
+        .where(sql<SqlBool>`(${isFirstUse} or (generation = ${generation + 1} and rotated_at >= ${retrySince}))`)
         .where("revoked_at", "is", null)
         .where("expires_at", ">", now)
         .returning("id"),
@@ -124,31 +163,69 @@ export class GrantStore extends Store {
         .innerJoin("papaver_access_tokens as token", (join) =>
           join.onRef("token.company", "=", "grants.company").onRef("token.grant_id", "=", "grants.id"),
         )
-        .select("token.scope as token_scope")
+        .select([
+          "token.scope as token_scope",
+          "token.jkt as token_jkt",
+          "token.expires_at as token_expiry",
+          "token.resource",
+        ])
         .where("token.hash", "=", hash)
         .where("token.expires_at", ">", now),
     );
-    return row && { grant: toGrant(row), scopes: parseScopes(row.token_scope) };
+    return (
+      row && {
+        grant: toGrant(row),
+        scopes: parseScopes(row.token_scope),
+        resource: row.resource ?? undefined,
+        jkt: row.token_jkt ?? undefined,
+        expiresAt: row.token_expiry,
+      }
+    );
+  }
+
+  /** An account's live grants, oldest first. */
+  async listGrants(account: string, now: number): Promise<Grant[]> {
+    return (await this.db.all(this.#liveGrants(now).where("account", "=", account).orderBy("created_at"))).map(toGrant);
+  }
+
+  async isLive(id: string, now: number): Promise<boolean> {
+    return !!(await this.db.first(this.#liveGrants(now).where("id", "=", id)));
+  }
+
+  /** 5.5: ends all of a client's grants for an account, and what it could still redeem. Gives how many were live. */
+  async disconnect(account: string, clientId: string, now: number): Promise<number> {
+    // Codes first: a redemption that wins the row before this has its grant in place for the next statement.
+    const [, revoked] = await this.db.batch([
+      this.db.build
+        .updateTable("papaver_codes")
+        .set({ state: "denied" })
+        .where("company", "=", this.owner)
+        .where("account", "=", account)
+        .where("client_id", "=", clientId),
+      this.#revoke(now).where("account", "=", account).where("client_id", "=", clientId),
+    ]);
+    return revoked.length;
   }
 
   /** Ends a grant and all its tokens at once. Gives whether it was live. */
   revokeGrant(id: string, now: number): Promise<boolean> {
-    return this.db.changes(
-      this.db.build
-        .updateTable("papaver_grants")
-        .set({ revoked_at: now })
-        .where("company", "=", this.owner)
-        .where("id", "=", id)
-        .where("revoked_at", "is", null)
-        .where("expires_at", ">", now)
-        .returning("id"),
-    );
+    return this.db.changes(this.#revoke(now).where("id", "=", id));
   }
 
   async revokeAccessToken(hash: string): Promise<void> {
     await this.db.all(
       this.db.build.deleteFrom("papaver_access_tokens").where("company", "=", this.owner).where("hash", "=", hash),
     );
+  }
+
+  #revoke(now: number) {
+    return this.db.build
+      .updateTable("papaver_grants")
+      .set({ revoked_at: now })
+      .where("company", "=", this.owner)
+      .where("revoked_at", "is", null)
+      .where("expires_at", ">", now)
+      .returning("id");
   }
 
   #liveGrants(now: number) {
@@ -167,6 +244,8 @@ export class GrantStore extends Store {
       ...of,
       hash: tokens.accessHash,
       scope: tokens.accessScopes.join(" "),
+      resource: tokens.accessResource ?? null,
+      jkt: tokens.accessJkt ?? null,
       expires_at: tokens.accessExpiresAt,
     };
     return [
@@ -183,7 +262,10 @@ export class GrantStore extends Store {
       client_name: grant.clientName,
       account: grant.account,
       scope: grant.scopes.join(" "),
+      resources: grant.resources ? JSON.stringify(grant.resources) : null,
+      jkt: grant.jkt ?? null,
       generation: 0,
+      rotated_at: grant.createdAt,
       nonce: "",
       created_at: grant.createdAt,
       revoked_at: null,
@@ -199,6 +281,8 @@ function toGrant(row: Tables["papaver_grants"]): Grant {
     clientName: row.client_name,
     account: row.account,
     scopes: parseScopes(row.scope),
+    resources: row.resources ? JSON.parse(row.resources) : undefined,
+    jkt: row.jkt ?? undefined,
     createdAt: row.created_at,
     expiresAt: row.expires_at,
   };

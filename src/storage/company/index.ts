@@ -1,9 +1,10 @@
-import { DAY, MINUTE } from "../../protocol/time.ts";
+import { DAY, HOUR, MINUTE } from "../../protocol/time.ts";
 import type { Database } from "../database.ts";
 import { Store } from "../store.ts";
 import { GrantStore } from "./grants.ts";
 import { OperationStore } from "./operations.ts";
 import { SessionStore } from "./sessions.ts";
+import { SignInStore } from "./sign-ins.ts";
 import { TrafficStore } from "./traffic.ts";
 
 /** How long each kind of row outlives its expiry. */
@@ -13,7 +14,8 @@ const GRACE = {
   papaver_counters: 0,
   // 5.5: an ended Session is remembered, so that it does not silently start again.
   papaver_sessions: 7 * DAY,
-  papaver_codes: 0,
+  // So that a late poll is told that its sign-in expired, and not that it is unknown.
+  papaver_codes: HOUR,
   papaver_access_tokens: 0,
   papaver_refresh_tokens: 0,
   papaver_grants: 0,
@@ -24,6 +26,7 @@ export class CompanyStore extends Store {
   readonly traffic: TrafficStore;
   readonly sessions: SessionStore;
   readonly grants: GrantStore;
+  readonly signIns: SignInStore;
   readonly operations: OperationStore;
 
   constructor(db: Database, company: string) {
@@ -31,6 +34,7 @@ export class CompanyStore extends Store {
     this.traffic = new TrafficStore(db, company);
     this.sessions = new SessionStore(db, company);
     this.grants = new GrantStore(db, company);
+    this.signIns = new SignInStore(db, company);
     this.operations = new OperationStore(db, company);
   }
 

@@ -44,29 +44,58 @@ export interface OperationRecord {
   approval?: WireApproval | undefined;
   leaseUntil?: number | undefined;
   outcome?: Outcome | undefined;
+  /** Who asked, for an operation that is confirmed on the Company's own page. */
+  requester?: Json | undefined;
 }
 
 /** The ledger of operations. A row goes from proposed to running, perhaps to unknown, and to settled. */
 export class OperationStore extends Store {
-  async proposeOperation(id: string, owner: OperationOwner, action: string, revision: Revision): Promise<void> {
+  /** With a `request`, it stores nothing if an operation has that key already. */
+  async proposeOperation(
+    id: string,
+    owner: OperationOwner,
+    action: string,
+    revision: Revision,
+    request?: { key: string; requester: Json },
+  ): Promise<void> {
     await this.db.all(
-      this.db.build.insertInto("papaver_operations").values({
-        company: this.owner,
-        id,
-        client_id: owner.clientId,
-        user_id: owner.userId,
-        account: owner.account ?? null,
-        channel: owner.channel,
-        action,
-        state: "proposed",
-        ...revisionColumns(revision),
-      }),
+      this.db.build
+        .insertInto("papaver_operations")
+        .onConflict((conflict) => conflict.columns(["company", "request_key"]).doNothing())
+        .values({
+          request_key: request?.key ?? null,
+          requester: request ? JSON.stringify(request.requester) : null,
+          company: this.owner,
+          id,
+          client_id: owner.clientId,
+          user_id: owner.userId,
+          account: owner.account ?? null,
+          channel: owner.channel,
+          action,
+          state: "proposed",
+          ...revisionColumns(revision),
+        }),
     );
   }
 
   async findOperation(id: string): Promise<OperationRecord | undefined> {
     const row = await this.db.first(this.#operations().where("id", "=", id));
     return row && toRecord(row);
+  }
+
+  async findRequested(key: string): Promise<OperationRecord | undefined> {
+    const row = await this.db.first(this.#operations().where("request_key", "=", key));
+    return row && toRecord(row);
+  }
+
+  /** Frees the key of a settled operation, so that the same request is a new one from now on. */
+  closeRequest(settled: OperationRecord): Promise<boolean> {
+    return this.db.changes(this.#move(settled, ["settled"], { request_key: null }));
+  }
+
+  /** Settles an operation that nobody has claimed, so that nobody can. */
+  dismissOperation(seen: OperationRecord, outcome: Outcome): Promise<boolean> {
+    return this.db.changes(this.#move(seen, ["proposed"], { state: "settled", outcome: JSON.stringify(outcome) }));
   }
 
   /** Replaces the revision that the caller read, unless the row was claimed or revised meanwhile. */
@@ -164,5 +193,6 @@ function toRecord(row: Row): OperationRecord {
     approval: row.approval ? JSON.parse(row.approval) : undefined,
     leaseUntil: row.lease_until ?? undefined,
     outcome: row.outcome ? JSON.parse(row.outcome) : undefined,
+    requester: row.requester ? JSON.parse(row.requester) : undefined,
   };
 }

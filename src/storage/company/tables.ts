@@ -14,7 +14,23 @@ export interface CompanyTables {
     account: string | null;
     expires_at: number;
   };
-  papaver_codes: { company: string; hash: string; consent: string; grant_id: string | null; expires_at: number };
+  /** Whatever leads to a grant: an authorization code, a pushed request, a device code or a Mediated Sign-In. */
+  papaver_codes: {
+    company: string;
+    hash: string;
+    state: "pending" | "approved" | "denied";
+    client_id: string;
+    /** Set once a customer has approved. */
+    account: string | null;
+    /** What was asked for while it is pending, and then what was allowed. */
+    consent: string;
+    /** A hash of the code that the User types in Device Sign-In. */
+    user_code: string | null;
+    attempts: number;
+    polled_at: number;
+    grant_id: string | null;
+    expires_at: number;
+  };
   papaver_grants: {
     company: string;
     id: string;
@@ -22,15 +38,28 @@ export interface CompanyTables {
     client_name: string;
     account: string;
     scope: string;
+    /** The only resources that it covers, or null for all (4.5). */
+    resources: string | null;
+    /** The thumbprint of the DPoP key that its refresh tokens are bound to. */
+    jkt: string | null;
     /** That of the newest refresh token. */
     generation: number;
+    rotated_at: number;
     nonce: string;
     created_at: number;
     revoked_at: number | null;
     expires_at: number;
   };
   papaver_refresh_tokens: { company: string; hash: string; grant_id: string; generation: number; expires_at: number };
-  papaver_access_tokens: { company: string; hash: string; grant_id: string; scope: string; expires_at: number };
+  papaver_access_tokens: {
+    company: string;
+    hash: string;
+    grant_id: string;
+    scope: string;
+    resource: string | null;
+    jkt: string | null;
+    expires_at: number;
+  };
   papaver_operations: {
     company: string;
     id: string;
@@ -44,6 +73,9 @@ export interface CompanyTables {
     expires_at: number;
     state: "proposed" | "running" | "unknown" | "settled";
     approval: string | null;
+    /** For an operation that is confirmed on the Company's page: who asked, and a hash by which their retry finds it. */
+    requester: string | null;
+    request_key: string | null;
     /** Until when `run` may still answer. For an unknown row: when `recover` is next due. */
     lease_until: number | null;
     outcome: string | null;
@@ -67,7 +99,24 @@ export function companyTables(schema: SchemaModule): Compilable[] {
       ["company", "id"],
       expiry,
     ),
-    ...table(schema, "papaver_codes", { ...token, grant_id: "text?", consent: "text" }, ["company", "hash"], expiry),
+    ...table(
+      schema,
+      "papaver_codes",
+      {
+        ...token,
+        state: "text",
+        client_id: "text",
+        account: "text?",
+        consent: "text",
+        user_code: "text?",
+        attempts: "bigint",
+        polled_at: "bigint",
+        grant_id: "text?",
+      },
+      ["company", "hash"],
+      expiry,
+    ),
+    unique(schema, "papaver_codes", "user_code"),
     ...table(
       schema,
       "papaver_grants",
@@ -78,7 +127,10 @@ export function companyTables(schema: SchemaModule): Compilable[] {
         client_name: "text",
         account: "text",
         scope: "text",
+        resources: "text?",
+        jkt: "text?",
         generation: "bigint",
+        rotated_at: "bigint",
         nonce: "text",
         created_at: "bigint",
         revoked_at: "bigint?",
@@ -88,7 +140,13 @@ export function companyTables(schema: SchemaModule): Compilable[] {
       expiry,
     ),
     ...table(schema, "papaver_refresh_tokens", { ...token, generation: "bigint" }, ["company", "hash"], expiry),
-    ...table(schema, "papaver_access_tokens", { ...token, scope: "text" }, ["company", "hash"], expiry),
+    ...table(
+      schema,
+      "papaver_access_tokens",
+      { ...token, scope: "text", resource: "text?", jkt: "text?" },
+      ["company", "hash"],
+      expiry,
+    ),
     ...table(
       schema,
       "papaver_operations",
@@ -104,6 +162,8 @@ export function companyTables(schema: SchemaModule): Compilable[] {
         proposal: "text",
         state: "text",
         approval: "text?",
+        requester: "text?",
+        request_key: "text?",
         lease_until: "bigint?",
         outcome: "text?",
         forget_at: "bigint?",
@@ -112,5 +172,10 @@ export function companyTables(schema: SchemaModule): Compilable[] {
       ["company", "forget_at"],
       ["company", "lease_until"],
     ),
+    unique(schema, "papaver_operations", "request_key"),
   ];
+}
+
+function unique(schema: SchemaModule, name: keyof CompanyTables, column: string): Compilable {
+  return schema.createIndex(`${name}_by_${column}`).unique().on(name).columns(["company", column]);
 }

@@ -1,0 +1,51 @@
+import { MEDIATED, MEDIATED_VERSION } from "../../protocol/grants.ts";
+import { OPERATIONS, OPERATIONS_VERSION } from "../../protocol/operations.ts";
+import { VERSION } from "../../protocol/versions.ts";
+import { byScope, scopesFor } from "../settings/scopes.ts";
+import type { Settings } from "../settings.ts";
+import { DPOP_ALGORITHMS } from "../tokens/dpop.ts";
+
+/** 3.1. Each domain has the same one but for its name, and its endpoints stay on the main origin. */
+export function poppyDocument(settings: Settings, origin: string): object {
+  const { name, logoUrl, auth, scopes, services } = settings;
+  const apis = services.map(({ type, url, description }) => ({ type, url, description }));
+  const extensions = listExtensions(settings);
+  return {
+    protocol_version: VERSION,
+    organization: { name, domain: new URL(origin).host, logo_uri: logoUrl },
+    auth: auth.issuer && {
+      issuer: auth.issuer,
+      disabled: auth.disabled || undefined,
+      scopes: byScope(scopes, (scope) => scope.description),
+      scope_hints: byScope(scopes, (scope) => ({ changes: scope.changes, personal_data: scope.personalData })),
+    },
+    ...(apis.length > 0 ? { apis } : { web: {} }),
+    extensions: Object.keys(extensions).length > 0 ? extensions : undefined,
+  };
+}
+
+/** 3.3. */
+function listExtensions({ actions, auth, scopes }: Settings): object {
+  const fields = auth.mediated?.fields.map(({ name, label, secret }) => ({ name, label, secret }));
+  return {
+    ...([...actions.values()].some((action) => action.propose) && { [OPERATIONS]: [{ version: OPERATIONS_VERSION }] }),
+    ...(auth.signInTypes.has("mediated") && {
+      [MEDIATED]: [{ version: MEDIATED_VERSION, fields, scopes: scopesFor(scopes, "mediated") }],
+    }),
+  };
+}
+
+/** RFC 9728, for a domain (3.2) or for a service that takes only its own tokens (4.5). */
+export function resourceMetadata({ name, auth, scopes }: Settings, resource: string, takesDpop: boolean): object {
+  return {
+    resource,
+    resource_name: name,
+    authorization_servers: [auth.issuer],
+    scopes_supported: [...scopes.keys()],
+    bearer_methods_supported: ["header"],
+    ...(takesDpop && {
+      dpop_signing_alg_values_supported: DPOP_ALGORITHMS,
+      dpop_bound_access_tokens_required: auth.dpop === "required" || undefined,
+    }),
+  };
+}

@@ -1,0 +1,160 @@
+import { html } from "hono/html";
+import * as oauth from "oauth4webapi";
+import { messageOf } from "../../protocol/errors.ts";
+import { randomSecret, sha256 } from "../../protocol/ids.ts";
+import { printable } from "../../protocol/text.ts";
+import { parseUrl } from "../../protocol/urls.ts";
+import type { AgentIdentity } from "../caller.ts";
+import { readForm } from "../http/body.ts";
+import { Cookie, withCookies } from "../http/cookies.ts";
+import { invalidRequest, ProtocolError, Unavailable } from "../http/errors.ts";
+import type { Exchange } from "../http/exchange.ts";
+import { redirect } from "../http/responses.ts";
+import { agentNotice } from "../pages/consent.ts";
+import { pageRoute } from "../pages/error.ts";
+import { page } from "../pages/layout.ts";
+import type { Settings } from "../settings.ts";
+import type { Account, OidcSignIn } from "../sign-in-options.ts";
+import { type Login, toAccount } from "./login.ts";
+import type { Provider } from "./provider.ts";
+
+/** Short, because a logout at the provider does not reach us. */
+const LOGIN_SECONDS = 15 * 60;
+/** A browser drops a cookie of over 4 KB. */
+const MAX_NEXT_LENGTH = 2500;
+const ATTEMPT = new Cookie("poppy_login_attempt");
+const LOGIN = new Cookie("poppy_login");
+
+type Options = OidcSignIn["oidc"];
+
+interface Attempt {
+  state: string;
+  nonce: string;
+  verifier: string;
+  next: string;
+}
+
+/** A login at an OpenID Connect provider. All of its state is in sealed cookies, so any replica can finish it. */
+export function oidcLogin(provider: Provider, options: Options, { paths }: Settings): Login {
+  return {
+    current: (exchange) => LOGIN.readSealed<Account>(exchange),
+    start: showLoginPage,
+    routes: [
+      pageRoute("POST", paths.login, (exchange) => sendToProvider(exchange, provider, options)),
+      pageRoute("GET", paths.loginCallback, (exchange) => finishLogin(exchange, provider, options)),
+    ],
+  };
+}
+
+/** The provider's page knows nothing of the Agent, so one of ours names it first (10.8). */
+function showLoginPage({ company: { settings }, url }: Exchange, agent?: AgentIdentity): Promise<Response> {
+  return page(settings, {
+    title: "Log in",
+    body: html`<h1>Log in to ${settings.name}${agent ? html` to connect ${agent.domain}` : ""}</h1>
+${agent ? agentNotice(agent) : ""}
+<form method="post" action="${settings.paths.login}">
+<input type="hidden" name="next" value="${url.pathname + url.search}">
+<div class="buttons"><button type="submit" class="primary">Log in</button></div>
+</form>`,
+  });
+}
+
+async function sendToProvider(
+  exchange: Exchange,
+  provider: Provider,
+  { clientId, scopes }: Options,
+): Promise<Response> {
+  const { origin, paths } = exchange.company.settings;
+  const next = parseUrl((await readForm(exchange, "sign_in")).required("next"), origin);
+  if (next?.origin !== origin || next.href.length > MAX_NEXT_LENGTH) {
+    throw invalidRequest(
+      "sign_in",
+      `The page to come back to must be on this site, and under ${MAX_NEXT_LENGTH} characters.`,
+    );
+  }
+  const server = await provider.metadata();
+  const url = parseUrl(server.authorization_endpoint ?? "");
+  if (!url) throw new Unavailable(`The provider ${provider.issuer} lists no authorization_endpoint.`);
+
+  const attempt: Attempt = {
+    state: randomSecret("s"),
+    nonce: randomSecret("n"),
+    verifier: randomSecret("v"),
+    next: next.href,
+  };
+  const asked = scopes ?? ["profile", "email"].filter((scope) => server.scopes_supported?.includes(scope));
+  const parameters = {
+    response_type: "code",
+    client_id: clientId,
+    redirect_uri: origin + paths.loginCallback,
+    scope: [...new Set(["openid", ...asked])].join(" "),
+    state: attempt.state,
+    nonce: attempt.nonce,
+    code_challenge: await sha256(attempt.verifier),
+    code_challenge_method: "S256",
+  };
+  for (const [name, value] of Object.entries(parameters)) url.searchParams.set(name, value);
+  return withCookies(redirect(url), await ATTEMPT.sealedLine(exchange, attempt, LOGIN_SECONDS));
+}
+
+async function finishLogin(exchange: Exchange, provider: Provider, options: Options): Promise<Response> {
+  const attempt = await ATTEMPT.readSealed<Attempt>(exchange);
+  if (!attempt || attempt.state !== exchange.url.searchParams.get("state")) {
+    throw invalidRequest("sign_in", "This login was begun in another browser or tab, or took too long.");
+  }
+  const claims = await redeem(exchange, provider, options, attempt);
+  const name = [claims.name, claims.email].find((text) => typeof text === "string");
+  const found = options.account ? await options.account(claims) : { id: claims.sub, name };
+  const account = toAccount(found, "signIn.oidc.account");
+  if (!account) throw new ProtocolError("sign_in", 403, "access_denied", "This login has no account here.");
+
+  const kept = { id: account.id, name: account.name && printable(account.name, 100) };
+  return withCookies(
+    redirect(attempt.next),
+    ATTEMPT.line(exchange, "", 0),
+    await LOGIN.sealedLine(exchange, kept, LOGIN_SECONDS),
+  );
+}
+
+/** The ID token comes straight from the provider over TLS, which vouches for it (OpenID Connect Core §3.1.3.7). */
+async function redeem(
+  { company, url, trace }: Exchange,
+  provider: Provider,
+  options: Options,
+  attempt: Attempt,
+): Promise<oauth.IDToken> {
+  const { origin, paths } = company.settings;
+  if (url.searchParams.has("error"))
+    throw new ProtocolError("sign_in", 403, "access_denied", "The login was cancelled or refused.");
+  const {
+    server,
+    client,
+    authentication,
+    options: how,
+  } = await provider.asClient(options.clientId, options.clientSecret);
+  try {
+    const answer = oauth.validateAuthResponse(server, client, url, attempt.state);
+    const redirectUri = origin + paths.loginCallback;
+    const sent = await oauth.authorizationCodeGrantRequest(
+      server,
+      client,
+      authentication,
+      answer,
+      redirectUri,
+      attempt.verifier,
+      how,
+    );
+    const tokens = await oauth.processAuthorizationCodeResponse(server, client, sent, {
+      expectedNonce: attempt.nonce,
+      requireIdToken: true,
+    });
+    return oauth.getValidatedIdTokenClaims(tokens) as oauth.IDToken;
+  } catch (error) {
+    if (error instanceof Unavailable) throw error;
+    const code = error instanceof oauth.ResponseBodyError ? error.error : undefined;
+    // The library's error is not passed on, since it holds the response and its tokens.
+    const cause = new Error(`The login at ${provider.issuer} failed: ${printable(code ?? messageOf(error))}`);
+    if (code === "invalid_client" || error instanceof oauth.WWWAuthenticateChallengeError) trace.fault(cause);
+    throw new ProtocolError("sign_in", 400, "invalid_request", "The login could not be confirmed.", { cause });
+  }
+}

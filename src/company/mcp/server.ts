@@ -1,0 +1,85 @@
+import {
+  type CallToolRequest,
+  type CallToolResult,
+  createMcpHandler,
+  INVALID_PARAMS,
+  ProtocolError as RpcError,
+  Server,
+} from "@modelcontextprotocol/server";
+import type { Json, JsonObject } from "../../protocol/json.ts";
+import { APPROVAL_META, type WireApproval, wireApproval } from "../../protocol/operations.ts";
+import { conform } from "../../protocol/schema.ts";
+import { printable } from "../../protocol/text.ts";
+import { EXTENSIONS_HEADER, parseExtensions } from "../../protocol/versions.ts";
+import { reportable } from "../actions/answers.ts";
+import { invoke } from "../actions/pipeline.ts";
+import type { Caller } from "../caller.ts";
+import { invalidRequest } from "../http/errors.ts";
+import { type Exchange, refusalFor } from "../http/exchange.ts";
+import { NO_STORE } from "../http/responses.ts";
+import { describeTool, toolError, toToolResult } from "./tools.ts";
+
+/** Answers one MCP message. Nothing is kept between two, so any replica can take the next. */
+export async function answerMessage(exchange: Exchange, caller: Caller, message: Json): Promise<Response> {
+  const { settings } = exchange.company;
+  /** Challenges, limits and unknown outcomes are told in HTTP (7, Operations 7), of which a tool result knows nothing. */
+  let httpAnswer: Response | undefined;
+
+  async function call({ params }: CallToolRequest): Promise<CallToolResult> {
+    const action = settings.actions.get(params.name);
+    if (!action) throw new RpcError(INVALID_PARAMS, `There is no tool ${printable(params.name, 64)}.`);
+    try {
+      const answer = await invoke({
+        ...exchange,
+        channel: "mcp",
+        caller,
+        action,
+        // Without a Session there is nobody whose approval could be trusted.
+        extensions: parseExtensions(caller.session ? exchange.request.headers.get(EXTENSIONS_HEADER) : null),
+        confirmsUndeclared: true,
+        readInput: () => (params.arguments ?? {}) as JsonObject,
+        readApproval: () => readApproval(params._meta?.[APPROVAL_META]),
+      });
+      return toToolResult(action, reportable(exchange, caller, answer));
+    } catch (error) {
+      const refusal = refusalFor(exchange, error);
+      // 7: one tool that needs an extension is an ordinary tool error.
+      const isAboutTheCall = refusal.code === "invalid_request" || refusal.code === "extension_required";
+      if (!isAboutTheCall) httpAnswer = refusal.toResponse();
+      return toolError({ error: refusal.code ?? null, error_description: refusal.message });
+    }
+  }
+
+  const handler = createMcpHandler(
+    () => {
+      const server = new Server(
+        { name: settings.name, version: "1" },
+        { capabilities: { tools: {} }, instructions: settings.description },
+      );
+      server.setRequestHandler("tools/list", () => ({
+        tools: [...settings.actions.values()].map((action) => describeTool(settings, action)),
+      }));
+      server.setRequestHandler("tools/call", call);
+      return server;
+    },
+    // The tools never change while a process runs, so there is nothing to listen for.
+    { maxSubscriptions: 0, keepAliveMs: 0 },
+  );
+  try {
+    const { url, request } = exchange;
+    const response = await handler.fetch(new Request(url, { method: "POST", headers: request.headers }), {
+      parsedBody: message,
+    });
+    // For older clients the SDK sends its headers before the tool has run, so the whole answer is awaited first.
+    const body = await response.arrayBuffer();
+    const headers = { ...Object.fromEntries(response.headers), ...NO_STORE };
+    return httpAnswer ?? new Response(body.byteLength > 0 ? body : null, { status: response.status, headers });
+  } finally {
+    await handler.close();
+  }
+}
+
+function readApproval(sent: unknown): WireApproval | undefined {
+  if (sent === undefined) return undefined;
+  return conform(wireApproval, sent, (problem) => invalidRequest("approval", `In the approval, ${problem}.`));
+}

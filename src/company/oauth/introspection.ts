@@ -1,0 +1,56 @@
+import { sha256 } from "../../protocol/ids.ts";
+import { unixSeconds } from "../../protocol/time.ts";
+import { verifying } from "../clients/verification.ts";
+import { type Parameters, readForm } from "../http/body.ts";
+import { Unverified } from "../http/errors.ts";
+import type { Exchange } from "../http/exchange.ts";
+import { json } from "../http/responses.ts";
+import type { Service } from "../settings/services.ts";
+
+const INVALID_CLIENT = {
+  step: "client",
+  status: 401,
+  code: "invalid_client",
+  headers: { "www-authenticate": 'Basic realm="introspection"' },
+} as const;
+
+/** RFC 7662, for an API of the Company that is hosted elsewhere. It learns only of tokens that it may accept. */
+export async function introspect(exchange: Exchange): Promise<Response> {
+  const { store, settings, clock } = exchange.company;
+  const form = await readForm(exchange, "token");
+  const service = await verifying(exchange, INVALID_CLIENT, () => findAsker(exchange, form));
+  const token = await store.grants.findAccessToken(await sha256(form.required("token")), clock());
+  if (!token || token.resource !== service.resource) return json({ active: false });
+  return json({
+    active: true,
+    iss: settings.origin,
+    aud: token.resource ?? settings.origin,
+    sub: token.grant.account,
+    client_id: token.grant.clientId,
+    scope: token.scopes.join(" "),
+    exp: unixSeconds(token.expiresAt),
+    token_type: token.jkt ? "DPoP" : "Bearer",
+    cnf: token.jkt && { jkt: token.jkt },
+  });
+}
+
+/** The secret alone says which API asks, so any `client_id` will do. */
+async function findAsker({ request, company }: Exchange, form: Parameters): Promise<Service> {
+  const sent = await Promise.all([form.optional("client_secret") ?? [], basicSecrets(request)].flat().map(sha256));
+  for (const service of company.settings.services) {
+    // Hashes are compared, so the time that it takes says nothing of the secret.
+    if (service.introspectionSecret && sent.includes(await sha256(service.introspectionSecret))) return service;
+  }
+  throw new Unverified("Send the API's introspectionSecret as the client secret.");
+}
+
+/** As it was sent, and form-decoded as RFC 6749 §2.3.1 asks, since clients differ. */
+function basicSecrets(request: Request): string[] {
+  const encoded = /^basic +([a-z0-9+/]+=*)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
+  try {
+    const secret = atob(encoded ?? "").replace(/^.*:/s, "");
+    return [secret, new URLSearchParams(`secret=${secret}`).get("secret") ?? ""];
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,149 @@
+import { html } from "hono/html";
+import { OPERATIONS, OPERATIONS_VERSION } from "../../protocol/operations.ts";
+import { unixSeconds } from "../../protocol/time.ts";
+import type { OperationRecord, Outcome } from "../../storage/company/operations.ts";
+import type { Definition } from "../actions/definition.ts";
+import { outcomeOfRefusal } from "../actions/invocation.ts";
+import type { Context } from "../context.ts";
+import { readForm } from "../http/body.ts";
+import { ProtocolError } from "../http/errors.ts";
+import type { Exchange } from "../http/exchange.ts";
+import { redirect } from "../http/responses.ts";
+import type { Route } from "../http/router.ts";
+import type { Login } from "../login/login.ts";
+import { pageRoute } from "../pages/error.ts";
+import { noticePage, page } from "../pages/layout.ts";
+import { showTerms } from "../pages/terms.ts";
+import { issueTicket, readTicket } from "../pages/tickets.ts";
+import type { Account } from "../sign-in-options.ts";
+import { operate } from "./approval.ts";
+import { PAGE_CHANNEL, type Requester } from "./confirmation.ts";
+import { recoverOperation } from "./recovery.ts";
+
+const DECLINED = {
+  kind: "refused",
+  status: 403,
+  code: "user_declined",
+  message: "The customer declined this.",
+} as const;
+
+interface Subject {
+  record: OperationRecord;
+  action: Definition;
+  requester: Requester;
+}
+
+export function confirmationRoutes({ settings, login }: Context): Route[] {
+  const path = `${settings.paths.confirm}/{id}`;
+  if (!login) return [];
+  return [
+    pageRoute("GET", path, (exchange, parameters) => show(exchange, login, parameters.get("id") ?? "")),
+    pageRoute("POST", path, (exchange, parameters) => decide(exchange, login, parameters.get("id") ?? "")),
+  ];
+}
+
+async function find({ company }: Exchange, account: Account, id: string): Promise<Subject> {
+  const record = await company.store.operations.findOperation(id);
+  const action = record && company.settings.actions.get(record.action);
+  if (!action || record?.owner.channel !== PAGE_CHANNEL || record.owner.account !== account.id) {
+    throw new ProtocolError(
+      "confirmation",
+      404,
+      "not_found",
+      "The account that you are logged in to has no such request.",
+    );
+  }
+  return { record, action, requester: record.requester as unknown as Requester };
+}
+
+/** A request of an Agent that has since been disconnected is void. */
+async function isVoid({ store, clock }: Context, { requester: { grantId } }: Subject): Promise<boolean> {
+  return !!grantId && !(await store.grants.isLive(grantId, clock()));
+}
+
+async function show(exchange: Exchange, login: Login, id: string): Promise<Response> {
+  const { company, url, trace } = exchange;
+  const { settings } = company;
+  const account = await login.current(exchange);
+  if (!account) return login.start(exchange);
+  const subject = await find(exchange, account, id);
+  const { record, requester } = subject;
+
+  if (record.state !== "proposed") {
+    const outcome = record.outcome ?? (await recoverOperation(company, record, trace));
+    if (!outcome)
+      return noticePage(
+        settings,
+        "This is under way",
+        "Reload this page in a moment to see how it went. Do not ask for it again.",
+      );
+    return outcome.kind === "done"
+      ? noticePage(settings, "Done", "You can close this page and tell your agent.")
+      : noticePage(
+          settings,
+          "Nothing was changed",
+          outcome.code === DECLINED.code ? "You declined this." : outcome.message,
+        );
+  }
+  if (await isVoid(company, subject))
+    return noticePage(settings, "Nothing was changed", "The agent that asked is no longer connected.");
+
+  const ticket = await issueTicket(exchange, `confirm ${id}`, account, record.revision.id);
+  return page(settings, {
+    title: "Confirm a change",
+    body: html`<h1>Confirm this change?</h1>
+<p class="soft">Asked for through <strong>${requester.caller.agent?.domain}</strong>. Go on only if you asked for it.</p>
+${url.searchParams.has("changed") ? html`<p class="note" role="alert">Nothing has happened yet: the terms had expired or changed. These are the new ones.</p>` : ""}
+${showTerms(record.revision)}
+<form method="post" action="${url.pathname}">
+<input type="hidden" name="ticket" value="${ticket}">
+<div class="buttons">
+<button type="submit" class="primary" name="decision" value="confirm">Confirm</button>
+<button type="submit" name="decision" value="decline">Decline</button>
+</div>
+</form>`,
+  });
+}
+
+/** The click is an approval like any other, of the revision that the page showed, and takes the same checks. */
+async function decide(exchange: Exchange, login: Login, id: string): Promise<Response> {
+  const { company, url } = exchange;
+  const form = await readForm(exchange, "confirmation");
+  const { account, subject: revision } = await readTicket(
+    exchange,
+    `confirm ${id}`,
+    await login.current(exchange),
+    form,
+  );
+  const subject = await find(exchange, account, id);
+  const { record, action, requester } = subject;
+  const again = url.origin + url.pathname;
+  // Read again, since a refusal withdraws the revision.
+  const dismiss = async (outcome: Outcome): Promise<boolean> =>
+    company.store.operations.dismissOperation((await find(exchange, account, id)).record, outcome);
+  if (await isVoid(company, subject)) return redirect(again);
+  if (form.optional("decision") !== "confirm") {
+    await dismiss(DECLINED);
+    return redirect(again);
+  }
+
+  const answer = await operate({
+    ...exchange,
+    channel: PAGE_CHANNEL,
+    caller: requester.caller,
+    action,
+    extensions: new Map([[OPERATIONS, OPERATIONS_VERSION]]),
+    readInput: () => record.revision.input,
+    readApproval: () => ({ operation_id: id, revision, approver: "user", approved_at: unixSeconds(company.clock()) }),
+  }).catch(outcomeOfRefusal);
+  if (answer.kind === "refused") await dismiss(answer);
+  if (answer.kind === "declined") {
+    await dismiss({
+      kind: "refused",
+      status: 403,
+      code: "declined",
+      message: answer.reason ?? "The Company declined this.",
+    });
+  }
+  return redirect(answer.kind === "needs_approval" ? `${again}?changed` : again);
+}

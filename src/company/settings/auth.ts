@@ -1,0 +1,107 @@
+import { UrlPolicy } from "../../net/policy.ts";
+import { misconfigured } from "../../protocol/errors.ts";
+import { isReservedField, type SignInType } from "../../protocol/grants.ts";
+import { parseUrl } from "../../protocol/urls.ts";
+import type { CompanyOptions } from "../options.ts";
+import type { AuthOptions, ExternalIssuer, MediatedSignIn, OidcSignIn, SiteSignIn } from "../sign-in-options.ts";
+import { type Scopes, scopesFor } from "./scopes.ts";
+
+/** `signIn` and `auth`, checked. */
+export interface Auth {
+  /** Our origin, an external issuer, or none. */
+  issuer: string | undefined;
+  external: ExternalIssuer | undefined;
+  /** How customers log in to our own pages. */
+  login: SiteSignIn<unknown> | OidcSignIn | undefined;
+  disabled: boolean;
+  /** What our own issuer offers now. */
+  signInTypes: ReadonlySet<SignInType>;
+  mediated: MediatedSignIn | undefined;
+  requirePar: boolean;
+  dpop: NonNullable<AuthOptions["dpop"]>;
+  dpopNonces: boolean;
+}
+
+type Options = Pick<CompanyOptions<unknown>, "signIn" | "auth">;
+
+export function readAuth({ signIn, auth = {} }: Options, origin: URL, scopes: Scopes): Auth {
+  const {
+    disabled = false,
+    device = false,
+    mediated,
+    requirePar = false,
+    dpop = "optional",
+    dpopNonces = false,
+    ...rest
+  } = auth;
+  const [unknown] = Object.keys(rest);
+  if (unknown) throw misconfigured(`auth.${unknown} does not exist.`);
+  if (!["optional", "required", "off"].includes(dpop))
+    throw misconfigured('auth.dpop must be "optional", "required" or "off".');
+
+  const { login, external } = readSignIn(signIn, origin);
+  if (external && (device || mediated || requirePar)) {
+    throw misconfigured(
+      "With an external issuer, set up Device Sign-In, Mediated Sign-In and PAR there, and not in auth.",
+    );
+  }
+  if (device && !login) throw misconfigured("auth.device needs signIn, since the customer approves on your page.");
+  if (mediated) checkMediated(mediated, scopes);
+
+  const offersSignIn = !!(signIn || mediated);
+  if (!offersSignIn && !disabled && scopes.size > 0)
+    throw misconfigured("scopes need signIn, or no customer could grant them.");
+  if (offersSignIn && scopes.size === 0)
+    throw misconfigured("signIn needs at least one entry in scopes, since a sign-in must grant one.");
+
+  const offered = { direct: login, device, mediated };
+  const types = (["direct", "device", "mediated"] as const).filter((type) => offered[type] && !disabled);
+  const issuer = external?.issuer ?? (offersSignIn || disabled ? origin.origin : undefined);
+  return { issuer, external, login, disabled, signInTypes: new Set(types), mediated, requirePar, dpop, dpopNonces };
+}
+
+function readSignIn(signIn: Options["signIn"], origin: URL): Pick<Auth, "login" | "external"> {
+  if (!signIn) return { login: undefined, external: undefined };
+  const form: Partial<SiteSignIn<unknown> & OidcSignIn & ExternalIssuer> = Object(signIn);
+  if ([form.account ?? form.loginUrl, form.oidc, form.issuer].filter((part) => part !== undefined).length > 1) {
+    throw misconfigured("signIn takes one of three forms: { account, loginUrl }, { oidc } or { issuer }.");
+  }
+  if ("issuer" in form) {
+    checkProvider("signIn.issuer", form.issuer, origin);
+    return { login: undefined, external: signIn as ExternalIssuer };
+  }
+  if (form.oidc) {
+    checkProvider("signIn.oidc.issuer", form.oidc.issuer, origin);
+    if (!form.oidc.clientId) throw misconfigured("signIn.oidc needs the clientId that you registered at the provider.");
+  } else if (typeof form.account !== "function" || typeof form.loginUrl !== "function") {
+    throw misconfigured(
+      "signIn needs two functions: account(request) and loginUrl(next). Or give { oidc } or { issuer }.",
+    );
+  }
+  return { login: signIn as Auth["login"], external: undefined };
+}
+
+/** It is named in our own configuration, so it may have a private address. */
+function checkProvider(option: string, issuer: string | undefined, origin: URL): void {
+  const url = parseUrl(issuer ?? "");
+  const objection = url ? new UrlPolicy(origin, [url.hostname]).objection(url) : "is not a URL";
+  if (objection || /[?#]/.test(issuer ?? ""))
+    throw misconfigured(`${option} ${objection ?? "has a query or fragment"}.`);
+}
+
+function checkMediated({ fields, check }: MediatedSignIn, scopes: Scopes): void {
+  if (!Array.isArray(fields) || fields.length === 0 || typeof check !== "function") {
+    throw misconfigured("auth.mediated needs a list of fields and a check function.");
+  }
+  for (const [index, { name, label, secret }] of fields.entries()) {
+    if (typeof name !== "string" || !/^[\w.-]+$/.test(name) || !label || typeof secret !== "boolean") {
+      throw misconfigured("Each of auth.mediated.fields needs a plain name, a label and secret: true or false.");
+    }
+    if (isReservedField(name) || fields.findIndex((field) => field.name === name) !== index) {
+      throw misconfigured(`auth.mediated cannot have a field named "${name}": the token request has that already.`);
+    }
+  }
+  if (scopesFor(scopes, "mediated").length === 0) {
+    throw misconfigured('auth.mediated can grant nothing. Add "mediated" to the signInTypes of a scope.');
+  }
+}

@@ -1,0 +1,47 @@
+import { misconfigured } from "../../protocol/errors.ts";
+import { withDefaults } from "../../protocol/numbers.ts";
+import type { Lifetimes, Limits } from "../options.ts";
+
+const DEFAULT_LIMITS: Limits = {
+  bodyBytes: 1024 * 1024,
+  operationInputBytes: 64 * 1024,
+  jsonDepth: 64,
+  jsonValues: 50_000,
+  jwtBytes: 16 * 1024,
+  metadataBytes: 100_000,
+  metadataSeconds: 5,
+  requestsPerUser: 600,
+  requestsPerClient: 60_000,
+  unverifiedRequests: 300,
+  refreshesPerGrant: 60,
+  guesses: 10,
+};
+
+const DEFAULT_LIFETIMES: Lifetimes = {
+  session: 24 * 60 * 60,
+  accessToken: 60 * 60,
+  grant: 90 * 24 * 60 * 60,
+  code: 60,
+  signIn: 10 * 60,
+  devicePoll: 5,
+  operation: 15 * 60,
+  run: 20,
+};
+
+/** A timer that is set for much longer overflows, and fires at once. */
+const MAX_TIMEOUT_SECONDS = 24 * 60 * 60;
+
+export function readNumbers(given: {
+  limits?: Partial<Limits> | undefined;
+  lifetimes?: Partial<Lifetimes> | undefined;
+}): { limits: Limits; lifetimes: Lifetimes } {
+  const limits = withDefaults("limits", DEFAULT_LIMITS, given.limits);
+  const lifetimes = withDefaults("lifetimes", DEFAULT_LIFETIMES, given.lifetimes);
+  checkTimeout("limits.metadataSeconds", limits.metadataSeconds);
+  checkTimeout("lifetimes.run", lifetimes.run);
+  return { limits, lifetimes };
+}
+
+function checkTimeout(option: string, seconds: number): void {
+  if (seconds > MAX_TIMEOUT_SECONDS) throw misconfigured(`${option} must be at most ${MAX_TIMEOUT_SECONDS} seconds.`);
+}

@@ -1,0 +1,70 @@
+import { parseOwnOrigin, UrlPolicy } from "../../net/policy.ts";
+import { misconfigured } from "../../protocol/errors.ts";
+import { parseUrl } from "../../protocol/urls.ts";
+import type { CompanyOptions, ListedApi } from "../options.ts";
+import type { Auth } from "./auth.ts";
+
+/** One entry of `apis`, ours or hosted elsewhere. */
+export interface Service extends Pick<ListedApi, "type" | "url" | "description" | "introspectionSecret"> {
+  /** Where its requests arrive. */
+  origin: string;
+  /** Set if it takes only tokens issued for it (4.5). */
+  resource: string | undefined;
+}
+
+/** Another host of the Company. */
+export interface Domain {
+  origin: string;
+  mode: "redirect" | "serve";
+}
+
+export function readListedApis(apis: readonly ListedApi[] = [], own: URL): Service[] {
+  if (!Array.isArray(apis)) throw misconfigured("apis must be a list of { type, url, description }.");
+  return apis.map(({ type, url, description, server, ownTokens, introspectionSecret }: ListedApi): Service => {
+    if ((type !== "openapi" && type !== "mcp") || !description || typeof url !== "string") {
+      throw misconfigured('Each of apis needs a type ("openapi" or "mcp"), a url and a description.');
+    }
+    for (const each of [url, server ?? url]) {
+      const objection = new UrlPolicy(own).objection(each) ?? (each.includes("#") ? "has a fragment" : undefined);
+      if (objection) throw misconfigured(`In apis, ${each} ${objection}.`);
+    }
+    if (introspectionSecret !== undefined && !(introspectionSecret.length >= 32)) {
+      throw misconfigured(`The introspectionSecret of ${url} must be at least 32 random characters.`);
+    }
+    const base = type === "mcp" ? url : (server ?? new URL(url).origin);
+    const hasOwnTokens = type === "mcp" || !!ownTokens;
+    if (hasOwnTokens && new URL(base).href === own.href) {
+      throw misconfigured(`${url} needs a path or host of its own to have its own tokens.`);
+    }
+    return {
+      type,
+      url,
+      description,
+      introspectionSecret,
+      origin: new URL(base).origin,
+      resource: hasOwnTokens ? base : undefined,
+    };
+  });
+}
+
+/** By host. */
+export function readDomains(given: CompanyOptions["domains"] = {}, own: URL, auth: Auth): ReadonlyMap<string, Domain> {
+  const domains = new Map<string, Domain>();
+  for (const [name, mode] of Object.entries(given)) {
+    const url = parseUrl(`${own.protocol}//${name}`);
+    if (!url || url.host !== name.toLowerCase() || (mode !== "redirect" && mode !== "serve")) {
+      throw misconfigured(
+        'domains maps each host to what it does, as in { "www.shop.example": "redirect" } or "serve".',
+      );
+    }
+    if (url.host === own.host) throw misconfigured(`domains lists only further hosts, and ${name} is that of origin.`);
+    // 3.2: without an issuer, each domain that serves a document is a Company of its own.
+    if (mode === "serve" && !auth.issuer) {
+      throw misconfigured(
+        `${name} can serve a document only if there is an issuer. Add signIn or auth.disabled, or redirect.`,
+      );
+    }
+    domains.set(url.host, { origin: parseOwnOrigin(url.origin, "Each of domains").origin, mode });
+  }
+  return domains;
+}

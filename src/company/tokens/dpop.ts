@@ -1,0 +1,93 @@
+import { calculateJwkThumbprint, importJWK, type JWK } from "jose";
+import { LRUCache } from "lru-cache";
+import { z } from "zod";
+import { isObject } from "../../protocol/json.ts";
+import { MINUTE } from "../../protocol/time.ts";
+import { isSignedBy, type Jwt, readJwt } from "../clients/jwt.ts";
+import { hasPrivateMembers } from "../clients/key-set.ts";
+import { spendJti } from "../clients/verification.ts";
+import { Unverified } from "../http/errors.ts";
+import type { Exchange } from "../http/exchange.ts";
+import { ACCEPTANCE_WINDOW, checkBinding } from "../sessions/request-binding.ts";
+
+export const DPOP_ALGORITHMS: readonly string[] = ["ES256", "PS256", "RS256"];
+
+/** A nonce is handed out for one period, and accepted for that and the next. */
+const NONCE_PERIOD = 2 * MINUTE;
+
+const FORMAT = {
+  name: "The DPoP proof",
+  type: "dpop+jwt",
+  algorithms: DPOP_ALGORITHMS,
+  claims: z.object({
+    htm: z.string(),
+    htu: z.string(),
+    iat: z.number(),
+    exp: z.number().optional(),
+    jti: z.string().min(1),
+    ath: z.string().optional(),
+    nonce: z.string().optional(),
+  }),
+};
+
+/** A proof failed. The token endpoint and a resource report that differently (RFC 9449 §5, §7.1). */
+export class BadProof extends Error {
+  readonly code: "invalid_dpop_proof" | "use_dpop_nonce";
+  readonly headers: Record<string, string>;
+
+  constructor(message: string, nonce?: string) {
+    super(message);
+    this.code = nonce ? "use_dpop_nonce" : "invalid_dpop_proof";
+    this.headers = nonce ? { "dpop-nonce": nonce } : {};
+  }
+}
+
+/** Public keys belong to no Company, so all share one cache. */
+const imported = new LRUCache<string, { key: CryptoKey; thumbprint: string }>({
+  maxSize: 5_000_000,
+  sizeCalculation: (_, text) => text.length + 500,
+});
+
+/** RFC 9449 §4.3. Gives the thumbprint of the key that was proved, or nothing if the request has no proof. */
+export async function verifyProof(exchange: Exchange, tokenHash?: string): Promise<string | undefined> {
+  const { settings } = exchange.company;
+  const compact = exchange.request.headers.get("dpop");
+  if (compact === null || settings.auth.dpop === "off") return undefined;
+  try {
+    const proof = readJwt(compact, FORMAT, settings.limits.jwtBytes);
+    checkBinding(exchange, proof, tokenHash);
+    const { key, thumbprint } = await keyOf(proof);
+    if (!(await isSignedBy(proof, key))) throw new Unverified("The DPoP proof was not signed by the key in its jwk.");
+    if (settings.auth.dpopNonces) await checkNonce(exchange, proof.claims.nonce);
+    await spendJti(exchange, thumbprint, proof, proof.claims.iat + ACCEPTANCE_WINDOW);
+    return thumbprint;
+  } catch (error) {
+    throw error instanceof Unverified ? new BadProof(error.message) : error;
+  }
+}
+
+async function keyOf({ header: { jwk, alg } }: Jwt<unknown>): Promise<{ key: CryptoKey; thumbprint: string }> {
+  if (!isObject(jwk) || hasPrivateMembers(jwk)) throw new Unverified("The DPoP proof's jwk must be a public key.");
+  const { kty, crv, x, y, n, e } = jwk as JWK;
+  const members = { kty, crv, x, y, n, e };
+  const name = JSON.stringify([alg, members]);
+  try {
+    const found = imported.get(name) ?? {
+      key: (await importJWK(JSON.parse(JSON.stringify(members)), alg)) as CryptoKey,
+      thumbprint: await calculateJwkThumbprint(members),
+    };
+    imported.set(name, found);
+    return found;
+  } catch {
+    throw new Unverified(`The DPoP proof's jwk is no key for ${alg}.`);
+  }
+}
+
+/** RFC 9449 §8. A nonce is a signed period, so every replica knows it without storing it. */
+async function checkNonce({ company: { keyring, clock } }: Exchange, nonce = ""): Promise<void> {
+  const current = Math.floor(clock() / NONCE_PERIOD);
+  const [period = "", signature = ""] = nonce.split(".");
+  if (Math.abs(Number(period) - current) <= 1 && (await keyring.verify("dpop nonce", period, signature))) return;
+  const fresh = `${current}.${await keyring.sign("dpop nonce", String(current))}`;
+  throw new BadProof("Send the proof again with the nonce in DPoP-Nonce.", fresh);
+}
