@@ -12,7 +12,7 @@ const callers = new WeakMap<IncomingMessage, Caller>();
  */
 export function guard(
   company: Pick<Company, "verify">,
-  { scopes }: Pick<VerifyOptions, "scopes"> = {},
+  { scopes, api }: Pick<VerifyOptions, "scopes" | "api"> = {},
 ): (req: IncomingMessage, res: ServerResponse, next: () => void) => void {
   async function admit(req: IncomingMessage, res: ServerResponse): Promise<boolean> {
     const url = urlOf(req);
@@ -21,7 +21,7 @@ export function guard(
       return false;
     }
     const request = new Request(url, { method: req.method, headers: headersOf(req) });
-    const verified = await company.verify(request, { scopes, address: req.socket.remoteAddress });
+    const verified = await company.verify(request, { scopes, api, address: req.socket.remoteAddress });
     if (verified.ok) callers.set(req, verified.caller);
     else await writeResponse(res, verified.response).then(() => res.end());
     return verified.ok;
