@@ -24,7 +24,7 @@ export interface Rig {
   readonly faults: unknown[];
   /**
    * With an `account`, signs in to it through the real consent page and token endpoint, as the Agent's user of the same
-   * ID. `scopes` defaults to all. Without one, it is signed out.
+   * ID. `scopes` defaults to all that Direct Sign-In can grant. Without one, it is signed out.
    */
   connect(as?: { account?: string | undefined; scopes?: readonly string[] | undefined }): Promise<RigConnection>;
   /** Plays a browser: follows redirects, and submits each of the Company's forms with its first button. */

@@ -20,7 +20,7 @@ export function createRig(options: RigOptions = {}): Rig {
 
   async function signIn(connection: Connection, account: string, scopes: readonly string[]): Promise<void> {
     const since = around.trace.length;
-    const { url } = await connection.signIn({ scopes });
+    const { url } = await connection.signIn({ scopes, type: "direct" });
     await new Browser(wire, { user: account, scopes }).visit(url);
     const granted = await connection.grantedScopes();
     if (scopes.every((scope) => granted.includes(scope))) return;
@@ -31,7 +31,7 @@ export function createRig(options: RigOptions = {}): Rig {
   async function connect({ account, scopes }: Parameters<Rig["connect"]>[0] = {}): Promise<RigConnection> {
     if (account === undefined && scopes?.length) throw new PapaverError("invalid_argument", "scopes need an account.");
     const connection = await agent.user(account ?? "signed-out user").connect(domain);
-    if (account !== undefined) await signIn(connection, account, scopes ?? Object.keys(options.company?.scopes ?? {}));
+    if (account !== undefined) await signIn(connection, account, scopes ?? directScopes(options));
     return faults.watch(withApproval(connection));
   }
 
@@ -50,6 +50,11 @@ export function createRig(options: RigOptions = {}): Rig {
     dropNextResponse: () => wire.dropNextResponse(),
     close: () => faults.surface(Promise.all([agent.close(), company.close()]).then(() => around.storage.close())),
   };
+}
+
+function directScopes({ company }: RigOptions): string[] {
+  const scopes = Object.entries(company?.scopes ?? {});
+  return scopes.filter(([, { signInTypes }]) => signInTypes?.includes("direct") ?? true).map(([name]) => name);
 }
 
 function withApproval(connection: Connection): RigConnection {

@@ -28,10 +28,10 @@ export function startCompany({ company: given = {}, agent }: RigOptions, around:
     ...replacements(given, around),
     origin,
     name: given.name ?? "Test Company",
-    signIn: Object.keys(given.scopes ?? {}).length > 0 ? signIn : undefined,
+    signIn: Object.keys(given.scopes ?? {}).length > 0 || ("signIn" in given && given.signIn) ? signIn : undefined,
   });
   const { host } = new URL(origin);
-  around.wire.attach(host, company);
+  for (const each of [host, ...Object.keys(given.domains ?? {})]) around.wire.attach(each, company);
   return [company, host];
 }
 

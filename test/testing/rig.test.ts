@@ -92,6 +92,21 @@ describe("for a Company's engineer", () => {
     expect(steps).toContain("consent");
   });
 
+  test("follows the Company's prefix, domains and demands", async () => {
+    const box = { ...scopes["seats:read"], signInTypes: ["device"] } as const;
+    const { rig } = open({
+      company: {
+        prefix: "/agents/v1",
+        domains: { "tickets.example": "redirect" },
+        scopes: { ...scopes, box },
+        auth: { device: true, requirePar: true, dpop: "required", dpopNonces: true },
+      },
+    });
+    const alice = await rig.connect({ account: "alice" });
+    expect(await alice.callAndApprove("book", { seat: "A1" })).toMatchObject({ status: "done" });
+    expect((await rig.agent.user("alice").connect("tickets.example")).company.name).toBe("Test Company");
+  });
+
   test("says why a sign-in failed", async () => {
     const { rig } = open({ company: { admit: () => "signed_out" } });
     const failure = await rig.connect({ account: "alice" }).catch((error: Error) => error.message);
@@ -162,6 +177,15 @@ describe("for an Agent's builder", () => {
     expect(page.url.searchParams.get("sign_in")).toBe("done");
     expect(await connection.grantedScopes()).toEqual(["seats:read"]);
     expect(await connection.call("my_seats")).toMatchObject({ result: { account: "carol" } });
+  });
+
+  test("plays the browser in Device Sign-In", async () => {
+    const { rig } = open({ company: { auth: { device: true } } });
+    const connection = await rig.agent.user("u1").connect(rig.domain);
+    const { id, url } = await connection.signIn({ scopes: ["seats:read"], type: "device" });
+    expect(await rig.visit(url, { user: "u1" })).toMatchObject({ status: 200 });
+    rig.advance(6);
+    expect(await connection.checkSignIn(id)).toEqual({ status: "done", scopes: ["seats:read"] });
   });
 
   test("declines with no scopes", async () => {
