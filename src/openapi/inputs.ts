@@ -1,5 +1,6 @@
 import { isObject, type Json, type JsonObject } from "../protocol/json.ts";
 import { printable } from "../protocol/text.ts";
+import { keywordOf, textOf } from "./names.ts";
 import { type References, Unusable } from "./references.ts";
 import type { SchemaConverter } from "./schemas.ts";
 
@@ -89,11 +90,14 @@ function declaredParameters(
 ): JsonObject[] {
   const inTemplate = [...path.matchAll(/\{([^{}]+)\}/g)].map(([, name = ""]) => name);
   const declared = [item.parameters, operation.parameters]
-    .flatMap((list) => (Array.isArray(list) ? list : []))
+    .flatMap((list) => references.list(list))
     .map((each) => references.follow(each))
-    .filter((each) => each.in !== "path" || inTemplate.includes(String(each.name)));
+    .map((each): JsonObject => ({ ...each, in: keywordOf(each.in) }))
+    .filter((each) => each.in !== "path" || inTemplate.includes(textOf(each.name)));
   const implied = inTemplate.map((name): JsonObject => ({ name, in: "path", schema: { type: "string" } }));
-  return [...new Map([...implied, ...declared].map((each) => [`${each.in} ${each.name}`, each])).values()];
+  return [
+    ...new Map([...implied, ...declared].map((each) => [`${textOf(each.in)} ${textOf(each.name)}`, each])).values(),
+  ];
 }
 
 function readParameter(parameter: JsonObject, found: Arguments): Parameter[] {
@@ -102,7 +106,7 @@ function readParameter(parameter: JsonObject, found: Arguments): Parameter[] {
   if (typeof name !== "string") return [];
   if (place === "header" && (RESERVED_HEADER.test(name) || !/^[\w!#$%&'*+.^`|~-]+$/.test(name))) return [];
   if (place !== "path" && place !== "query" && place !== "header") {
-    if (required) throw new Unusable(`it needs the ${printable(String(place), 20)} parameter ${printable(name, 60)}`);
+    if (required) throw new Unusable(`it needs the ${printable(textOf(place), 20)} parameter ${printable(name, 60)}`);
     return [];
   }
   const [media] = Object.values(isObject(content) ? content : {});
@@ -123,7 +127,7 @@ function readBody(
   found: Arguments,
 ): { body?: Body; others?: Json } {
   const required = requestBody.required === true;
-  const offered = Object.entries(isObject(requestBody.content) ? requestBody.content : {});
+  const offered = Object.entries(references.follow(requestBody.content));
   const [choice] = BODY_ENCODINGS.flatMap(([encoding, pattern]) =>
     offered
       .map(([type, media]) => ({ encoding, type: type.split(";")[0]?.trim().toLowerCase() ?? "", media }))
@@ -148,6 +152,6 @@ function readBody(
   if (!members || inputs.length === 0 || inputs.some(([name]) => found.properties.has(name))) {
     return { body: { ...body, argument: found.add("body", "request", schema, required) } };
   }
-  for (const [name, each] of inputs) found.add(name, "body", each, members.required.includes(name));
+  for (const [name, each] of inputs) found.add(name, "body", each, members.required.has(name));
   return { body: { ...body, argument: undefined }, others: members.others ?? true };
 }

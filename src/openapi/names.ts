@@ -1,4 +1,16 @@
+import type { Json } from "../protocol/json.ts";
+
 const MAX_LENGTH = 64;
+
+/** A scalar as text, and anything else as none. `String` would throw on an object with a member called `toString`. */
+export function textOf(value: Json | undefined): string {
+  return value === undefined || typeof value === "object" ? "" : String(value);
+}
+
+/** A keyword such as `query` or `string`, which people also write as `Query` or `String`. */
+export function keywordOf(value: Json | undefined): string {
+  return textOf(value).slice(0, MAX_LENGTH).normalize("NFKC").trim().toLowerCase();
+}
 
 /** A name that every model provider takes for a tool. It may be empty. */
 export function plainName(text: string): string {

@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../protocol/json.ts";
-import { uniqueName } from "./names.ts";
+import { keywordOf, textOf, uniqueName } from "./names.ts";
 import type { References } from "./references.ts";
 
 const SUBSCHEMAS = new Set([
@@ -7,7 +7,11 @@ const SUBSCHEMAS = new Set([
   ...["propertyNames", "allOf", "anyOf", "oneOf", "not", "if", "then", "else"],
 ]);
 const SCHEMA_MAPS = new Set(["properties", "patternProperties", "dependentSchemas"]);
+const TYPES = ["object", "array", "string", "number", "integer", "boolean", "null"];
+const BOUNDS = /^((min|max)(imum|Length|Items|Properties|Contains)|multipleOf)$/;
 const DROPPED = /^(x-.*|xml|externalDocs|discriminator|nullable|example|definitions|\$(defs|id|schema|anchor))$/;
+/** No model could use more, and each tool has its own list of them. */
+const MAX_DEFINITIONS = 1000;
 
 interface Definition {
   name: string;
@@ -36,41 +40,39 @@ export class SchemaConverter {
         definition.converted = { schema: this.#convert(this.#references.target(reference) ?? {}, own), uses: own };
       }
       definitions.set(definition.name, definition.converted.schema);
+      if (Math.max(uses.size, definition.converted.uses.size) > MAX_DEFINITIONS) {
+        return this.#convert(schema, undefined) as JsonObject;
+      }
       for (const used of definition.converted.uses) uses.add(used);
     }
     return definitions.size > 0 ? { ...converted, $defs: Object.fromEntries(definitions) } : converted;
   }
 
   /** The members of an object schema, gathered through `$ref` and `allOf`, if it is no more than that. */
-  membersOf(schema: Json | undefined, seen = new Set<Json | undefined>()): Members | undefined {
-    const key = isObject(schema) && schema.$ref ? schema.$ref : schema;
-    if (seen.has(key)) return { properties: new Map(), required: [], others: undefined };
-    seen.add(key);
-    const {
-      type = "object",
-      properties,
-      required,
-      additionalProperties,
-      allOf,
-      anyOf,
-      oneOf,
-    } = this.#references.follow(schema);
-    if (![type].flat().includes("object") || anyOf || oneOf) return undefined;
-    const members: Members = {
-      properties: new Map(Object.entries(isObject(properties) ? properties : {})),
-      required: Array.isArray(required) ? required.map(String) : [],
-      others: additionalProperties,
-    };
-    for (const part of Array.isArray(allOf) ? allOf : []) {
-      const more = this.membersOf(part, seen);
-      if (!more) return undefined;
-      for (const [name, added] of more.properties) {
-        const known = members.properties.get(name);
-        members.properties.set(name, known ? { allOf: [known, added] } : added);
+  membersOf(schema: Json): Members | undefined {
+    const versions = new Map<string, Json[]>();
+    const required = new Set<string>();
+    // A set that grows as it is read, so that neither a cycle nor a long chain needs the stack.
+    const parts = new Set([schema]);
+    const followed = new Set<Json>();
+    for (const each of parts) {
+      const key = isObject(each) && each.$ref && Object.keys(each).length === 1 ? each.$ref : each;
+      if (followed.has(key)) continue;
+      followed.add(key);
+      const part = this.#references.follow(each);
+      if (!(typesIn(part.type)?.includes("object") ?? true) || part.anyOf || part.oneOf) return undefined;
+      for (const [name, version] of Object.entries(this.#references.follow(part.properties))) {
+        const known = versions.get(name) ?? [];
+        known.push(version);
+        versions.set(name, known);
       }
-      members.required = members.required.concat(more.required);
+      for (const name of Array.isArray(part.required) ? part.required : []) required.add(textOf(name));
+      for (const more of Array.isArray(part.allOf) ? part.allOf : []) parts.add(more);
     }
-    return members;
+    const properties = new Map(
+      [...versions].map(([name, allOf]) => [name, allOf.length > 1 ? { allOf } : (allOf[0] ?? {})]),
+    );
+    return { properties, required, others: this.#references.follow(schema).additionalProperties };
   }
 
   /** A `readOnly` member belongs to answers, even where it is required. */
@@ -80,25 +82,38 @@ export class SchemaConverter {
     return schema.readOnly === true || (isObject(target) && target.readOnly === true);
   }
 
-  #convert(schema: Json, uses: Set<string>): Json {
+  /** Without `uses` to note references in, they are dropped, and so allow any value. */
+  #convert(schema: Json, uses: Set<string> | undefined): Json {
     if (Array.isArray(schema)) return schema.map((each) => this.#convert(each, uses));
     if (!isObject(schema)) return typeof schema === "boolean" ? schema : {};
-    const members = isObject(schema.properties) ? schema.properties : {};
-    const isInput = (name: Json): boolean => !this.isSentByServer(members[String(name)]);
+    const members = this.#mapOf(schema.properties);
+    const isInput = (name: Json): boolean => !this.isSentByServer(members[textOf(name)]);
 
     const entries = Object.entries(schema).flatMap(([keyword, value]): [string, Json][] => {
       if (DROPPED.test(keyword)) return [];
       if (keyword === "$ref" && typeof value === "string") {
+        if (!uses) return [];
         uses.add(value);
         return [[keyword, `#/$defs/${this.#definitionOf(value).name}`]];
       }
+      if (keyword === "description" && typeof value !== "string") return [];
+      if (keyword === "type") {
+        const types = typesIn(value);
+        return types ? [[keyword, Array.isArray(value) ? types : keywordOf(value)]] : [];
+      }
+      if (BOUNDS.test(keyword)) return numberIn(value).map((bound) => [keyword, bound]);
       if (keyword === "required") return Array.isArray(value) ? [[keyword, value.filter(isInput)]] : [];
       if (SUBSCHEMAS.has(keyword)) return [[keyword, this.#convert(value, uses)]];
       if (!SCHEMA_MAPS.has(keyword) || !isObject(value)) return [[keyword, value]];
-      const kept = Object.entries(value).filter(([name]) => isInput(name));
+      const kept = Object.entries(this.#mapOf(value)).filter(([name]) => isInput(name));
       return [[keyword, Object.fromEntries(kept.map(([name, each]) => [name, this.#convert(each, uses)]))]];
     });
     return modernize(Object.fromEntries(entries), schema);
+  }
+
+  /** A map of names that is itself a reference is not expanded, since it could contain itself. */
+  #mapOf(value: Json | undefined): JsonObject {
+    return isObject(value) && typeof value.$ref !== "string" ? value : {};
   }
 
   #definitionOf(reference: string): Definition {
@@ -112,9 +127,22 @@ export class SchemaConverter {
 
 export interface Members {
   properties: Map<string, Json>;
-  required: string[];
+  required: Set<string>;
   /** `additionalProperties`. */
   others: Json | undefined;
+}
+
+/** Nothing if one is not a type of JSON Schema, so that the value is left open. */
+function typesIn(value: Json | undefined): string[] | undefined {
+  // In YAML, an unquoted `null` in a list of types is not text.
+  const types = Array.isArray(value) ? value.map((each) => keywordOf(each ?? "null")) : [keywordOf(value)];
+  return types.length > 0 && types.every((type) => TYPES.includes(type)) ? types : undefined;
+}
+
+/** People quote bounds or leave them empty, and a model's provider refuses every tool for one invalid schema. */
+function numberIn(value: Json): number[] {
+  const number = typeof value === "string" && value.trim() !== "" ? Number(value) : value;
+  return typeof number === "number" && Number.isFinite(number) ? [number] : [];
 }
 
 /** What 3.0 spells differently. People carry these habits into 3.1 too, so they are read in both. */
