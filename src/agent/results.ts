@@ -26,6 +26,8 @@ export type CallResult =
   | { status: "needs_sign_in"; scopes: string[]; signedOut: boolean }
   /** Nothing happened. With `previous`, the terms that were approved had expired or changed. */
   | { status: "needs_approval"; pending: PendingApproval; previous?: PendingApproval }
+  /** Nothing happened yet. The User confirms at `url`, the Company's own page; the same call then gives the outcome. */
+  | { status: "needs_confirmation"; url: string; expiresAt: string }
   /** Nothing happened: the Company would not act on the approval. */
   | { status: "declined"; reason?: string; alternative?: Alternative }
   /** It may have happened. Until `resume(id)` or `settle(id)` ends that, the tool takes no new call or approval. */

@@ -329,3 +329,47 @@ describe("a Company without Operations", () => {
     expect(company.calls).toEqual([]);
   });
 });
+
+test("an app that has restarted finds its unknown calls", async () => {
+  const { company, shop, pending, replica, now } = await withTerms(IMPATIENT);
+  company.answers.push(dropped);
+  await shop.approve(pending.id, BY_USER);
+  const later = await replica().user("ada").connect("shop.example");
+  const sentAt = new Date(now()).toISOString();
+  expect(await later.unknownCalls()).toEqual([{ id: pending.id, tool: "change_order", input: INPUT, sentAt }]);
+  having("done", await later.resume(pending.id));
+  expect(await shop.unknownCalls()).toEqual([]);
+});
+
+describe("a confirmation", () => {
+  async function confirmAt(confirmation_url: string, expires_at = "2030-01-01T01:00:00+01:00") {
+    const { addCompany, connect } = openWorld();
+    const company = addCompany("bank.example", "https://login.example");
+    company.answers.push(json({ error: "confirmation_required", confirmation_url, expires_at }, 403));
+    const shop = await connect("ada", "bank.example");
+    return { shop, result: await shop.call("change_order", INPUT) };
+  }
+
+  test.each(["https://bank.example/c?id=1", "https://www.bank.example/c", "https://login.example/c"])(
+    "at %s is passed on, and the same call then gives the outcome",
+    async (url) => {
+      const { shop, result } = await confirmAt(url);
+      expect(result).toEqual({ status: "needs_confirmation", url, expiresAt: "2030-01-01T00:00:00.000Z" });
+      having("done", await shop.call("change_order", INPUT));
+    },
+  );
+
+  test.each([
+    ["https://evilbank.example/c"],
+    ["https://bank.example.evil.example/c"],
+    ["https://bank.example@evil.example/c"],
+    ["http://bank.example/evil"],
+    ["javascript://bank.example/%0Aevil()"],
+    ["/evil"],
+    ["https://bank.example/evil", "soon"],
+  ])("at %s is not", async (url, expiry?: string) => {
+    const { result } = await confirmAt(url, expiry);
+    expect(having("failed", result).code).toBe("invalid_response");
+    expect(JSON.stringify(result)).not.toContain("evil");
+  });
+});

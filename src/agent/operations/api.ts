@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../protocol/json.ts";
+import type { Json, JsonObject } from "../../protocol/json.ts";
 import type { ApproveOptions, CallResult, PendingApproval } from "../results.ts";
 
 /** The options of a connection that concern its tools. */
@@ -8,6 +8,8 @@ export interface CallOptions {
    * hosts that its `poppy.json` or its issuer names, and never to one that only an API description names.
    */
   trustedHosts?: readonly string[] | undefined;
+  /** Use only the Company's APIs of this type. By default both are, and of two tools with one name, OpenAPI's. */
+  via?: "openapi" | "mcp" | undefined;
 }
 
 /** Something that the Company's APIs can do. Its texts are the Company's. */
@@ -23,12 +25,65 @@ export interface Tool {
   readOnly: boolean;
 }
 
+/** A call that may or may not have happened. */
+export interface UnknownCall {
+  /** For `resume` and `settle`. */
+  id: string;
+  tool: string;
+  input: JsonObject;
+  /** RFC 3339. */
+  sentAt: string;
+}
+
+/** A test of the value at `path`, a JSON Pointer into the terms such as `/total/amount`. */
+export type Condition =
+  | { path: string; equals: Json }
+  | { path: string; oneOf: readonly Json[] }
+  /** Amounts are numbers or decimal strings, zero or more, and are compared exactly. */
+  | { path: string; atMost: number | string };
+
+/** What the User allows in advance. Take it only from your own interface, never from a model or Company text. */
+export interface InstructionOptions {
+  tool: string;
+  /** What the User said, for the ledger. Only the other members decide what is covered. */
+  words: string;
+  /** At least one. The terms must meet them all. */
+  conditions: readonly Condition[];
+  /** RFC 3339. */
+  expiresAt?: string | undefined;
+  maxUses?: number | undefined;
+  /** The most that the amounts at `path` may add up to. */
+  budget?: { path: string; total: number | string } | undefined;
+}
+
+/** A standing instruction. What it has used includes calls whose outcome is unknown. */
+export interface Instruction extends InstructionOptions {
+  id: string;
+  /** RFC 3339. */
+  createdAt: string;
+  uses: number;
+  /** Of the budget, as a decimal string. */
+  spent: string;
+}
+
+/** An approval or a rejection. Its `id` is the `reference` that the Company got with the approval. */
+export interface LedgerEntry extends Omit<PendingApproval, "expiresAt"> {
+  decision: "approved" | "rejected";
+  by: "user" | "agent";
+  /** The standing instruction that covered the terms, if one did. */
+  instruction: { id: string; words: string } | undefined;
+  /** RFC 3339. */
+  decidedAt: string;
+  /** What came of an approval. */
+  outcome: CallResult["status"] | undefined;
+}
+
 /** The part of a connection that calls tools and decides on their terms. */
 export interface Calls {
   readonly tools: readonly Tool[];
   /** Why an API, or a part of one, gave no tool. */
   readonly warnings: readonly string[];
-  /** Calls a tool, signed in if the User is. It never approves anything and never starts a sign-in. */
+  /** Calls a tool, signed in if the User is. It never starts a sign-in, and approves only on a standing instruction. */
   call(tool: string, input?: Record<string, unknown>): Promise<CallResult>;
   /** Approves exactly the terms that the ID names. Repeating it gives the same result, and never a second effect. */
   approve(id: string, options: ApproveOptions): Promise<CallResult>;
@@ -36,8 +91,18 @@ export interface Calls {
   reject(id: string): Promise<boolean>;
   /** The terms that wait for the User, oldest first. */
   pendingApprovals(): Promise<PendingApproval[]>;
+  /** The calls whose outcome is not known, oldest first, including any that are on their way just now. */
+  unknownCalls(): Promise<UnknownCall[]>;
   /** Tries again to learn what came of an `unknown` call, as far as that is safe. */
   resume(id: string): Promise<CallResult>;
   /** Ends an `unknown` call whose outcome you found out in another way, such as by reading the order. */
   settle(id: string, outcome: "done" | "never"): Promise<CallResult>;
+  /** Stores a standing instruction, on which `call` approves the terms that it covers. The Company must offer Operations. */
+  instruct(options: InstructionOptions): Promise<Instruction>;
+  /** Oldest first, including those that have expired or are used up. */
+  instructions(): Promise<Instruction[]>;
+  /** Deletes an instruction, so that no approval is made on it from now on. Gives false if there is no such one. */
+  withdraw(id: string): Promise<boolean>;
+  /** The decisions of two years, newest first, 100 by default. For the next page, `before` is the last entry's ID. */
+  ledger(page?: { limit?: number | undefined; before?: string | undefined }): Promise<LedgerEntry[]>;
 }

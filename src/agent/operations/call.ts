@@ -4,10 +4,9 @@ import { isObject, type JsonObject, toJson } from "../../protocol/json.ts";
 import { OPERATIONS, type WireOperation } from "../../protocol/operations.ts";
 import type { Link } from "../link.ts";
 import type { CallResult } from "../results.ts";
-import { type Delivery, deliver, type ToolRequest } from "../sessions/delivery.ts";
 import type { Callable } from "../tools/catalog.ts";
+import { attempt } from "./attempt.ts";
 import { addEntry, askUser, blockedBy, findUnsettled, type ToolCall } from "./entries.ts";
-import { judge } from "./verdicts.ts";
 
 export async function callTool(link: Link, callable: Callable, given: unknown): Promise<CallResult> {
   const { tool, onlyProposes } = callable;
@@ -44,22 +43,19 @@ function readInput(given: unknown): JsonObject {
   throw new BadArguments("The input must be an object.");
 }
 
-/** Each write has a key of its own, which does not carry over to its approval (Operations 6). */
-export function withIdempotencyKey(request: ToolRequest): ToolRequest {
-  return { ...request, headers: { ...request.headers, "idempotency-key": crypto.randomUUID() } };
-}
-
 /** Sends a request that carries no approval. Only a `"write"` may have an effect. */
 export async function sendUnapproved(
   link: Link,
   call: ToolCall,
   kind: "read" | "proposal" | "write",
 ): Promise<CallResult> {
-  const request = kind === "read" ? call.request : withIdempotencyKey(call.request);
   const account = kind === "read" && call.scopes.length === 0 ? "optional" : "wanted";
-  const delivery = await deliver(link, request, { repeatable: kind !== "write", account });
-  const verdict = await judge(link, request, call.scopes, delivery);
-  if (verdict.kind === "operation") return offerToUser(link, call, verdict.operation, delivery);
+  const { verdict, signedIn } = await attempt(link, call, {
+    repeatable: kind !== "write",
+    account,
+    isRead: kind === "read",
+  });
+  if (verdict.kind === "operation") return offerToUser(link, call, verdict.operation, signedIn);
   if (verdict.kind !== "silence" || kind !== "write") return verdict.result;
 
   const { row } = await addEntry(link, "sent", call);
@@ -70,7 +66,7 @@ export async function offerToUser(
   link: Link,
   call: ToolCall,
   operation: WireOperation,
-  { signedIn }: Delivery,
+  signedIn: boolean,
 ): Promise<CallResult> {
   if (link.company.extensions.has(OPERATIONS)) return askUser(link, call, { operation, signedIn });
   return {

@@ -12,11 +12,16 @@ import {
   expiryOf,
   findEntry,
   findUnsettled,
-  KEEP,
+  forgetAt,
   sealContent,
   toPending,
 } from "./entries.ts";
+import { type Cover, findCover } from "./instructions.ts";
 import { conclude, sendApproved, withPrevious } from "./sending.ts";
+
+const SUPERSEDED = { status: "failed", code: "superseded", message: "Other terms took the place of these." } as const;
+
+type Statement = NonNullable<Content["approval"]>;
 
 /*
  * What the app can do with a stored call. Each reads the row, and changes it only if it is still as it was read, so
@@ -25,43 +30,77 @@ import { conclude, sendApproved, withPrevious } from "./sending.ts";
 
 export async function approve(link: Link, id: string, options: ApproveOptions): Promise<CallResult> {
   const approval = statementOf(link, id, options);
-  const { approvals } = link.agent.store;
   for (;;) {
     const entry = await findEntry(link, id);
-    const { row, content } = entry;
-    if (row.state !== "pending") return resume(link, id);
-    const unsettled = await findUnsettled(link, row.tool);
-    if (unsettled) return unsettled.id === id ? resume(link, id) : blockedBy(unsettled);
-
-    if (
-      approval.approver === "agent" &&
-      (await approvals.listApprovals(link.userId, "contested", row.tool)).length > 0
-    ) {
-      link.trace.refused(
-        "decision",
-        "The Company declined or changed the last terms of this action, so the User must decide",
-        { id },
-      );
-      return { status: "needs_approval", pending: toPending(link, entry) };
-    }
+    const obstacle = await findObstacle(link, entry, approval);
+    if (obstacle) return obstacle;
     if (expiryOf(entry) <= link.agent.clock()) return renew(link, entry);
-
-    const approved = { ...content, approval };
-    const lease = newLease(link);
-    if (!(await approvals.claimApproval(row, await sealContent(link, id, approved), lease.lease, lease.lease_until)))
-      continue;
-    if (approval.approver === "user") await approvals.endContest(link.userId, row.tool);
-    link.trace.ok(
-      "decision",
-      `The ${approval.approver === "user" ? "User" : "Agent, on the User's instruction,"} approved`,
-      { id },
-    );
-    return sendApproved(link, { row: { ...row, ...lease, state: "sent" }, content: approved }, false);
+    const claimed = await claim(link, entry, approval);
+    if (claimed) return sendApproved(link, claimed, false);
   }
 }
 
+/** Operations 5: approves the terms that a call has just got, if a standing instruction covers them. */
+export async function followInstructions(link: Link, result: CallResult): Promise<CallResult> {
+  // The terms of a request are only our own words: they do not bind the Company to a price or anything else.
+  if (result.status !== "needs_approval" || result.pending.source !== "company") return result;
+  const { id, tool, terms } = result.pending;
+  for (;;) {
+    const cover = await findCover(link, tool, terms);
+    if (!cover) return result;
+    const entry = await findEntry(link, id);
+    const approval = statementOf(link, id, { approver: "agent" });
+    const obstacle = await findObstacle(link, entry, approval);
+    if (obstacle) return obstacle;
+    // Either may have expired while an earlier call of the tool was waited for.
+    if (Math.min(expiryOf(entry), cover.expiresAt) <= link.agent.clock()) return result;
+    const claimed = await claim(link, entry, approval, cover);
+    if (claimed) return sendApproved(link, claimed, false);
+  }
+}
+
+/** The result to give, if this approval must not be sent now. */
+async function findObstacle(link: Link, entry: Entry, { approver }: Statement): Promise<CallResult | undefined> {
+  const { id, state, tool } = entry.row;
+  if (state !== "pending") return resume(link, id);
+  const unsettled = await findUnsettled(link, tool);
+  if (unsettled) return unsettled.id === id ? resume(link, id) : blockedBy(unsettled);
+  if (approver === "user") return undefined;
+  if ((await link.agent.store.approvals.listApprovals(link.userId, "contested", tool)).length === 0) return undefined;
+  link.trace.refused(
+    "decision",
+    "The Company declined or changed the last terms of this action, so the User must decide",
+    { id },
+  );
+  return { status: "needs_approval", pending: toPending(link, entry) };
+}
+
+/** Records the approval before it is sent. Gives nothing if another task changed what it rests on. */
+async function claim(
+  link: Link,
+  { row, content }: Entry,
+  approval: Statement,
+  cover?: Cover,
+): Promise<Entry | undefined> {
+  const { approvals } = link.agent.store;
+  const byAgent = approval.approver === "agent";
+  const approved = { ...content, approval, standing: cover?.standing };
+  const changes = {
+    ...newLease(link),
+    decided_at: link.agent.clock(),
+    sealed: await sealContent(link, row.id, approved),
+  };
+  if (!(await approvals.claimApproval(row, { ...changes, byAgent, charge: cover?.charge }))) return undefined;
+  if (!byAgent) await approvals.endContest(link.userId, row.tool);
+  link.trace.ok("decision", `The ${byAgent ? "Agent, on the User's instruction," : "User"} approved`, {
+    id: row.id,
+    ...(cover && { instruction: cover.standing.id }),
+  });
+  return { row: { ...row, ...changes, state: "sent" }, content: approved };
+}
+
 /** Operations 6. The row's ID is the reference: it is random, and only ever goes to one Company. */
-function statementOf({ agent }: Link, id: string, options: ApproveOptions): NonNullable<Content["approval"]> {
+function statementOf({ agent }: Link, id: string, options: ApproveOptions): Statement {
   const approver = options?.approver;
   if (approver !== "user" && approver !== "agent") {
     throw new PapaverError("invalid_argument", 'approve needs { approver: "user" } or { approver: "agent" }.');
@@ -86,17 +125,19 @@ async function renew(link: Link, entry: Entry): Promise<CallResult> {
   const result = withPrevious(link, entry, fresh);
   if (await close(link, entry, result)) return result;
   // Another task was first, and its new terms are the ones to show.
-  if (result.status === "needs_approval") await reject(link, result.pending.id);
+  if (result.status === "needs_approval") await close(link, await findEntry(link, result.pending.id), SUPERSEDED);
   return resume(link, entry.row.id);
 }
 
 /** Ends a pending row whose approval was never sent. */
-async function close(link: Link, { row, content }: Entry, result: CallResult): Promise<boolean> {
-  const sealed = await sealContent(link, row.id, { ...content, result });
+async function close(link: Link, { row, content }: Entry, result: CallResult, rejected = false): Promise<boolean> {
+  const sealed = await sealContent(link, row.id, { ...content, result, rejected });
+  const decided_at = rejected ? link.agent.clock() : row.decided_at;
   return link.agent.store.approvals.moveApproval(row, {
     state: "settled",
     sealed,
-    forget_at: link.agent.clock() + KEEP,
+    decided_at,
+    forget_at: forgetAt(link, { decided_at }),
   });
 }
 
@@ -104,10 +145,8 @@ export async function reject(link: Link, id: string): Promise<boolean> {
   const rejected = { status: "failed", code: "rejected", message: "The User rejected these terms." } as const;
   for (;;) {
     const entry = await findEntry(link, id);
-    const { result } = entry.content;
-    if (entry.row.state !== "pending")
-      return result?.status === "failed" && result.code === rejected.code && !result.httpStatus;
-    if (!(await close(link, entry, rejected))) continue;
+    if (entry.row.state !== "pending") return entry.content.rejected === true;
+    if (!(await close(link, entry, rejected, true))) continue;
     link.trace.ok("decision", "The User rejected the terms, so no approval is sent", { id });
     return true;
   }

@@ -7,11 +7,13 @@ import { DAY, SECOND } from "../../protocol/time.ts";
 import type { ApprovalRow } from "../../storage/agent/approvals.ts";
 import type { Link } from "../link.ts";
 import type { CallResult, PendingApproval } from "../results.ts";
-import type { ToolRequest } from "../sessions/delivery.ts";
 import { poll } from "../sessions/patience.ts";
+import type { CallRequest } from "./attempt.ts";
 
 /** How long terms wait for the User, and how long a result is kept for whoever asks again. */
 export const KEEP: number = 30 * DAY;
+/** How long a decision stays in the ledger: past the time in which a charge can usually be disputed. */
+const LEDGER_KEEP = 2 * 365 * DAY;
 /** A request that the User has not approved by then is shown again first. */
 const REQUEST_LIFETIME = DAY;
 
@@ -21,7 +23,7 @@ export interface ToolCall {
   tool: string;
   scopes: readonly string[];
   input: JsonObject;
-  request: ToolRequest;
+  request: CallRequest;
 }
 
 /** What a row holds, sealed. */
@@ -29,6 +31,10 @@ export interface Content extends ToolCall {
   /** The Company's terms, and whether they were returned signed in: they can be approved only the same way. */
   offer?: { operation: WireOperation; signedIn: boolean };
   approval?: Omit<WireApproval, "operation_id" | "revision">;
+  /** The standing instruction that the approval rests on, and what it took from that one's budget. */
+  standing?: { id: string; words: string; amount: string } | undefined;
+  /** Whether the last decision was the User's no. */
+  rejected?: boolean;
   result?: CallResult;
 }
 
@@ -41,7 +47,12 @@ export function sealContent({ agent, userId }: Link, id: string, content: Conten
   return agent.keyring.seal(`approval ${id} of ${userId}`, content);
 }
 
-async function open({ agent, userId }: Link, row: ApprovalRow): Promise<Entry> {
+/** When a row that ends or waits again now may be swept. */
+export function forgetAt({ agent }: Link, { decided_at }: Pick<ApprovalRow, "decided_at">): number {
+  return agent.clock() + (decided_at === null ? KEEP : LEDGER_KEEP);
+}
+
+export async function openEntry({ agent, userId }: Link, row: ApprovalRow): Promise<Entry> {
   return { row, content: await agent.keyring.open(`approval ${row.id} of ${userId}`, row.sealed) };
 }
 
@@ -57,6 +68,7 @@ export async function addEntry(link: Link, state: "pending" | "sent", content: C
     lease: null,
     lease_until: 0,
     created_at: now,
+    decided_at: null,
     forget_at: state === "pending" ? now + KEEP : null,
   };
   await link.agent.store.approvals.addApproval(row);
@@ -68,7 +80,7 @@ export async function findEntry(link: Link, id: string): Promise<Entry> {
     typeof id === "string" && isStorable(id)
       ? await link.agent.store.approvals.findApproval(link.userId, id)
       : undefined;
-  if (row) return open(link, row);
+  if (row) return openEntry(link, row);
   throw new PapaverError(
     "unknown_approval",
     `This User has no approval "${printable(String(id))}" at ${link.company.domain}.`,
@@ -77,7 +89,7 @@ export async function findEntry(link: Link, id: string): Promise<Entry> {
 
 export async function listEntries(link: Link, state: ApprovalRow["state"]): Promise<Entry[]> {
   const rows = await link.agent.store.approvals.listApprovals(link.userId, state);
-  return Promise.all(rows.map((row) => open(link, row)));
+  return Promise.all(rows.map((row) => openEntry(link, row)));
 }
 
 /** The tool's call whose outcome is unknown, if there is one. One that is on its way just now is waited for. */
@@ -108,7 +120,11 @@ export function toPending({ company }: Link, entry: Entry): PendingApproval {
     input,
     source: offer ? "company" : "request",
     summary: offer?.operation.summary,
-    terms: offer?.operation.terms ?? { method: request.method, url: request.url, input },
+    terms: offer?.operation.terms ?? {
+      ...(request.mcp ? { tool: request.mcp.name } : { method: request.method }),
+      url: request.url,
+      input,
+    },
     expiresAt: new Date(expiryOf(entry)).toISOString(),
   };
 }

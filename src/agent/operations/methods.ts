@@ -3,8 +3,9 @@ import type { CallResult } from "../results.ts";
 import { type Catalog, findCallable } from "../tools/catalog.ts";
 import type { Calls } from "./api.ts";
 import { callTool } from "./call.ts";
-import { approve, reject, resume, settle } from "./decisions.ts";
-import { listEntries, toPending } from "./entries.ts";
+import { approve, followInstructions, reject, resume, settle } from "./decisions.ts";
+import { addInstruction, listInstructions, withdraw } from "./instructions.ts";
+import { listLedger, listPending, listUnknown } from "./listings.ts";
 
 /** A Company as it was when it was last discovered. */
 export interface View {
@@ -38,14 +39,34 @@ export function callMethods(views: Views): Calls {
     get warnings() {
       return views.current().catalog.warnings;
     },
-    call: (tool, input = {}) =>
-      inSharedVersion(async (view) => callTool(view.link, findCallable(view.catalog, tool), input)),
+    call: (tool, input = {}) => inSharedVersion((view) => call(view, tool, input)),
     approve: (id, how) => inSharedVersion((view) => approve(view.link, id, how)),
     reject: (id) => reject(link(), id),
     resume: (id) => resume(link(), id),
     settle: (id, outcome) => settle(link(), id, outcome),
-    pendingApprovals: async () => (await listEntries(link(), "pending")).map((entry) => toPending(link(), entry)),
+    pendingApprovals: () => listPending(link()),
+    unknownCalls: () => listUnknown(link()),
+    ledger: (page) => listLedger(link(), page),
+    async instruct(options) {
+      const catalog = await catalogWith(views.current(), options?.tool);
+      findCallable(catalog, options?.tool);
+      return addInstruction(link(), options);
+    },
+    instructions: () => listInstructions(link()),
+    withdraw: (id) => withdraw(link(), id),
   };
+}
+
+async function call(view: View, tool: string, input: unknown): Promise<CallResult> {
+  const catalog = await catalogWith(view, tool);
+  if (catalog.locked && !catalog.callables.has(tool)) return catalog.locked;
+  return followInstructions(view.link, await callTool(view.link, findCallable(catalog, tool), input));
+}
+
+/** An MCP server may show a tool only to those who are signed in, which the User may have done since connecting. */
+async function catalogWith(view: View, tool: string): Promise<Catalog> {
+  if (view.catalog.renew && !view.catalog.callables.has(tool)) view.catalog = await view.catalog.renew();
+  return view.catalog;
 }
 
 function versionOf({ link }: View): string {

@@ -1,11 +1,12 @@
-import { APPROVAL_HEADER, serializeApprovalHeader, type WireOperation } from "../../protocol/operations.ts";
+import type { WireApproval, WireOperation } from "../../protocol/operations.ts";
 import { MINUTE } from "../../protocol/time.ts";
 import type { Link } from "../link.ts";
 import type { CallResult } from "../results.ts";
-import { type Delivery, deliver, type ToolRequest } from "../sessions/delivery.ts";
-import { offerToUser, unknown, withIdempotencyKey } from "./call.ts";
-import { type Entry, expiryOf, findEntry, KEEP, sealContent, toPending } from "./entries.ts";
-import { judge, type Verdict } from "./verdicts.ts";
+import { attempt } from "./attempt.ts";
+import { offerToUser, unknown } from "./call.ts";
+import { type Entry, expiryOf, findEntry, forgetAt, sealContent, toPending } from "./entries.ts";
+import { giveBack } from "./instructions.ts";
+import type { Verdict } from "./verdicts.ts";
 
 /** How far the Company's clock may be ahead of ours. */
 const CLOCK_SKEW = MINUTE;
@@ -17,39 +18,50 @@ const CLOCK_SKEW = MINUTE;
 export async function sendApproved(link: Link, entry: Entry, wasInDoubt: boolean): Promise<CallResult> {
   const { row, content } = entry;
   const { offer } = content;
-  const request = withApproval(entry);
   link.trace.ok(
     "approval",
     offer ? "Sending the same request again, with the approval" : "Sending the approved request",
     { id: row.id },
   );
   // Only an operation is performed at most once, however often it is sent.
-  const delivery = await deliver(link, request, {
+  const { verdict, signedIn, ...sent } = await attempt(link, content, {
+    approval: approvalOf(entry),
     repeatable: !!offer,
     account: offer?.signedIn === false ? "none" : "wanted",
   });
-  const verdict = await judge(link, request, content.scopes, delivery);
-  const inDoubt = wasInDoubt || delivery.inDoubt;
+  const inDoubt = wasInDoubt || sent.inDoubt;
 
   if (verdict.kind === "final") return conclude(link, entry, verdict.result);
   if (verdict.kind === "operation" && (!inDoubt || provesNotPerformed(link, entry, verdict.operation))) {
-    return conclude(link, entry, await offerAgain(link, entry, verdict.operation, delivery));
+    return conclude(link, entry, await offerAgain(link, entry, verdict.operation, signedIn));
   }
-  // Nothing happened, so the terms wait again. Unless another task has taken over and may be sending them.
-  const waitAgain = { state: "pending", lease_until: 0, forget_at: link.agent.clock() + KEEP } as const;
-  if (verdict.kind === "turned_away" && !inDoubt && (await link.agent.store.approvals.moveApproval(row, waitAgain))) {
+  if (verdict.kind === "turned_away" && !inDoubt && (await takeBack(link, entry, verdict.result))) {
     return verdict.result;
   }
   await link.agent.store.approvals.moveApproval(row, { lease_until: 0 });
   return (await findEntry(link, row.id)).content.result ?? unknown(link, row.id, whyUnknown(verdict));
 }
 
-function withApproval({ content: { request, offer, approval } }: Entry): ToolRequest {
-  if (!offer || !approval) return withIdempotencyKey(request);
-  // No Idempotency-Key: the operation's ID identifies its retries (Operations 6).
+function approvalOf({ content: { offer, approval } }: Entry): WireApproval | undefined {
+  if (!offer || !approval) return undefined;
   const { operation_id, revision } = offer.operation;
-  const header = serializeApprovalHeader({ operation_id, revision, ...approval });
-  return { ...request, headers: { ...request.headers, [APPROVAL_HEADER]: header } };
+  return { operation_id, revision, ...approval };
+}
+
+/**
+ * Nothing happened, so the terms wait again; or they end, if only an instruction approved them and the User never saw
+ * them. Gives false if another task has taken over and may be sending them.
+ */
+async function takeBack(link: Link, { row, content }: Entry, result: CallResult): Promise<boolean> {
+  const next = content.standing
+    ? ({ state: "settled", sealed: await sealContent(link, row.id, { ...content, result }) } as const)
+    : ({ state: "pending" } as const);
+  if (
+    !(await link.agent.store.approvals.moveApproval(row, { ...next, lease_until: 0, forget_at: forgetAt(link, row) }))
+  )
+    return false;
+  await giveBack(link, content);
+  return true;
 }
 
 /**
@@ -60,7 +72,7 @@ function provesNotPerformed({ agent }: Link, entry: Entry, { operation_id }: Wir
   return operation_id === entry.content.offer?.operation.operation_id && agent.clock() + CLOCK_SKEW < expiryOf(entry);
 }
 
-async function offerAgain(link: Link, entry: Entry, operation: WireOperation, delivery: Delivery): Promise<CallResult> {
+async function offerAgain(link: Link, entry: Entry, operation: WireOperation, signedIn: boolean): Promise<CallResult> {
   const approved = entry.content.offer?.operation;
   if (approved?.operation_id === operation.operation_id && approved.revision === operation.revision) {
     return {
@@ -69,7 +81,7 @@ async function offerAgain(link: Link, entry: Entry, operation: WireOperation, de
       message: "The Company answered the approval with the same revision.",
     };
   }
-  return withPrevious(link, entry, await offerToUser(link, entry.content, operation, delivery));
+  return withPrevious(link, entry, await offerToUser(link, entry.content, operation, signedIn));
 }
 
 export function withPrevious(link: Link, entry: Entry, result: CallResult): CallResult {
@@ -78,15 +90,19 @@ export function withPrevious(link: Link, entry: Entry, result: CallResult): Call
 
 /** Records the result of a sent row, and gives the one that stands. */
 export async function conclude(link: Link, { row, content }: Entry, result: CallResult): Promise<CallResult> {
-  const { store, clock } = link.agent;
+  const { store } = link.agent;
   // Operations 5 and 6: after either of these, only the User may approve the action.
   const isContested =
     result.status === "declined" || (result.status === "needs_approval" && content.approval?.approver === "agent");
   const sealed = await sealContent(link, row.id, { ...content, result });
-  if (!(await store.approvals.settleApproval(row, isContested ? "contested" : "settled", sealed, clock() + KEEP))) {
+  if (
+    !(await store.approvals.settleApproval(row, isContested ? "contested" : "settled", sealed, forgetAt(link, row)))
+  ) {
     return (await findEntry(link, row.id)).content.result ?? result;
   }
   const isDone = result.status === "done";
+  // What waits for a confirmation may yet happen, without our hearing of it.
+  if (!isDone && result.status !== "needs_confirmation") await giveBack(link, content);
   link.trace[isDone ? "ok" : "refused"]("outcome", `${content.tool} ${isDone ? "was performed" : "did not happen"}`, {
     id: row.id,
     status: result.status,

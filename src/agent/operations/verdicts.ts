@@ -1,20 +1,27 @@
 import { z } from "zod";
 import { isRedirect } from "../../net/network.ts";
-import { type Alternative, type WireOperation, wireOperation } from "../../protocol/operations.ts";
+import type { Json, JsonObject } from "../../protocol/json.ts";
+import {
+  type Alternative,
+  CONFIRMATION_REQUIRED,
+  type WireOperation,
+  wireOperation,
+} from "../../protocol/operations.ts";
 import { printable } from "../../protocol/text.ts";
 import { SECOND } from "../../protocol/time.ts";
+import { isWithin, parseUrl } from "../../protocol/urls.ts";
 import type { Link } from "../link.ts";
 import { grantedScopes } from "../oauth/tokens.ts";
 import type { CallResult } from "../results.ts";
 import type { Delivery, ToolRequest } from "../sessions/delivery.ts";
 import type { ApiReply } from "../sessions/replies.ts";
 
-type Result<Status> = Extract<CallResult, { status: Status }>;
+export type Result<Status> = Extract<CallResult, { status: Status }>;
 
 /** What a delivery says about the action. */
 export type Verdict =
   /** The action's own answer. For an approval it stands however often that was sent (Operations 7). */
-  | { kind: "final"; result: Result<"done" | "declined" | "failed"> }
+  | { kind: "final"; result: Result<"done" | "declined" | "needs_confirmation" | "failed"> }
   /** This copy of the request was turned away before it reached the action. It says nothing of any other copy. */
   | { kind: "turned_away"; result: Result<"needs_sign_in" | "failed"> }
   | { kind: "operation"; operation: WireOperation }
@@ -26,6 +33,10 @@ const EARLY_ERRORS = ["invalid_session", "session_ended", "version_unsupported",
 /** Statuses that a proxy or limiter gives without asking the application. */
 const EARLY_STATUSES = [307, 308, 401, 405, 407, 408, 413, 421, 425, 429, 431];
 
+const confirmation = z.object({
+  confirmation_url: z.string().max(2048),
+  expires_at: z.string().refine((time) => !Number.isNaN(Date.parse(time))),
+});
 const reference = z.discriminatedUnion("type", [
   z.object({ type: z.literal("web"), url: z.string() }),
   z.object({ type: z.literal("openapi"), url: z.string(), operation_id: z.string() }),
@@ -55,38 +66,72 @@ export async function judge(
   if (status < 300) return { kind: "final", result: { status: "done", result: reply.body } };
   if (challenge) return { kind: "turned_away", result: await signInNeeded(link, request, reply, needs) };
 
-  if (status === 403 && members.error === "approval_declined")
-    return { kind: "final", result: readDecline(link, reply) };
-  if (status === 403 && members.error === "approval_required") {
-    const { data: operation } = wireOperation.safeParse(members.operation);
-    if (operation) return { kind: "operation", operation };
-    return {
-      kind: "turned_away",
-      result: failure(reply, "invalid_response", "The Company asks for approval, but gave no valid operation."),
-    };
-  }
+  const asked = status === 403 ? judgeRefusal(link, members, failure(reply)) : undefined;
+  if (asked) return asked;
 
   const result = { ...failure(reply), ...wait };
   if (EARLY_STATUSES.includes(status) || EARLY_ERRORS.includes(result.code)) return { kind: "turned_away", result };
   return { kind: status >= 400 && status < 500 ? "final" : "silence", result };
 }
 
+/** The refusals of Operations 4, 6 and 8.1, which have the same members at an API and at an MCP server. */
+export function judgeRefusal(link: Link, members: JsonObject, failed: Result<"failed">): Verdict | undefined {
+  const invalid = (message: string): Verdict => ({
+    kind: "turned_away",
+    result: { ...failed, code: "invalid_response", message },
+  });
+  if (members.error === "approval_declined") return { kind: "final", result: readDecline(link, members) };
+  if (members.error === "approval_required") {
+    const { data: operation } = wireOperation.safeParse(members.operation);
+    return operation
+      ? { kind: "operation", operation }
+      : invalid("The Company asks for approval, but gave no valid operation.");
+  }
+  if (members.error !== CONFIRMATION_REQUIRED) return undefined;
+  const result = readConfirmation(link, members);
+  if (result) return { kind: "final", result };
+  // Without the body, which would show a model the URL all the same.
+  const message = "The Company asks for a confirmation, but named no page of its own with a time of expiry.";
+  return { kind: "turned_away", result: { status: "failed", code: "invalid_response", message } };
+}
+
+/** The User will trust that page with their login, so it must be where the Company or its issuer is. */
+function readConfirmation(link: Link, members: JsonObject): Result<"needs_confirmation"> | undefined {
+  const { agent, company, trace } = link;
+  const { data } = confirmation.safeParse(members);
+  const url = data && parseUrl(data.confirmation_url);
+  if (!url || agent.network.policy.objection(url.href)) return undefined;
+  const homes = [company.origin, company.issuer?.issuer ?? company.origin].map((home) => new URL(home).hostname);
+  if (!homes.some((home) => isWithin(url.hostname, home))) return undefined;
+  trace.ok("confirmation", `The Company wants the User to confirm on its own page, at ${url.host}`);
+  return { status: "needs_confirmation", url: url.href, expiresAt: new Date(data.expires_at).toISOString() };
+}
+
 function failure(reply: ApiReply, code?: string, message?: string): Result<"failed"> {
   const { status, body, members } = reply;
-  const said = [members.error_description, members.message, members.detail, members.title].find(
-    (text) => typeof text === "string",
-  );
-  const named = [members.error, members.code].find((text) => typeof text === "string" && /^[\w.-]{1,64}$/.test(text));
   const usual = isRedirect(reply)
     ? "The API redirected, and a Session does not follow."
     : `The API answered ${status}.`;
   return {
     status: "failed",
-    code: code ?? (named ? String(named) : status === 429 ? "rate_limited" : `http_${status}`),
-    message: message ?? (said ? printable(said, 1000) : usual),
+    code: code ?? codeIn(members) ?? (status === 429 ? "rate_limited" : `http_${status}`),
+    message: message ?? messageIn(members) ?? usual,
     httpStatus: status,
     body: typeof body === "string" ? printable(body, 1000) : body,
   };
+}
+
+export function codeIn({ error, code }: JsonObject): string | undefined {
+  return [error, code].filter(isText).find((text) => /^[\w.-]{1,64}$/.test(text));
+}
+
+export function messageIn({ error_description, message, detail, title }: JsonObject): string | undefined {
+  const said = [error_description, message, detail, title].find(isText);
+  return said ? printable(said, 1000) : undefined;
+}
+
+function isText(value: Json | undefined): value is string {
+  return typeof value === "string";
 }
 
 /** 7. It names all the scopes to ask for, the granted ones too (4.7). */
@@ -117,7 +162,7 @@ async function signInNeeded(
 }
 
 /** Operations 6, and 9.2 for the references that may be passed on. */
-function readDecline({ agent, company }: Link, { members }: ApiReply): Result<"declined"> {
+function readDecline({ agent, company }: Link, members: JsonObject): Result<"declined"> {
   const { reason, alternative: offered } = decline.parse(members);
   const references = (offered?.references ?? [])
     .flatMap((each) => reference.safeParse(each).data ?? [])

@@ -1,24 +1,30 @@
 import type { Description, Endpoint } from "../../openapi/description.ts";
-import { uniqueName } from "../../openapi/names.ts";
+import { plainName, uniqueName } from "../../openapi/names.ts";
 import { buildRequest } from "../../openapi/requests.ts";
 import { PapaverError } from "../../protocol/errors.ts";
 import type { JsonObject } from "../../protocol/json.ts";
 import { printable } from "../../protocol/text.ts";
 import { isWithin, parseUrl } from "../../protocol/urls.ts";
-import type { Tool } from "../api.ts";
+import { isPeerFailure } from "../failures.ts";
 import type { Link } from "../link.ts";
-import type { ToolRequest } from "../sessions/delivery.ts";
+import type { CallOptions, Tool } from "../operations/api.ts";
+import type { CallRequest } from "../operations/attempt.ts";
+import type { CallResult } from "../results.ts";
 import { fetchDescription } from "./descriptions.ts";
+import { findListing } from "./mcp/listings.ts";
+import { mcpCallable } from "./mcp/tools.ts";
 
 const MAX_APIS = 20;
+const API_TYPES = ["openapi", "mcp"];
 
 /** A tool, and the way to call it. */
 export interface Callable {
   tool: Tool;
+  via: "openapi" | "mcp";
   /** Whether a request without an approval is known to have no effect. */
   onlyProposes: boolean;
   /** Throws `BadArguments`. */
-  request(input: JsonObject): ToolRequest;
+  request(input: JsonObject): CallRequest;
 }
 
 /** What a Company's APIs offer. */
@@ -26,9 +32,13 @@ export interface Catalog {
   callables: Map<string, Callable>;
   scopes: Map<string, string>;
   warnings: string[];
+  /** What to answer for a tool that is not here, if a server keeps its list for those who are signed in. */
+  locked?: CallResult;
+  /** Loads it again, if it depends on the User's sign-in. */
+  renew?: () => Promise<Catalog>;
 }
 
-export interface CatalogOptions {
+export interface CatalogOptions extends Pick<CallOptions, "via"> {
   trustedHosts: readonly string[];
   uncached: boolean;
 }
@@ -37,24 +47,62 @@ export interface CatalogOptions {
 export async function loadCatalog(link: Link, options: CatalogOptions): Promise<Catalog> {
   const catalog: Catalog = { callables: new Map(), scopes: new Map(), warnings: [] };
   const names = new Set<string>();
-  // 7: unknown types are skipped.
-  const apis = (link.company.document.apis ?? []).filter(({ type }) => type === "openapi");
+  const apis = apisToRead(link, options);
   if (apis.length > MAX_APIS) catalog.warnings.push(`Only the first ${MAX_APIS} of ${apis.length} APIs were read.`);
 
-  for (const { url } of apis.slice(0, MAX_APIS)) {
-    const cached = !options.uncached && link.agent.descriptions.has(url);
+  for (const { type, url } of apis.slice(0, MAX_APIS)) {
     try {
       if (!url) throw new PapaverError("invalid_response", "An entry of apis has no url.");
-      const description = await fetchDescription(link.agent, url, options);
-      addTools(link, catalog, description, names, tokenHosts(link, url, options));
-      link.trace.ok("description", `Read ${description.endpoints.length} tools from ${url}`, { cached });
+      await (type === "mcp" ? addMcpServer : addOpenApi)(link, catalog, url, names, options);
     } catch (error) {
-      if (!(error instanceof PapaverError)) throw error;
+      if (!isPeerFailure(error)) throw error;
       catalog.warnings.push(error.message);
       link.trace.refused("description", error.message);
     }
   }
   return catalog;
+}
+
+/** 7: unknown types are skipped. OpenAPI comes first, so that its tools keep their names. */
+function apisToRead({ company }: Link, { via }: CatalogOptions): { type: string; url: string }[] {
+  if (via !== undefined && !API_TYPES.includes(via))
+    throw new PapaverError("invalid_argument", 'via must be "openapi" or "mcp".');
+  return (via ? [via] : API_TYPES).flatMap((wanted) =>
+    (company.document.apis ?? []).filter(({ type }) => type === wanted),
+  );
+}
+
+async function addOpenApi(
+  link: Link,
+  catalog: Catalog,
+  url: string,
+  names: Set<string>,
+  options: CatalogOptions,
+): Promise<void> {
+  const cached = !options.uncached && link.agent.descriptions.has(url);
+  const description = await fetchDescription(link.agent, url, options);
+  addTools(link, catalog, description, names, tokenHosts(link, url, options));
+  link.trace.ok("description", `Read ${description.endpoints.length} tools from ${url}`, { cached });
+}
+
+/** A name that OpenAPI has too is taken to be the same action, offered twice. */
+async function addMcpServer(
+  link: Link,
+  catalog: Catalog,
+  url: string,
+  names: Set<string>,
+  options: CatalogOptions,
+): Promise<void> {
+  const { tools, warnings, isPersonal, locked, cached } = await findListing(link, url, options);
+  catalog.warnings = catalog.warnings.concat(warnings);
+  if (locked) catalog.locked = locked;
+  if (isPersonal) catalog.renew = () => loadCatalog(link, { ...options, uncached: false });
+  for (const listed of tools) {
+    if (catalog.callables.get(plainName(listed.name))?.via === "openapi") continue;
+    const callable = mcpCallable(uniqueName(listed.name, names), url, listed);
+    catalog.callables.set(callable.tool.name, callable);
+  }
+  link.trace.ok("description", `Read ${tools.length} tools from ${url}`, { cached });
 }
 
 function addTools(
@@ -75,12 +123,12 @@ function addTools(
     }
     const tool = describeTool(uniqueName(endpoint.name, names), endpoint);
     const isTrusted = trusts(new URL(service));
-    const request = (input: JsonObject): ToolRequest => ({
+    const request = (input: JsonObject): CallRequest => ({
       ...buildRequest(endpoint, service, input),
       service,
       isTrusted,
     });
-    catalog.callables.set(tool.name, { tool, onlyProposes: endpoint.needsApproval, request });
+    catalog.callables.set(tool.name, { tool, via: "openapi", onlyProposes: endpoint.needsApproval, request });
   }
 }
 

@@ -1,14 +1,28 @@
 import { Store } from "../store.ts";
 import type { Tables } from "../tables.ts";
+import { type InstructionRow, InstructionStore } from "./instructions.ts";
 
 export type ApprovalRow = Omit<Tables["papaver_agent_approvals"], "agent">;
-type Changes = Partial<Pick<ApprovalRow, "state" | "sealed" | "lease" | "lease_until" | "forget_at">>;
+type Changes = Partial<Pick<ApprovalRow, "state" | "sealed" | "lease" | "lease_until" | "decided_at" | "forget_at">>;
+
+export interface Claim {
+  sealed: string;
+  lease: string;
+  lease_until: number;
+  decided_at: number;
+  /** Such a claim also fails while the tool is contested. */
+  byAgent: boolean;
+  /** The instruction that it rests on, which must still be as it was seen, and what that holds afterwards. */
+  charge?: { seen: InstructionRow; sealed: string } | undefined;
+}
 
 /**
  * Terms and what came of them. A row is pending until the User answers, sent while its outcome is unknown, and then
  * settled. Contested is settled too, but leaves the tool's next approval to the User (Operations 5 and 6).
  */
 export class ApprovalStore extends Store {
+  readonly instructions: InstructionStore = new InstructionStore(this.db, this.owner);
+
   async addApproval(row: ApprovalRow): Promise<void> {
     await this.db.all(this.db.build.insertInto("papaver_agent_approvals").values({ agent: this.owner, ...row }));
   }
@@ -23,24 +37,45 @@ export class ApprovalStore extends Store {
     return this.db.all(tool === undefined ? inState : inState.where("tool", "=", tool));
   }
 
+  /** The rows that were approved or rejected, newest first. */
+  listDecided(userId: string, limit: number, before?: ApprovalRow): Promise<ApprovalRow[]> {
+    const decided = this.#approvals(userId).where("decided_at", "is not", null);
+    const page = before
+      ? decided.where(({ eb, refTuple, tuple }) =>
+          eb(refTuple("decided_at", "id"), "<", tuple(before.decided_at ?? 0, before.id)),
+        )
+      : decided;
+    return this.db.all(page.orderBy("decided_at", "desc").orderBy("id", "desc").limit(limit));
+  }
+
   /**
    * Marks a pending row as sent. Of any number of concurrent callers for one User and tool, one gets `true`, and none
-   * does while an earlier row of that tool is still sent (Operations 7).
+   * does while an earlier row of that tool is still sent (Operations 7). An instruction is charged in the same step.
    */
-  async claimApproval(seen: ApprovalRow, sealed: string, lease: string, leaseUntil: number): Promise<boolean> {
-    const unsettled = this.#approvals(seen.user_id).where("tool", "=", seen.tool).where("state", "=", "sent");
-    const [, claimed] = await this.db.batch([
-      // Changes nothing, but makes PostgreSQL run the claims of one User in turn.
-      this.db.build
-        .updateTable("papaver_agent_links")
-        .set({ user_id: seen.user_id })
-        .where("agent", "=", this.owner)
-        .where("user_id", "=", seen.user_id),
-      this.#update(seen, { state: "sent", sealed, lease, lease_until: leaseUntil, forget_at: null })
-        .where("state", "=", "pending")
-        .where((where) => where.not(where.exists(unsettled))),
+  async claimApproval(seen: ApprovalRow, { byAgent, charge, ...changes }: Claim): Promise<boolean> {
+    const inTheWay = this.#approvals(seen.user_id)
+      .where("tool", "=", seen.tool)
+      .where("state", "in", byAgent ? ["sent", "contested"] : ["sent"]);
+    const claim = this.#update(seen, { ...changes, state: "sent", forget_at: null })
+      .where("state", "=", "pending")
+      .where((where) => where.not(where.exists(inTheWay)));
+    // Changes nothing, but makes PostgreSQL run the claims of one User in turn.
+    const turn = this.db.build
+      .updateTable("papaver_agent_links")
+      .set({ user_id: seen.user_id })
+      .where("agent", "=", this.owner)
+      .where("user_id", "=", seen.user_id);
+    if (!charge) return (await this.db.batch([turn, claim]))[1].length > 0;
+
+    const { hold, unchanged, change } = this.instructions.statementsFor(charge.seen, charge.sealed);
+    const claimed = this.#approvals(seen.user_id).where("id", "=", seen.id).where("lease", "=", changes.lease);
+    const [, , won] = await this.db.batch([
+      turn,
+      hold,
+      claim.where((where) => where.exists(unchanged)),
+      change.where((where) => where.exists(claimed)),
     ]);
-    return claimed.length > 0;
+    return won.length > 0;
   }
 
   /** Changes a row, unless its state or its lease is no longer what the caller saw. */
@@ -77,7 +112,18 @@ export class ApprovalStore extends Store {
   #approvals(userId: string) {
     return this.db.build
       .selectFrom("papaver_agent_approvals")
-      .select(["id", "user_id", "tool", "state", "sealed", "lease", "lease_until", "created_at", "forget_at"])
+      .select([
+        "id",
+        "user_id",
+        "tool",
+        "state",
+        "sealed",
+        "lease",
+        "lease_until",
+        "created_at",
+        "decided_at",
+        "forget_at",
+      ])
       .where("agent", "=", this.owner)
       .where("user_id", "=", userId);
   }

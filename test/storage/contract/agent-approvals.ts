@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DAY, MINUTE } from "../../../src/protocol/time.ts";
-import type { ApprovalRow } from "../../../src/storage/agent/approvals.ts";
+import type { ApprovalRow, Claim } from "../../../src/storage/agent/approvals.ts";
 import { AgentStore } from "../../../src/storage/agent/index.ts";
 import { AWKWARD, NOW, type Replicas, subjectOf, winners } from "./subject.ts";
 
@@ -12,11 +12,19 @@ const PENDING = {
   lease: null,
   lease_until: 0,
   created_at: NOW,
+  decided_at: null,
   forget_at: NOW + DAY,
 } as const;
 
-const claim = ({ approvals }: AgentStore, row: ApprovalRow, lease = "lease") =>
-  approvals.claimApproval(row, "request", lease, UNTIL);
+const claim = ({ approvals }: AgentStore, row: ApprovalRow, lease = "lease", more: Partial<Claim> = {}) =>
+  approvals.claimApproval(row, {
+    sealed: "request",
+    lease,
+    lease_until: UNTIL,
+    decided_at: NOW,
+    byAgent: false,
+    ...more,
+  });
 
 export function approvalContract(replicas: Replicas) {
   async function pending() {
@@ -52,6 +60,7 @@ export function approvalContract(replicas: Replicas) {
       sealed: "request",
       lease: `l${won[0]}`,
       lease_until: UNTIL,
+      decided_at: NOW,
       forget_at: null,
     });
   });
@@ -103,6 +112,74 @@ export function approvalContract(replicas: Replicas) {
     expect((await read()).state).toBe("contested");
     await approvals.endContest(user, "order");
     expect((await approvals.listApprovals(user, "settled")).map(({ id }) => id)).toEqual(["first"]);
+  });
+
+  test("while a tool is contested, only the User's claim wins", async () => {
+    const { store, add, first } = await pending();
+    await add("declined", { state: "contested" });
+    expect([await claim(store, first, "one", { byAgent: true }), await claim(store, first)]).toEqual([false, true]);
+  });
+
+  test("decided rows are listed newest first, in pages that lose none of one moment", async () => {
+    const { approvals, user, add } = await pending();
+    const a = await add("a", { decided_at: NOW });
+    const b = await add("b", { decided_at: NOW });
+    const old = await add("c", { decided_at: NOW - 1 });
+    await add("theirs", { decided_at: NOW, user_id: "other" });
+    expect([await approvals.listDecided(user, 1), await approvals.listDecided(user, 9, b)]).toEqual([[b], [a, old]]);
+  });
+
+  async function instructed() {
+    const subject = await pending();
+    const { instructions } = subject.approvals;
+    const seen = { id: "rule", user_id: subject.user, tool: AWKWARD, sealed: "unused", version: 0, created_at: NOW };
+    await instructions.addInstruction(seen);
+    const charging = (store: AgentStore, row: ApprovalRow, sealed: string) =>
+      claim(store, row, sealed, { byAgent: true, charge: { seen, sealed } });
+    return { ...subject, instructions, seen, charging, rule: () => instructions.findInstruction(subject.user, "rule") };
+  }
+
+  test("an instruction is listed, changed and withdrawn only by its Agent and User", async () => {
+    const { instructions, stranger, user, seen, rule } = await instructed();
+    const theirs = stranger.approvals.instructions;
+    expect([
+      await theirs.listInstructions(user),
+      await instructions.listInstructions("other"),
+      await instructions.listInstructions(user, "order"),
+    ]).toEqual([[], [], []]);
+    expect([
+      await theirs.reviseInstruction(seen, "x"),
+      await theirs.withdrawInstruction(user, "rule"),
+      await instructions.withdrawInstruction("other", "rule"),
+    ]).toEqual([false, false, false]);
+    expect(await instructions.listInstructions(user, AWKWARD)).toEqual([seen]);
+    expect([await instructions.withdrawInstruction(user, "rule"), await rule()]).toEqual([true, undefined]);
+  });
+
+  test("of twenty claims and changes that saw one version of an instruction, one wins", async () => {
+    const { race, add, approvals, user, seen, charging, rule } = await instructed();
+    const rows = await race((_, n) => add(`row${n}`, { tool: `tool${n}` }));
+    const isClaim = (n: number) => n % 3 !== 2;
+    const won = winners(
+      await race((each, n) =>
+        isClaim(n)
+          ? charging(each, rows[n] as ApprovalRow, `${n}`)
+          : each.approvals.instructions.reviseInstruction(seen, `${n}`),
+      ),
+    );
+    expect(won).toHaveLength(1);
+    expect(await rule()).toMatchObject({ sealed: `${won[0]}`, version: 1 });
+    expect((await approvals.listApprovals(user, "sent")).map(({ id }) => id)).toEqual(
+      won.filter(isClaim).map((n) => `row${n}`),
+    );
+  });
+
+  test("a claim that loses charges nothing, and one on a withdrawn instruction loses", async () => {
+    const { store, add, first, instructions, user, seen, charging, rule } = await instructed();
+    await claim(store, first);
+    expect([await charging(store, first, "again"), await rule()]).toEqual([false, seen]);
+    await instructions.withdrawInstruction(user, "rule");
+    expect(await charging(store, await add("second", { tool: "other" }), "late")).toBe(false);
   });
 
   test("a row is swept when its time has passed, but never while it is sent", async () => {

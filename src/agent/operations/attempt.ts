@@ -1,0 +1,39 @@
+import { APPROVAL_HEADER, serializeApprovalHeader, type WireApproval } from "../../protocol/operations.ts";
+import type { Link } from "../link.ts";
+import { type DeliveryOptions, deliver, type ToolRequest } from "../sessions/delivery.ts";
+import { attemptMcp, type McpCall } from "../tools/mcp/call.ts";
+import type { ToolCall } from "./entries.ts";
+import { judge, type Verdict } from "./verdicts.ts";
+
+/** With `mcp`, the request only names the server: its body and headers depend on the MCP version that is agreed. */
+export interface CallRequest extends ToolRequest {
+  mcp?: McpCall;
+}
+
+export interface AttemptOptions extends DeliveryOptions {
+  approval?: WireApproval | undefined;
+  isRead?: boolean;
+}
+
+/** What came of sending a call, in the same terms for every type of API. */
+export interface Attempt {
+  verdict: Verdict;
+  /** Whether some copy of the call may have been acted on without our hearing of it. */
+  inDoubt: boolean;
+  signedIn: boolean;
+}
+
+/** Sends a call through the interface that it was built for, as Operations 6 requires of an approval. */
+export async function attempt(link: Link, call: ToolCall, options: AttemptOptions): Promise<Attempt> {
+  if (call.request.mcp) return attemptMcp(link, call, call.request.mcp, options);
+  const request = { ...call.request, headers: { ...call.request.headers, ...ownHeaders(options) } };
+  const delivery = await deliver(link, request, options);
+  const verdict = await judge(link, request, call.scopes, delivery);
+  return { verdict, inDoubt: delivery.inDoubt, signedIn: delivery.signedIn };
+}
+
+/** Operations 6: each write has a key of its own, but an approval needs none, since the operation's ID is one. */
+function ownHeaders({ approval, isRead }: AttemptOptions): Record<string, string> {
+  if (approval) return { [APPROVAL_HEADER]: serializeApprovalHeader(approval) };
+  return isRead ? {} : { "idempotency-key": crypto.randomUUID() };
+}
