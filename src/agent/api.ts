@@ -2,8 +2,6 @@ import type { SignInType } from "../protocol/grants.ts";
 import type { CallOptions, Calls } from "./operations/api.ts";
 import type { PendingSignIn, SignIns } from "./sign-in/api.ts";
 
-export type { Tool } from "./operations/api.ts";
-
 /** A Personal Agent. Its functions can be passed on without binding. */
 export interface Agent<AppRequest = Request> {
   /** The URL of its metadata, by which Companies know it. */

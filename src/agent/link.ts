@@ -1,5 +1,6 @@
 import { randomId } from "../protocol/ids.ts";
 import type { Tracer } from "../protocol/trace.ts";
+import { VISIT_PREFIX } from "../storage/agent/links.ts";
 import type { Context } from "./context.ts";
 import type { Profile } from "./discovery/profile.ts";
 
@@ -8,12 +9,12 @@ export interface Link {
   agent: Context;
   /** The app's own ID of the User, which never leaves. */
   appUser: string;
-  /** The User ID at this Company (5.1). */
+  /** The User ID at this Company (5.1), by which all else is stored. A `visit` sends another. */
   userId: string;
   /** The Agent ID at this Company (5.1), if the app names one of its agents. */
   agentId?: string | undefined;
-  /** Set if the User ID is anonymous. Its Sessions are then kept here, by declaration, and not in storage. */
-  visit?: { sids: Map<string, string> } | undefined;
+  /** An anonymous User ID and its Sessions, by declaration. Neither is ever stored. */
+  visit?: { userId: string; sids: Map<string, string> } | undefined;
   company: Profile;
   trace: Tracer;
 }
@@ -32,5 +33,8 @@ export async function openLink(agent: Context, appUser: string, company: Profile
 /** 5.1: a User ID for one browsing session, which goes on from `before` only if the Company is the same. */
 export function openAnonymousLink(agent: Context, appUser: string, company: Profile, before?: Link): Link {
   if (before?.company.identifier === company.identifier) return { ...before, company };
-  return { ...linkTo(agent, appUser, randomId("usr"), company), visit: { sids: new Map() } };
+  return {
+    ...linkTo(agent, appUser, randomId(VISIT_PREFIX), company),
+    visit: { userId: randomId("usr"), sids: new Map() },
+  };
 }

@@ -2,10 +2,9 @@ import { createHash } from "node:crypto";
 import { createLocalJWKSet, jwtVerify } from "jose";
 import { describe, expect, test } from "vitest";
 import { having } from "../support/app.ts";
-import { challenge, dropped, json, openWorld, redirectTo } from "../support/mock-company.ts";
+import { challenge, dropped, json, openWorld, redirectTo, tokensOf } from "../support/mock-company.ts";
 
 const invalidToken = () => challenge(401, 'Bearer error="invalid_token"');
-const tokensOf = (calls: { headers: Headers }[]) => calls.map(({ headers }) => headers.get("authorization"));
 
 describe("Direct Sign-In", () => {
   test("1.0/4.2-b 1.0/4.2-c 1.0/4.2-p 1.0/4.7-h 1.0/4.5-n asks for a code with PKCE, and redeems it with the verifier", async () => {
@@ -152,6 +151,50 @@ describe("Direct Sign-In", () => {
   });
 });
 
+describe("a pending sign-in", () => {
+  test("is listed for its User, here and across Companies, and any process learns how it ended", async () => {
+    const { agent, addCompany, connect, comeBack, redirectFor, replica, advance } = openWorld();
+    addCompany("other.example");
+    const first = await (await connect()).signIn({ scopes: ["read"] });
+    advance(1);
+    const second = await (await connect("ada", "other.example")).signIn({ scopes: ["read"] });
+    const elsewhere = await replica().user("ada").connect("shop.example");
+    expect(await elsewhere.pendingSignIns()).toEqual([first]);
+    expect(await agent.user("ada").pendingSignIns()).toEqual([first, second]);
+    expect(await agent.user("bo").pendingSignIns()).toEqual([]);
+
+    const waiting = elsewhere.waitForSignIn(first.id);
+    await comeBack(redirectFor(first.url));
+    expect(await waiting).toEqual({ status: "done", scopes: ["read"] });
+    expect(await agent.user("ada").pendingSignIns()).toEqual([second]);
+  });
+
+  test("can be rejected by its User alone, and then redeems nothing", async () => {
+    const { company, connect, comeBack, redirectFor } = openWorld();
+    const [shop, others] = [await connect(), await connect("bo")];
+    const { id, url } = await shop.signIn({ scopes: ["read"] });
+    expect([await others.checkSignIn(id), await others.rejectSignIn(id)]).toEqual([{ status: "expired" }, false]);
+    expect([await shop.rejectSignIn(id), await shop.rejectSignIn(id)]).toEqual([true, false]);
+    expect((await comeBack(redirectFor(url))).status).toBe(400);
+    expect([await shop.checkSignIn(id), company.tokenRequests]).toEqual([{ status: "declined" }, []]);
+  });
+
+  test("that the Company refused has the Company's code", async () => {
+    const { connect, comeBack, redirectFor } = openWorld();
+    const shop = await connect();
+    const { id, url } = await shop.signIn({ scopes: ["read"] });
+    await comeBack(redirectFor(url, { code: undefined, error: "unauthorized_client" }));
+    expect(await shop.checkSignIn(id)).toMatchObject({ status: "failed", code: "unauthorized_client" });
+  });
+
+  test("goes on after a wait for it is aborted", async () => {
+    const shop = await openWorld().connect();
+    const pending = await shop.signIn({ scopes: ["read"] });
+    const result = await shop.waitForSignIn(pending.id, { signal: AbortSignal.timeout(20) });
+    expect([result, await shop.pendingSignIns()]).toEqual([{ status: "pending", pending }, [pending]]);
+  });
+});
+
 describe("more access", () => {
   test.each([
     [401, 'Bearer scope="write"'],
@@ -188,6 +231,16 @@ describe("more access", () => {
 });
 
 describe("renewal", () => {
+  test("an earlier refresh token is still used under auth.disabled", async () => {
+    const { company, signedIn, connect, advance } = openWorld();
+    await signedIn();
+    company.poppy.auth = { disabled: true };
+    advance(3600);
+    const shop = await connect();
+    await shop.call("my_orders");
+    expect([shop.company.signInTypes, tokensOf(company.calls)]).toEqual([[], ["Bearer access-token-2"]]);
+  });
+
   test("1.0/4.4-b adopts a new refresh token, and keeps the old one if none comes", async () => {
     const { company, signedIn, advance } = openWorld();
     const shop = await signedIn();
@@ -258,6 +311,60 @@ describe("renewal", () => {
 });
 
 describe("sign-out", () => {
+  test("a User's Companies are listed, with whether each is signed in", async () => {
+    const { agent, addCompany, connect, signedIn } = openWorld();
+    addCompany("other.example");
+    await signedIn();
+    await connect("ada", "other.example");
+    expect(await agent.user("ada").companies()).toEqual([
+      { domain: "other.example", signedIn: false },
+      { domain: "shop.example", signedIn: true },
+    ]);
+    expect(await agent.user("bo").companies()).toEqual([]);
+  });
+
+  test("works although the API description cannot be read", async () => {
+    const { company, signedIn, connect, advance } = openWorld();
+    await signedIn();
+    company.routes.set(`${company.origin}/openapi.json`, dropped);
+    advance(600);
+    await (await connect()).signOut();
+    expect(company.revocations).toHaveLength(1);
+  });
+
+  test("holds while the Company is down, and maintain revokes later, trying once an hour", async () => {
+    const { agent, company, signedIn, advance, replica, rows } = openWorld();
+    await signedIn();
+    const wellKnown = `${company.origin}/.well-known/poppy.json`;
+    company.routes.set(wellKnown, dropped);
+    advance(600);
+    await expect(agent.user("ada").signOut("shop.example")).rejects.toMatchObject({ code: "connection_lost" });
+    expect(await agent.user("ada").companies()).toEqual([{ domain: "shop.example", signedIn: false }]);
+    await agent.maintain();
+
+    company.routes.set(wellKnown, () => json(company.poppy));
+    await agent.maintain();
+    expect(company.revocations).toEqual([]);
+    advance(3600);
+    await Promise.all([agent.maintain(), replica().maintain()]);
+    expect(company.revocations.map(({ form }) => form.token)).toEqual(["refresh-token-1"]);
+    expect(await rows("papaver_agent_grants")).toBe("[[]]");
+  });
+
+  test("maintain revokes no token in use, and shows none to a Company's new issuer", async () => {
+    const { agent, company, addCompany, signedIn, advance } = openWorld();
+    const shop = await signedIn();
+    await agent.maintain();
+    expect([company.revocations, await shop.grantedScopes()]).toEqual([[], ["read", "write"]]);
+
+    company.routes.set(`${company.issuer}/revoke`, dropped);
+    await expect(shop.signOut()).rejects.toMatchObject({ code: "oauth_error" });
+    const successor = addCompany("shop.example", "https://new.shop.example");
+    advance(600);
+    await agent.maintain();
+    expect(successor.revocations).toEqual([]);
+  });
+
   test("1.0/5.5-e 1.0/5.5-g revokes, and stops every process from using the token", async () => {
     const { company, signedIn, replica } = openWorld();
     const shop = await signedIn();

@@ -1,5 +1,7 @@
 import { decodeJwt, decodeProtectedHeader } from "jose";
 import type { AgentOptions, Connection } from "papaver/agent";
+import { databaseOf } from "../../src/storage/database.ts";
+import type { Tables } from "../../src/storage/tables.ts";
 import { openApp } from "./app.ts";
 
 /** A request as it left our Agent. */
@@ -28,6 +30,12 @@ export class Sent {
     return decodeJwt(this.jwt);
   }
 
+  /** The header and claims of its DPoP proof. */
+  get proof() {
+    const proof = this.headers.get("dpop");
+    return proof ? { header: decodeProtectedHeader(proof), claims: decodeJwt(proof) } : undefined;
+  }
+
   get jwtHeader() {
     return decodeProtectedHeader(this.jwt);
   }
@@ -41,6 +49,8 @@ export const json = (body: unknown, status = 200, headers: Record<string, string
 export const redirectTo = (location: string, status = 302) => new Response(null, { status, headers: { location } });
 export const challenge = (status: number, header: string) =>
   new Response(null, { status, headers: { "www-authenticate": header } });
+export const refusal = (error: string, members: Members = {}) => json({ error, ...members }, 400);
+export const tokensOf = (calls: Sent[]) => calls.map(({ headers }) => headers.get("authorization"));
 export const dropped: Responder = () => Promise.reject(new Error("socket hang up"));
 
 const text = { type: "string" };
@@ -121,11 +131,56 @@ export class MockCompany {
     const number = this.tokenRequests.length;
     return {
       access_token: `access-token-${number}`,
-      token_type: "Bearer",
+      token_type: this.tokenRequests.at(-1)?.proof ? "DPoP" : "Bearer",
       expires_in: 3600,
       refresh_token: `refresh-token-${number}`,
       ...changes,
     };
+  }
+
+  /** Lists DPoP, and binds each token that is asked for with a proof. */
+  offerDpop() {
+    this.issuerMetadata.dpop_signing_alg_values_supported = ["PS256", "ES256"];
+  }
+
+  /** Lists a PAR endpoint, and gives the requests that it gets. */
+  offerPar(answers: (Response | Responder)[] = []) {
+    const pushes: Sent[] = [];
+    this.issuerMetadata.pushed_authorization_request_endpoint = `${this.issuer}/par`;
+    const pushed = () => json({ request_uri: `urn:request:${pushes.length}`, expires_in: 60 }, 201);
+    this.routes.set(`${this.issuer}/par`, (sent) => next(pushes, answers, sent) ?? pushed());
+    return pushes;
+  }
+
+  /** Offers Device Sign-In, and gives the requests for a code. */
+  offerDevice(changes: Members = {}, answers: (Response | Responder)[] = []) {
+    const requests: Sent[] = [];
+    const code = {
+      device_code: "the-device-code",
+      user_code: "WDJB-MJHT",
+      verification_uri: `${this.issuer}/device`,
+      verification_uri_complete: `${this.issuer}/device?user_code=WDJB-MJHT`,
+      expires_in: 600,
+      ...changes,
+    };
+    this.#listGrant("urn:ietf:params:oauth:grant-type:device_code");
+    this.issuerMetadata.device_authorization_endpoint = `${this.issuer}/device-code`;
+    this.routes.set(`${this.issuer}/device-code`, (sent) => next(requests, answers, sent) ?? json(code));
+    return requests;
+  }
+
+  offerMediated(changes: Members = {}) {
+    const fields = [
+      { name: "email", label: "Email", secret: false },
+      { name: "pin", label: "PIN", secret: true },
+    ];
+    this.#listGrant("https://personalagentprotocol.org/grant/mediated-sign-in");
+    const offer = { version: "1", fields, scopes: ["read"], ...changes };
+    this.poppy.extensions = { ...Object(this.poppy.extensions), "mediated-sign-in": [offer] };
+  }
+
+  #listGrant(grant: string) {
+    this.issuerMetadata.grant_types_supported = [this.issuerMetadata.grant_types_supported, grant].flat();
   }
 
   api: Responder = (sent) => next(this.calls, this.answers, sent) ?? json({ ok: true });
@@ -184,6 +239,11 @@ export function openWorld(overrides: Partial<AgentOptions> = {}) {
     redirectFor,
     signIn,
     now: () => now,
+    /** Every row that the Agent holds in these tables, as text. */
+    async rows(...tables: (keyof Tables)[]) {
+      const db = databaseOf(app.options.storage);
+      return JSON.stringify(await Promise.all(tables.map((table) => db.all(db.build.selectFrom(table).selectAll()))));
+    },
     advance(seconds: number) {
       now += seconds * 1000;
     },

@@ -151,6 +151,9 @@ class Courier {
 
   /** Why a challenge stands, where signing in again would not help. */
   #beyondSignIn({ challenge, url }: ApiReply): { code: string; message: string } | undefined {
+    if (challenge && this.#link.visit) {
+      return { code: "sign_in_unavailable", message: "This needs an account, and the connection is anonymous." };
+    }
     if (challenge && this.#isWithheld) {
       return {
         code: "invalid_target",

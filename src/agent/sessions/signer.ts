@@ -50,7 +50,7 @@ export class SessionSigner {
       iss: this.#clientId,
       aud: link.company.identifier,
       sid,
-      sub: link.userId,
+      sub: link.visit?.userId ?? link.userId,
       agent_id: link.agentId,
     };
     return new SignJWT({ ...session, ...(await bindingClaims(method, url, token)), iat: unixSeconds(this.#clock()) })

@@ -1,9 +1,10 @@
+import { DAY } from "../../protocol/time.ts";
 import type { Database } from "../database.ts";
 import { Store } from "../store.ts";
 import { ApprovalStore } from "./approvals.ts";
 import { HeldGrantStore } from "./grants.ts";
 import { KeyStore } from "./keys.ts";
-import { LinkStore } from "./links.ts";
+import { AFTER_VISIT_PREFIX, LinkStore, VISIT_PREFIX } from "./links.ts";
 import { SignInStore } from "./sign-ins.ts";
 
 /** All that one Agent stores. Whatever is secret or personal arrives here sealed. */
@@ -23,7 +24,7 @@ export class AgentStore extends Store {
     this.approvals = new ApprovalStore(db, agent);
   }
 
-  /** Deletes what nobody can need again. An approval whose outcome is unknown is never swept. */
+  /** Deletes what nobody can need again. A User's approval whose outcome is unknown is never swept. */
   async sweep(now: number): Promise<void> {
     const { build } = this.db;
     await this.db.all(
@@ -32,5 +33,16 @@ export class AgentStore extends Store {
     await this.db.all(
       build.deleteFrom("papaver_agent_approvals").where("agent", "=", this.owner).where("forget_at", "<", now),
     );
+    for (const table of ["papaver_agent_approvals", "papaver_agent_instructions"] as const) {
+      // A range, since `like` uses no index in every collation.
+      await this.db.all(
+        build
+          .deleteFrom(table)
+          .where("agent", "=", this.owner)
+          .where("user_id", ">", VISIT_PREFIX)
+          .where("user_id", "<", AFTER_VISIT_PREFIX)
+          .where("created_at", "<", now - DAY),
+      );
+    }
   }
 }

@@ -3,6 +3,11 @@ import { Store } from "../store.ts";
 
 const MAX_KEY_LENGTH = 200;
 
+/** Begins the `user_id` of whatever an anonymous connection has to store, such as terms. It has no link. */
+export const VISIT_PREFIX = "anon";
+/** The next word in order. */
+export const AFTER_VISIT_PREFIX = "anoo";
+
 /** A Company chooses its identifier's length, and PostgreSQL refuses an index entry over 2,704 bytes. */
 async function toKey(text: string): Promise<string> {
   return text.length <= MAX_KEY_LENGTH ? text : text.slice(0, MAX_KEY_LENGTH) + (await sha256(JSON.stringify(text)));

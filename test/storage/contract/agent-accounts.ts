@@ -3,7 +3,14 @@ import { MINUTE } from "../../../src/protocol/time.ts";
 import { AgentStore } from "../../../src/storage/agent/index.ts";
 import { AWKWARD, NOW, type Replicas, subjectOf, winners } from "./subject.ts";
 
-const SIGN_IN = { id: "state", app_user: AWKWARD, sealed: "sealed", expires_at: NOW + MINUTE };
+const SIGN_IN = {
+  id: "state",
+  app_user: AWKWARD,
+  state: "pending",
+  sealed: "sealed",
+  due_at: 0,
+  expires_at: NOW + MINUTE,
+} as const;
 const GRANT = { id: "grant", sealed: "tokens" };
 const UNTIL = NOW + MINUTE;
 
@@ -26,18 +33,43 @@ export function signInContract(replicas: Replicas) {
     expect(await rows("papaver_agent_sign_ins")).toBe(2);
   });
 
-  test("of twenty callbacks, one takes the sign-in", async () => {
+  test("of twenty callbacks, one takes the sign-in, which then ends once", async () => {
     const { signIns, race } = await begun();
-    expect(winners(await race((each) => each.signIns.takeSignIn("state", AWKWARD)))).toHaveLength(1);
-    expect(await signIns.findSignIn("state", NOW)).toBeUndefined();
+    await signIns.endSignIn("state", "early", UNTIL);
+    expect(winners(await race((each) => each.signIns.takeSignIn("state", UNTIL)))).toHaveLength(1);
+    expect([await signIns.listSignIns(AWKWARD, NOW), await signIns.leaseSignIn("state", NOW, UNTIL)]).toEqual([
+      [],
+      undefined,
+    ]);
+    for (const sealed of ["result", "late"]) await signIns.endSignIn("state", sealed, UNTIL + 1);
+    expect(await signIns.findSignIn("state", UNTIL)).toMatchObject({ state: "ended", sealed: "result" });
   });
 
-  test("no other user or Agent can take it", async () => {
+  test("of twenty pollers, one gets a sign-in that is due, and the next gets what that one stored", async () => {
+    const { signIns, race } = await begun();
+    expect(winners(await race((each, n) => each.signIns.leaseSignIn("state", NOW, NOW + 100 + n)))).toHaveLength(1);
+    const lapse = (await signIns.findSignIn("state", NOW))?.due_at ?? 0;
+    await signIns.releaseSignIn("state", lapse, { sealed: "next", due_at: NOW + 5, expires_at: UNTIL });
+    expect(await signIns.leaseSignIn("state", NOW + 4, NOW + 10)).toBeUndefined();
+    expect(await signIns.leaseSignIn("state", NOW + 5, NOW + 10)).toMatchObject({ sealed: "next" });
+    expect(await signIns.leaseSignIn("state", UNTIL, UNTIL + 10)).toBeUndefined();
+  });
+
+  test("a poller whose lease was taken over, or whose sign-in has ended, can no longer write", async () => {
+    const { signIns } = await begun();
+    const late = { sealed: "late", due_at: 0, expires_at: UNTIL };
+    await signIns.leaseSignIn("state", NOW, NOW + 10);
+    await signIns.leaseSignIn("state", NOW + 10, NOW + 20);
+    await signIns.releaseSignIn("state", NOW + 10, late);
+    await signIns.takeSignIn("state", UNTIL);
+    await signIns.releaseSignIn("state", NOW + 20, late);
+    expect(await signIns.findSignIn("state", NOW)).toMatchObject({ sealed: "sealed" });
+  });
+
+  test("no other Agent can see, take or sweep it", async () => {
     const { signIns, stranger } = await begun();
-    expect([await signIns.takeSignIn("state", "other"), await stranger.signIns.takeSignIn("state", AWKWARD)]).toEqual([
-      false,
-      false,
-    ]);
+    expect(await stranger.signIns.takeSignIn("state", UNTIL)).toBe(false);
+    expect(await stranger.signIns.leaseSignIn("state", NOW, UNTIL)).toBeUndefined();
     expect(await stranger.signIns.findSignIn("state", NOW)).toBeUndefined();
     await stranger.sweep(NOW + 2 * MINUTE);
     expect(await signIns.findSignIn("state", NOW)).toEqual(SIGN_IN);
@@ -131,6 +163,20 @@ export function heldGrantContract(replicas: Replicas) {
     await grants.releaseGrant("grant", "lease", "new");
     expect(await grants.accountState(user)).toEqual({ grant: undefined, signedOut: true });
     expect(await grants.leaseGrant("grant", "revocation", NOW, UNTIL)).toEqual({ sealed: "new" });
+  });
+
+  test("of twenty upkeeps, one gets each retired grant, and none the one in use", async () => {
+    const { grants, user, stranger, race } = await signedIn();
+    await grants.adoptGrant(user, { ...GRANT, id: "next" });
+    await grants.addRetired(user, { ...GRANT, id: "unwanted" });
+    expect(await stranger.grants.claimRetired(NOW, UNTIL, 10)).toEqual([]);
+    const claimed = (await race((each) => each.grants.claimRetired(NOW, UNTIL, 10))).flat();
+    expect(claimed.map(({ id }) => id).sort()).toEqual(["grant", "unwanted"]);
+    expect(claimed).toContainEqual({ ...GRANT, user_id: user, retries: 1 });
+
+    await grants.retireGrant(user, NOW);
+    expect(await grants.claimRetired(UNTIL - 1, UNTIL + MINUTE, 10)).toMatchObject([{ id: "next" }]);
+    expect(await grants.claimRetired(UNTIL, UNTIL + MINUTE, 1)).toMatchObject([{ retries: 2 }]);
   });
 
   test("another Agent can neither see nor change a grant", async () => {

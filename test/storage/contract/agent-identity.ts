@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { AgentStore } from "../../../src/storage/agent/index.ts";
 import { AWKWARD, NOW, noise, type Replicas, subjectOf, winners } from "./subject.ts";
 
-const keyOf = (generation: number, sealed = "sealed") => ({ generation, public_key: "{}", sealed, created_at: NOW });
+const keyOf = (generation: number, sealed = "sealed") => ({ generation, public_key: "{}", sealed, signs_from: NOW });
 
 export function keyContract(replicas: Replicas) {
   test("of twenty keys of one generation, one is kept", async () => {
@@ -19,6 +19,14 @@ export function keyContract(replicas: Replicas) {
     await stranger.keys.removeKeysBefore(99);
     await store.keys.removeKeysBefore(2);
     expect(await store.keys.listKeys()).toEqual([keyOf(2), keyOf(10)]);
+  });
+
+  test("one key of one Agent is resealed", async () => {
+    const { store, stranger } = subjectOf(replicas, AgentStore);
+    for (const generation of [1, 2]) await store.keys.addKey(keyOf(generation));
+    await stranger.keys.resealKey(1, "theirs");
+    await store.keys.resealKey(2, "again");
+    expect(await store.keys.listKeys()).toEqual([keyOf(1), keyOf(2, "again")]);
   });
 }
 
@@ -37,6 +45,33 @@ export function linkContract(replicas: Replicas) {
     for (const user of ["ann", "Ann", "ann\0", "ann\ud800", "ann\ud801"])
       ids.push(await store.links.userIdAt(user, "shop"));
     expect(new Set(ids).size).toBe(ids.length);
+  });
+
+  test("twenty first uses agree on one Agent ID, and any other name, User ID or Agent has another", async () => {
+    const { store, stranger, race } = setUp();
+    const [id, ...others] = new Set(await race(({ links }) => links.agentIdOf("u", "travel")));
+    expect([await store.links.agentIdOf("u", "travel"), others]).toEqual([id, []]);
+    expect([
+      await store.links.agentIdOf("u", "food"),
+      await store.links.agentIdOf("v", "travel"),
+      await stranger.links.agentIdOf("u", "travel"),
+    ]).not.toContain(id);
+  });
+
+  test("a domain is news once for each User ID, and is listed with the latest", async () => {
+    const { store, stranger, race } = setUp();
+    const { links, grants } = store;
+    const [before, after] = [await links.userIdAt(AWKWARD, "old"), await links.userIdAt(AWKWARD, "new")];
+    expect(await race((each) => each.links.noteDomain(AWKWARD, "b.example", before))).toContain(true);
+    expect(await links.noteDomain(AWKWARD, "b.example", before)).toBe(false);
+    expect(await links.noteDomain(AWKWARD, "b.example", after)).toBe(true);
+    await links.noteDomain(AWKWARD, "a.example", before);
+    await grants.adoptGrant(after, { id: "grant", sealed: "tokens" });
+    expect(await links.listDomains(AWKWARD)).toEqual([
+      { domain: "a.example", user_id: before, grant_id: null },
+      { domain: "b.example", user_id: after, grant_id: "grant" },
+    ]);
+    expect([await links.listDomains("other"), await stranger.links.listDomains(AWKWARD)]).toEqual([[], []]);
   });
 
   test("a Company's identifier and a declaration may be of any length", async () => {
