@@ -4,13 +4,16 @@ import { signInAtShop, visitShop } from "../support/shop.ts";
 import { expectError, PUBLIC } from "./expectations.ts";
 
 const METADATA = 'resource_metadata="https://shop.example/.well-known/oauth-protected-resource"';
+const DPOP = `algs="ES256 PS256 RS256", ${METADATA}`;
 
 describe("an access token", () => {
   test("is asked for by a challenge with the scopes and no error (1.0/7-j, 1.0/7-k)", async () => {
     const { user } = await visitShop(PUBLIC);
     const reply = await user.call("GET /orders");
     expectError(reply, 401, undefined);
-    expect(reply.headers.get("www-authenticate")).toBe(`Bearer scope="orders:read", ${METADATA}`);
+    expect(reply.headers.get("www-authenticate")).toBe(
+      `Bearer scope="orders:read", ${METADATA}, DPoP scope="orders:read", ${DPOP}`,
+    );
   });
 
   test("without the scope gets insufficient_scope (1.0/4.7-f, 1.0/7-d, 1.0/7-j)", async () => {
@@ -18,7 +21,7 @@ describe("an access token", () => {
     await user.signIn({ scope: "orders:write" });
     const reply = await user.call("GET /orders");
     expectError(reply, 403, "insufficient_scope");
-    const challenge = `Bearer error="insufficient_scope", scope="orders:read", ${METADATA}`;
+    const challenge = `Bearer error="insufficient_scope", scope="orders:read", ${METADATA}, DPoP scope="orders:read", ${DPOP}`;
     expect(reply.headers.get("www-authenticate")).toBe(challenge);
   });
 
@@ -40,7 +43,7 @@ describe("an access token", () => {
     await spoil(visit);
     const reply = await visit.user.call("GET /menu");
     expectError(reply, 401, "invalid_token");
-    expect(reply.headers.get("www-authenticate")).toBe(`Bearer error="invalid_token", ${METADATA}`);
+    expect(reply.headers.get("www-authenticate")).toBe(`Bearer error="invalid_token", ${METADATA}, DPoP ${DPOP}`);
   });
 
   test("is taken under Bearer in any case, and not under DPoP", async () => {
@@ -136,7 +139,8 @@ describe("company.verify", () => {
     expect(await shop.company.verify(await own(user))).toMatchObject({ ok: true, caller: { account: undefined } });
     const refused = await shop.company.verify(await own(user), { scopes: ["orders:read", "orders:write"] });
     const challenge = !refused.ok && refused.response.headers.get("www-authenticate");
-    expect(challenge).toBe(`Bearer scope="orders:read orders:write", ${METADATA}`);
+    const scope = 'scope="orders:read orders:write"';
+    expect(challenge).toBe(`Bearer ${scope}, ${METADATA}, DPoP ${scope}, ${DPOP}`);
   });
 
   test("gives the protocol's answer to a JWT for another mount path", async () => {

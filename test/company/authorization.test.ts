@@ -225,7 +225,7 @@ describe("the site's login", () => {
     expect(url.pathname).toBe("/login");
     const next = url.searchParams.get("next") ?? "";
     expect(next).toMatch(/^\/poppy\/oauth\/authorize\?/);
-    const identity = { clientId: agent.clientId, domain: "agent.example", name: "Raw Agent" };
+    const identity = { clientId: agent.clientId, domain: "agent.example", name: "Raw Agent", verified: true };
     expect(await shop.company.agentSigningIn(next)).toEqual(identity);
   });
 

@@ -19,7 +19,10 @@ describe("a Company with sign-in", () => {
           "orders:write": { changes: "reversible", personal_data: true },
         },
       },
-      apis: [{ type: "openapi", url: "https://shop.example/poppy/openapi.json", description: "Noodles" }],
+      apis: [
+        { type: "openapi", url: "https://shop.example/poppy/openapi.json", description: "Noodles" },
+        { type: "mcp", url: "https://shop.example/poppy/mcp", description: "Noodles" },
+      ],
       extensions: { operations: [{ version: "3" }] },
     });
   });
@@ -38,7 +41,7 @@ describe("a Company with sign-in", () => {
       expect(resource.resource).toBe(`https://${domain}`);
       expect(resource.authorization_servers).toEqual([poppy.auth.issuer]);
       expect(issuer.issuer).toBe(poppy.auth.issuer);
-      expect(issuer.protected_resources).toEqual([`https://${domain}`]);
+      expect(issuer.protected_resources).toEqual([`https://${domain}`, `https://${domain}/poppy/mcp`]);
     },
   );
 

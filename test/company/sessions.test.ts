@@ -10,7 +10,7 @@ describe("a Session", () => {
     const { shop, agent, user } = await visitShop();
     const first = await whoami(user);
     expect(first).toEqual({
-      agent: { clientId: agent.clientId, domain: new URL(agent.origin).host, name: "Raw Agent" },
+      agent: { clientId: agent.clientId, domain: new URL(agent.origin).host, name: "Raw Agent", verified: true },
       session: { id: expect.any(String), userId: user.userId },
       scopes: [],
       input: {},
