@@ -1,5 +1,6 @@
-import { action } from "papaver/company";
+import { action, Refusal } from "papaver/company";
 import { describe, expect, test } from "vitest";
+import { z } from "zod";
 import { approvalOf, random } from "../support/raw-agent.ts";
 import { signInAtShop, visitShop } from "../support/shop.ts";
 import { expectError, times } from "./expectations.ts";
@@ -98,6 +99,63 @@ describe("an approval", () => {
     expect(shop.ledger).toHaveLength(1);
   });
 
+  test("that was answered with a Refusal is not performed by a copy that had stalled", async () => {
+    const { shop, operation, approve } = await proposeChange();
+    const slow = gate();
+    shop.hooks.propose = slow.wait;
+    const stalled = approve();
+    await slow.reached;
+    shop.hooks.propose = () => Promise.reject(new Refusal("slot_full", "That slot is full."));
+    expectError(await approve(), 422, "slot_full");
+    shop.hooks.propose = undefined;
+    slow.open();
+    const next = operationIn(await stalled);
+    expect([next.operation_id, shop.ledger]).toEqual([operation.operation_id, []]);
+    expect(await approve(next)).toMatchObject(MOVED);
+  });
+
+  test("that the input schema refused is not performed by a later copy", async () => {
+    let isFree = true;
+    const input = z.object({ seat: z.string().refine(() => isFree) });
+    const book = action({
+      name: "a",
+      description: "A",
+      http: "POST /a",
+      input,
+      propose: () => ({ terms: {} }),
+      run() {},
+    });
+    const { user } = await visitShop({ actions: [book] });
+    const json = { seat: "1" };
+    const headers = approvalOf(operationIn(await user.call("POST /a", { json })));
+    isFree = false;
+    expectError(await user.call("POST /a", { json, headers }), 400, "invalid_request");
+    isFree = true;
+    operationIn(await user.call("POST /a", { json, headers }));
+  });
+
+  test("is not spent by a refusal of other input, or of another revision", async () => {
+    const { shop, operation, approve } = await proposeChange();
+    expectError(await approve(operation, { json: { slot_id: "friday" } }), 422, "no_change");
+    expectError(await approve(operation, { json: { slot_id: 7 } }), 400, "invalid_request");
+    shop.hooks.propose = () => Promise.reject(new Refusal("slot_full", "That slot is full."));
+    expectError(await approve({ ...operation, revision: "another" }), 422, "slot_full");
+    shop.hooks.propose = undefined;
+    expect(await approve()).toMatchObject(MOVED);
+  });
+
+  test("is not spent by another action's refusal of the same input", async () => {
+    const refuse = () => Promise.reject(new Refusal("closed", "It is closed."));
+    const actions = [
+      action({ name: "a", description: "A", http: "POST /a", propose: () => ({ terms: {} }), run: () => "done" }),
+      action({ name: "b", description: "B", http: "POST /b", propose: refuse, run() {} }),
+    ];
+    const { user } = await visitShop({ actions });
+    const headers = approvalOf(operationIn(await user.call("POST /a")));
+    expectError(await user.call("POST /b", { headers }), 422, "closed");
+    expect((await user.call("POST /a", { headers })).body).toBe("done");
+  });
+
   test.for([
     ["", { approver: "user" }],
     [
@@ -111,7 +169,7 @@ describe("an approval", () => {
     const { user } = await visitShop();
     const headers = approvalOf(operationIn(await user.call("POST /tables", TABLE)), rest);
     const reply = await user.call("POST /tables", { ...TABLE, headers });
-    expect(reply.body.approval).toEqual({ approver: "user", ...approval });
+    expect(reply.body.approval).toEqual({ approver: "user", witnessed: false, ...approval });
   });
 
   test.for<[string, (header: string) => string]>([

@@ -5,6 +5,7 @@ import { after } from "../../protocol/time.ts";
 import type { OperationOwner, OperationRecord } from "../../storage/company/operations.ts";
 import type { Answer, Invocation } from "../actions/invocation.ts";
 import { Refusal } from "../actions/signals.ts";
+import { ProtocolError } from "../http/errors.ts";
 import { perform } from "./performance.ts";
 import { recoverOperation } from "./recovery.ts";
 import { askApproval, asksTheSame, checkStable, hasSameBasis, quote, toOperation } from "./revisions.ts";
@@ -86,12 +87,14 @@ async function checkAndPerform(
     operations.reviseOperation(record, { ...record.revision, id: randomId("void"), expiresAt: company.clock() - 1 });
   const details = { operation_id: record.id, revision: approval.revision };
   let input: unknown;
+  let isCopy = false;
 
   try {
     // Check 3: the revision is the latest, has not expired, and describes what this request asks for.
     if (record.action !== action.name) return await disregard(invocation);
-    const fresh = await quote(invocation);
     const stored = record.revision;
+    isCopy = stored.id === approval.revision && asksTheSame(stored, { input: invocation.readInput() });
+    const fresh = await quote(invocation);
     const isSameRequest = asksTheSame(stored, fresh.revision);
     const isSameBasis = hasSameBasis(stored, fresh.revision);
     if (!isSameRequest || !isSameBasis || stored.expiresAt < company.clock()) {
@@ -115,10 +118,8 @@ async function checkAndPerform(
       return { kind: "declined", approval, reason: decline.reason, alternative: decline.alternative };
     }
   } catch (error) {
-    const isFinal =
-      error instanceof Refusal &&
-      approval.revision === record.revision.id &&
-      asksTheSame(record.revision, { input: invocation.readInput() });
+    // A schema can read data too, so its "no" is as much a refusal as that of `propose`.
+    const isFinal = isCopy && (error instanceof Refusal || error instanceof ProtocolError);
     if (isFinal ? !(await withdraw()) : await hasMoved()) return undefined;
     throw error;
   }
