@@ -1,13 +1,28 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import type { Reply } from "../support/raw-agent.ts";
+import { makeKey, type Reply } from "../support/raw-agent.ts";
 import type { Fields } from "../support/raw-browser.ts";
 import { signInAtShop } from "../support/shop.ts";
 import { PUBLIC } from "./expectations.ts";
+import {
+  checkCredentials,
+  FIELDS,
+  MEDIATED_SCOPES,
+  ordersProof,
+  PUSH,
+  pushedUrl,
+  readOrders,
+  refreshing,
+  requestToPush,
+  sendCredentials,
+  startDevice,
+  tokenProving,
+} from "./sign-ins.ts";
 
 /* Public mode, so that a random URL is only written down and never fetched. The fixture fails on any fault, too. */
-const limits = { unverifiedRequests: 1e6, requestsPerUser: 1e6, refreshesPerGrant: 1e6 };
-const open = () => signInAtShop({ ...PUBLIC, limits });
+const limits = { unverifiedRequests: 1e6, requestsPerUser: 1e6, refreshesPerGrant: 1e6, guesses: 1e6 };
+const auth = { device: true, mediated: { fields: FIELDS, check: checkCredentials, sendCode: () => "Text" } };
+const open = () => signInAtShop({ ...PUBLIC, limits, auth, scopes: MEDIATED_SCOPES });
 
 const text = fc.oneof(
   fc.string(),
@@ -51,7 +66,7 @@ test("no header makes the Company fail", async () => {
   const { shop, user } = await open();
   shop.company = shop.replica({ trustProxy: 1 });
   const names =
-    "poppy-session poppy-version poppy-extensions poppy-approval authorization content-type x-forwarded-for";
+    "poppy-session poppy-version poppy-extensions poppy-approval authorization content-type x-forwarded-for dpop";
   await neverFails(fc.tuple(line, some(names, headerValue)), ([line, headers]) =>
     user.call(line, { headers, json: line.startsWith("GET") ? undefined : { guests: 1, text: "", slot_id: "a" } }),
   );
@@ -110,4 +125,66 @@ test("no client metadata or key set makes the Company fail", async () => {
     const replies = [await user.call("GET /menu"), await user.browser.open(user.authorization().url)];
     return { status: Math.max(...replies.map((reply) => reply.status)) };
   });
+});
+
+test("no DPoP proof makes the Company fail", async () => {
+  const { shop, user } = await open();
+  const key = await makeKey();
+  await tokenProving(user, key, refreshing(user));
+  shop.company = shop.replica({ auth: { dpopNonces: true } });
+  const jwk = fc.record({
+    alg: fc.constantFrom("ES256", "RS256"),
+    jwk: some("kty crv x y n e d", value).map((changes) => ({ ...key.jwk, ...changes })),
+  });
+  const proof = fc.oneof(
+    spoil("htm htu ath nonce"),
+    fc.record({ header: jwk }),
+    fc.record({ claims: some("nonce", text) }),
+  );
+  await neverFails(fc.tuple(fc.boolean(), proof), async ([atApi, changes]) =>
+    atApi
+      ? readOrders(user, await ordersProof(user, key, changes))
+      : tokenProving(user, key, refreshing(user), changes),
+  );
+});
+
+test("no push or request_uri makes the issuer fail", async () => {
+  const { user } = await open();
+  const form = fields("client_id redirect_uri scope state code_challenge resource dpop_jkt request_uri");
+  await neverFails(form, async (changes) => {
+    const reply = await user.post(PUSH, { ...requestToPush(user).fields, ...changes });
+    const uri = reply.body.request_uri ?? String(changes.request_uri);
+    return reply.status >= 500 ? reply : user.browser.open(pushedUrl(user, uri));
+  });
+});
+
+test("no device request, poll or typed code makes the issuer fail", async () => {
+  const { user } = await open();
+  const { reply, poll } = await startDevice(user);
+  const page = await user.browser.open(reply.body.verification_uri);
+  await neverFails(fc.tuple(fc.nat(2), fields("scope resource device_code user_code")), async ([kind, changes]) =>
+    kind === 0
+      ? (await startDevice(user, changes)).reply
+      : kind === 1
+        ? poll(changes)
+        : user.browser.submit(page, changes),
+  );
+});
+
+test("no credentials or one-time code make the issuer fail", async () => {
+  const { user } = await open();
+  const second = { sign_in_id: (await sendCredentials(user)).body.sign_in_id, one_time_code: "" };
+  await neverFails(
+    fc.tuple(fc.boolean(), fields("email password scope resource sign_in_id one_time_code")),
+    ([isSecond, changes]) => sendCredentials(user, { ...(isSecond && second), ...changes }),
+  );
+});
+
+test("no form of the device page or the connected agents makes the issuer fail", async () => {
+  const { shop, user } = await open();
+  const agents = await user.browser.open(`${shop.origin}/poppy/agents`);
+  const device = await (await startDevice(user)).open();
+  await neverFails(fc.tuple(fc.boolean(), fields("ticket scope decision")), ([isDevice, changes]) =>
+    user.browser.submit(isDevice ? device : agents, changes),
+  );
 });

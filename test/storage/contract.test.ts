@@ -8,6 +8,7 @@ import { grantContract } from "./contract/grants.ts";
 import { migrationContract } from "./contract/migrations.ts";
 import { operationContract } from "./contract/operations.ts";
 import { sessionContract } from "./contract/sessions.ts";
+import { pendingSignInContract } from "./contract/sign-ins.ts";
 import { trafficContract } from "./contract/traffic.ts";
 
 describeEachDatabase((create) => {
@@ -22,6 +23,7 @@ describeEachDatabase((create) => {
   describe("traffic", () => trafficContract(replicas));
   describe("Sessions", () => sessionContract(replicas));
   describe("grants", () => grantContract(replicas));
+  describe("sign-ins", () => pendingSignInContract(replicas));
   describe("operations", () => operationContract(replicas));
   describe("an Agent's keys", () => keyContract(replicas));
   describe("an Agent's links", () => linkContract(replicas));

@@ -8,27 +8,25 @@ import type { Login } from "../login/login.ts";
 import { consentPage, grantedScopes } from "../pages/consent.ts";
 import { noticePage, page } from "../pages/layout.ts";
 import { issueTicket, readTicket } from "../pages/tickets.ts";
-import type { Allowance } from "../rate-limits.ts";
 import type { Settings } from "../settings.ts";
 import { findNamedClient } from "./authorization-request.ts";
 import type { DeviceRequest } from "./device-grant.ts";
+import { guess } from "./guesses.ts";
 import { spellUserCode } from "./short-codes.ts";
 import { checkMaySignIn } from "./sign-in-rules.ts";
 import { hashOf } from "./tokens.ts";
 
-/** The pending sign-in with this user code. Wrong codes are counted, since a code is short enough to guess at. */
+/** The pending sign-in with this user code. */
 export async function findDeviceRequest(
   exchange: Exchange,
   typed: string,
 ): Promise<(DeviceRequest & { hash: string; client: Client }) | undefined> {
-  const { store, limiter, clock } = exchange.company;
-  const guesses: Allowance = ["guesses", "device", exchange.source];
-  limiter.check(guesses);
-  const found = await store.signIns.findSignIn<DeviceRequest>("user_code", await hashOf("user", spellUserCode(typed)));
-  if (found?.state !== "pending" || found.expiresAt <= clock()) {
-    await limiter.spend(guesses);
-    return undefined;
-  }
+  const { store, clock } = exchange.company;
+  const found = await guess(exchange, async () => {
+    const row = await store.signIns.findSignIn<DeviceRequest>("user_code", await hashOf("user", spellUserCode(typed)));
+    return row?.state === "pending" && row.expiresAt > clock() ? row : undefined;
+  });
+  if (!found) return undefined;
   const client = await findNamedClient(exchange, found.clientId);
   await checkMaySignIn(exchange, client, "device");
   return { ...found.content, hash: found.hash, client };

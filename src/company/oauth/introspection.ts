@@ -1,5 +1,6 @@
 import { sha256 } from "../../protocol/ids.ts";
 import { unixSeconds } from "../../protocol/time.ts";
+import { identityOf } from "../clients/identities.ts";
 import { verifying } from "../clients/verification.ts";
 import { type Parameters, readForm } from "../http/body.ts";
 import { Unverified } from "../http/errors.ts";
@@ -21,6 +22,8 @@ export async function introspect(exchange: Exchange): Promise<Response> {
   const service = await verifying(exchange, INVALID_CLIENT, () => findAsker(exchange, form));
   const token = await store.grants.findAccessToken(await sha256(form.required("token")), clock());
   if (!token || token.resource !== service.resource) return json({ active: false });
+  const admission = await settings.admit(identityOf(token.grant.clientId, token.grant.clientName, true));
+  if (admission !== "accept" && admission !== "signed_out") return json({ active: false });
   return json({
     active: true,
     iss: settings.origin,
@@ -48,8 +51,9 @@ async function findAsker({ request, company }: Exchange, form: Parameters): Prom
 function basicSecrets(request: Request): string[] {
   const encoded = /^basic +([a-z0-9+/]+=*)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
   try {
-    const secret = atob(encoded ?? "").replace(/^.*:/s, "");
-    return [secret, new URLSearchParams(`secret=${secret}`).get("secret") ?? ""];
+    const secret = atob(encoded ?? "").replace(/^[^:]*:/, "");
+    // A client that encodes nothing may have a colon in its secret, or in an ID that is a URL.
+    return [secret, secret.replace(/^.*:/s, ""), new URLSearchParams(`secret=${secret}`).get("secret") ?? ""];
   } catch {
     return [];
   }

@@ -36,6 +36,9 @@ export function readAuth({ signIn, auth = {} }: Options, origin: URL, scopes: Sc
   } = auth;
   const [unknown] = Object.keys(rest);
   if (unknown) throw misconfigured(`auth.${unknown} does not exist.`);
+  for (const [name, value] of Object.entries({ disabled, device, requirePar, dpopNonces })) {
+    if (typeof value !== "boolean") throw misconfigured(`auth.${name} must be true or false.`);
+  }
   if (!["optional", "required", "off"].includes(dpop))
     throw misconfigured('auth.dpop must be "optional", "required" or "off".');
 

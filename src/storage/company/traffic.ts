@@ -40,4 +40,16 @@ export class TrafficStore extends Store {
         .returning(["key", "count", "expires_at"]),
     );
   }
+
+  /** Takes one count back, unless its window has been replaced. */
+  async uncount({ key, expires_at }: Count): Promise<void> {
+    await this.db.all(
+      this.db.build
+        .updateTable("papaver_counters")
+        .set({ count: sql`papaver_counters.count - 1` })
+        .where("company", "=", this.owner)
+        .where("key", "=", key)
+        .where("expires_at", "=", expires_at),
+    );
+  }
 }

@@ -57,7 +57,7 @@ export function grantContract(replicas: Replicas) {
     const grant = { ...GRANT, id: `g${won[0]}` };
     expect((await grants.findCode("code", NOW))?.grantId).toBe(grant.id);
     expect(await grants.findRefreshToken(`r${won[0]}`, NOW)).toEqual({ grant, generation: 0 });
-    expect(await grants.findAccessToken(`a${won[0]}`, NOW)).toEqual({ grant, scopes: ["read"] });
+    expect(await grants.findAccessToken(`a${won[0]}`, NOW)).toEqual({ grant, scopes: ["read"], expiresAt: NOW + HOUR });
   });
 
   test("a redemption or rotation that fails in its last statement spends nothing", async () => {
@@ -127,6 +127,61 @@ export function grantContract(replicas: Replicas) {
     expect(await grants.findAccessToken("a", NOW)).toBeDefined();
   });
 
+  test("a grant and an access token each keep their resources and key", async () => {
+    const { grants } = await withCode();
+    const grant = { ...GRANT, resources: ["https://shop.example/mcp", AWKWARD], jkt: "key" };
+    await grants.redeemCode("code", grant, { ...tokens("r", "a"), accessResource: "resource", accessJkt: "own" }, NOW);
+    const found = { grant, scopes: ["read"], resource: "resource", jkt: "own", expiresAt: NOW + HOUR };
+    expect(await grants.findAccessToken("a", NOW)).toEqual(found);
+  });
+
+  test("a rotation is repeated only if it first happened at retrySince or later", async () => {
+    const { grants } = await withGrant();
+    const repeat = (now: number) =>
+      grants.rotateRefreshToken({ grant: GRANT, generation: 0 }, tokens("r", `a${now}`), now, now - MINUTE);
+    const first = NOW + HOUR;
+    expect([await repeat(first), await repeat(first + MINUTE), await repeat(first + MINUTE + 1)]).toEqual([
+      true,
+      true,
+      false,
+    ]);
+  });
+
+  test("an account's live grants are listed oldest first, and a disconnect ends those of one client", async () => {
+    const { grants, stranger } = await withGrant();
+    const more = [
+      { ...GRANT, id: "older", createdAt: NOW - 1 },
+      { ...GRANT, id: "other client", clientId: "other", createdAt: NOW + 1 },
+      { ...GRANT, id: "other account", account: "7" },
+    ];
+    for (const grant of more) {
+      await grants.saveCode(grant.id, grant, NOW + MINUTE);
+      await grants.saveCode(`unused ${grant.id}`, grant, NOW + MINUTE);
+      await grants.redeemCode(grant.id, grant, tokens(`r ${grant.id}`, `a ${grant.id}`), NOW);
+    }
+    expect(await grants.listGrants("007", NOW)).toEqual([more[0], GRANT, more[1]]);
+    expect([await grants.listGrants("007", NOW + DAY), await stranger.grants.listGrants("007", NOW)]).toEqual([[], []]);
+    expect(await stranger.grants.disconnect("007", GRANT.clientId, NOW)).toBe(0);
+    expect(await grants.findCode("unused older", NOW)).toBeDefined();
+
+    expect(await grants.disconnect("007", GRANT.clientId, NOW)).toBe(2);
+    expect(await grants.listGrants("007", NOW)).toEqual([more[1]]);
+    expect(winners(await Promise.all(more.map(({ id }) => grants.isLive(id, NOW))))).toEqual([1, 2]);
+    expect(winners(await Promise.all(more.map(({ id }) => grants.findCode(`unused ${id}`, NOW))))).toEqual([1, 2]);
+    expect(await grants.disconnect(AWKWARD, AWKWARD, NOW)).toBe(0);
+  });
+
+  test("no redemption that races a disconnect leaves a live grant", async () => {
+    const { grants, race } = await withCode();
+    await race((each, n) => each.grants.saveCode(`c${n}`, CONSENT, NOW + MINUTE));
+    await race<unknown>((each, n) =>
+      n === 9
+        ? each.grants.disconnect("007", GRANT.clientId, NOW)
+        : each.grants.redeemCode(`c${n}`, { ...GRANT, id: `g${n}` }, tokens(`r${n}`, `a${n}`), NOW),
+    );
+    expect(await grants.listGrants("007", NOW)).toEqual([]);
+  });
+
   test("another Company can neither see nor change any of it", async () => {
     const { grants, stranger } = await withGrant();
     await grants.saveCode("second", CONSENT, NOW + MINUTE);
@@ -150,10 +205,12 @@ export function grantContract(replicas: Replicas) {
     expect(await grants.findAccessToken("access0", NOW)).toBeDefined();
   });
 
-  test("each row is swept after its own expiry", async () => {
+  test("each row is swept after its own expiry, and a code an hour later", async () => {
     const { store, rows, counts } = await withGrant();
     await store.sweep(NOW + HOUR - 1);
-    expect([await rows("papaver_codes"), await counts()]).toEqual([0, [1, 1, 1]]);
+    expect([await rows("papaver_codes"), await counts()]).toEqual([1, [1, 1, 1]]);
+    await store.sweep(NOW + MINUTE + HOUR + 1);
+    expect(await rows("papaver_codes")).toBe(0);
     await store.sweep(NOW + DAY - 1);
     expect(await counts()).toEqual([1, 1, 0]);
     await store.sweep(NOW + DAY + 1);

@@ -167,6 +167,38 @@ export function operationContract(replicas: Replicas) {
     expect(await read()).toBeUndefined();
   });
 
+  test("of twenty proposals for one request, one is kept, until it is settled and closed", async () => {
+    const { operations, race, stranger } = await proposed();
+    const request = { key: "key", requester: { name: AWKWARD } };
+    await race((each, n) => each.operations.proposeOperation(`op${n}`, OWNER, SEEN.action, REVISION, request));
+    const kept = (await operations.findRequested("key")) as OperationRecord;
+    expect(kept).toEqual({ ...SEEN, id: kept.id, requester: request.requester });
+    expect(winners(await race((each, n) => each.operations.findOperation(`op${n}`)))).toHaveLength(1);
+    expect(await stranger.operations.findRequested("key")).toBeUndefined();
+
+    expect(await operations.closeRequest(kept)).toBe(false);
+    await operations.dismissOperation(kept, DONE);
+    expect(await operations.closeRequest(kept)).toBe(true);
+    await operations.proposeOperation("next", OWNER, SEEN.action, REVISION, request);
+    expect((await operations.findRequested("key"))?.id).toBe("next");
+    expect((await operations.findOperation(kept.id))?.outcome).toEqual(DONE);
+  });
+
+  test("of ten dismissals and ten claims, one wins", async () => {
+    const { race, read } = await proposed();
+    const won = winners(
+      await race((each, n) => (n % 4 < 2 ? each.operations.dismissOperation(SEEN, DONE) : claim(each))),
+    );
+    expect(won).toHaveLength(1);
+    expect((await read()).state).toBe(Number(won[0]) % 4 < 2 ? "settled" : "running");
+  });
+
+  test("a dismissal needs the latest revision", async () => {
+    const { operations } = await proposed();
+    await operations.reviseOperation(SEEN, { ...REVISION, id: "next" });
+    expect(await operations.dismissOperation(SEEN, DONE)).toBe(false);
+  });
+
   test("another Company can neither see, claim nor sweep it", async () => {
     const { store, stranger } = await proposed();
     expect([await stranger.operations.findOperation("op"), await claim(stranger)]).toEqual([undefined, false]);
