@@ -75,8 +75,9 @@ export async function readRegistered(clientId: string, keyring: Keyring): Promis
 
 /** For a `client_id` that has been checked before, such as a grant's. */
 export function identityOfRegistered(clientId: string): AgentIdentity {
-  const [, name, redirectUri = ""] = unpack(clientId);
-  const domain = describeDestination(redirectUri);
+  const [, name, ...redirectUris] = unpack(clientId);
+  // All of them, since anyone can list a trusted site's URL beside their own.
+  const domain = [...new Set(redirectUris.map(describeDestination))].join(" or ");
   return { clientId, domain, verified: false, name: name || domain, logoUrl: undefined };
 }
 

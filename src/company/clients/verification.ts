@@ -30,10 +30,14 @@ export async function verifying<Result>(
 }
 
 /** 4.1: the Company decides which Agents it accepts. */
-export async function admit({ company }: Exchange, agent: AgentIdentity): Promise<void> {
+export async function admit(exchange: Exchange, agent: AgentIdentity): Promise<void> {
+  if (!(await isAdmitted(exchange, agent))) throw new Unverified("The Company does not accept this Agent.");
+}
+
+/** Any answer but these two refuses, such as the `undefined` of a forgotten `return`. */
+export async function isAdmitted({ company }: Exchange, agent: AgentIdentity): Promise<boolean> {
   const admission = await company.settings.admit(agent);
-  if (admission !== "accept" && admission !== "signed_out")
-    throw new Unverified("The Company does not accept this Agent.");
+  return admission === "accept" || admission === "signed_out";
 }
 
 /** Refuses a JWT that any replica has seen. `passesUntil` is the last Unix second at which its other checks pass. */

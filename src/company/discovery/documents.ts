@@ -2,7 +2,9 @@ import { MEDIATED, MEDIATED_VERSION } from "../../protocol/grants.ts";
 import { OPERATIONS, OPERATIONS_VERSION } from "../../protocol/operations.ts";
 import { VERSION } from "../../protocol/versions.ts";
 import { byScope, scopesFor } from "../settings/scopes.ts";
+import type { Service } from "../settings/services.ts";
 import type { Settings } from "../settings.ts";
+import { acceptedSchemes } from "../tokens/challenges.ts";
 import { DPOP_ALGORITHMS } from "../tokens/dpop.ts";
 
 /** 3.1. Each domain has the same one but for its name, and its endpoints stay on the main origin. */
@@ -36,12 +38,15 @@ function listExtensions({ actions, auth, scopes }: Settings): object {
 }
 
 /** RFC 9728, for a domain (3.2) or for a service that takes only its own tokens (4.5). */
-export function resourceMetadata({ name, auth, scopes }: Settings, resource: string, takesDpop: boolean): object {
+export function resourceMetadata(settings: Settings, resource: string, service: Service | undefined): object {
+  const { name, auth, scopes } = settings;
+  const takesDpop = acceptedSchemes(settings, service).includes("DPoP");
   return {
     resource,
     resource_name: name,
     authorization_servers: [auth.issuer],
-    scopes_supported: [...scopes.keys()],
+    // An ordinary MCP client may ask for all of these, and has only Direct Sign-In.
+    scopes_supported: service?.type === "mcp" ? scopesFor(scopes, "direct") : [...scopes.keys()],
     bearer_methods_supported: ["header"],
     ...(takesDpop && {
       dpop_signing_alg_values_supported: DPOP_ALGORITHMS,

@@ -1,8 +1,8 @@
+import { misconfigured } from "../../protocol/errors.ts";
 import { POPPY_JSON_PATH, resourceMetadataUrl } from "../../protocol/urls.ts";
-import { documentRoutes } from "../http/documents.ts";
+import { documentRoutes, PUBLIC } from "../http/documents.ts";
 import type { Route } from "../http/router.ts";
 import { type Settings, servedOrigins } from "../settings.ts";
-import { acceptedSchemes } from "../tokens/challenges.ts";
 import { poppyDocument, resourceMetadata } from "./documents.ts";
 
 /** The well-known documents of each of the Company's hosts. */
@@ -12,6 +12,7 @@ export function discoveryRoutes(settings: Settings): Route[] {
     ...servedOrigins(settings).map((resource) => ({ resource, service: undefined })),
     ...settings.services.flatMap((service) => (service.resource ? { resource: service.resource, service } : [])),
   ];
+  checkDistinct(resources.map(({ resource }) => resource));
   const redirecting = [...settings.domains.values()].filter(({ mode }) => mode === "redirect");
   return [
     ...servedOrigins(settings).flatMap((origin) =>
@@ -20,14 +21,21 @@ export function discoveryRoutes(settings: Settings): Route[] {
     ...redirecting.flatMap(({ origin }) => on(origin, redirectRoutes(settings))),
     // 3.2: without an issuer these answer 404, which is how an Agent can tell.
     ...(settings.auth.issuer ? resources : []).flatMap(({ resource, service }) => {
-      const metadata = resourceMetadata(settings, resource, acceptedSchemes(settings, service).includes("DPoP"));
+      const metadata = resourceMetadata(settings, resource, service);
       return on(resource, documentRoutes("issuer", new URL(resourceMetadataUrl(resource)).pathname, metadata));
     }),
   ];
 }
 
+/** Two resources with one metadata document could not be told apart, and neither could their tokens. */
+function checkDistinct(resources: string[]): void {
+  const places = resources.map((resource) => resourceMetadataUrl(resource).replace(/\?.*/s, ""));
+  const clash = resources.find((_, index) => places.indexOf(places[index] ?? "") !== index);
+  if (clash) throw misconfigured(`In apis, ${clash} needs a path or host of its own to have its own tokens.`);
+}
+
 function redirectRoutes({ origin }: Settings): Route[] {
-  const headers = { location: origin + POPPY_JSON_PATH, "cache-control": "public, max-age=300" };
+  const headers = { location: origin + POPPY_JSON_PATH, ...PUBLIC };
   const handle = (): Response => new Response(null, { status: 308, headers });
   return ["GET", "HEAD"].map((method) => ({ method, path: POPPY_JSON_PATH, handle }));
 }

@@ -2,7 +2,10 @@ import type { Step } from "../../protocol/trace.ts";
 import { json } from "./responses.ts";
 import type { Route } from "./router.ts";
 
-const PUBLIC = { "cache-control": "public, max-age=300", "access-control-allow-origin": "*" };
+export const PUBLIC: Readonly<Record<string, string>> = {
+  "cache-control": "public, max-age=300",
+  "access-control-allow-origin": "*",
+};
 
 /** The routes of a JSON document that is the same for everyone. */
 export function documentRoutes(step: Step, path: string, document: object): Route[] {

@@ -1,6 +1,7 @@
 import { SESSION_HEADER } from "../../protocol/session-jwt.ts";
 import type { Caller } from "../caller.ts";
 import { identityOf } from "../clients/identities.ts";
+import { isAdmitted } from "../clients/verification.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { identifyCaller } from "../sessions/identify.ts";
 import { findAccess, objectionTo, presentedToken } from "../tokens/access.ts";
@@ -28,8 +29,7 @@ export async function identifyMcpCaller(exchange: Exchange): Promise<Caller> {
 
   const { clientId, account, scopes, grantId } = access;
   const agent = identityOf(clientId, access.clientName, !!grantId);
-  if ((await settings.admit(agent)) === "refuse")
-    throw invalidToken(exchange, "The Company does not accept this client.");
+  if (!(await isAdmitted(exchange, agent))) throw invalidToken(exchange, "The Company does not accept this client.");
   await limiter.spend(["requestsPerUser", "mcp", account], ["requestsPerClient", clientId]);
   exchange.grantId = grantId;
   exchange.trace = exchange.trace.about({ clientId });

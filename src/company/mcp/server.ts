@@ -17,7 +17,8 @@ import type { Caller } from "../caller.ts";
 import { invalidRequest } from "../http/errors.ts";
 import { type Exchange, refusalFor } from "../http/exchange.ts";
 import { NO_STORE } from "../http/responses.ts";
-import { describeTool, toolError, toToolResult } from "./tools.ts";
+import { scopesNeeded } from "../tokens/challenges.ts";
+import { describeTool, firstScopes, toolError, toToolResult } from "./tools.ts";
 
 /** Answers one MCP message. Nothing is kept between two, so any replica can take the next. */
 export async function answerMessage(exchange: Exchange, caller: Caller, message: Json): Promise<Response> {
@@ -40,6 +41,8 @@ export async function answerMessage(exchange: Exchange, caller: Caller, message:
         readInput: () => (params.arguments ?? {}) as JsonObject,
         readApproval: () => readApproval(params._meta?.[APPROVAL_META]),
       });
+      if (answer.kind === "needs_scopes" && !caller.agent)
+        throw scopesNeeded(exchange, caller, firstScopes(settings, answer.scopes));
       return toToolResult(action, reportable(exchange, caller, answer));
     } catch (error) {
       const refusal = refusalFor(exchange, error);

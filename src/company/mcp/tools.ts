@@ -3,6 +3,7 @@ import { isObject, type JsonObject, toJson } from "../../protocol/json.ts";
 import { CONFIRMATION_REQUIRED, NEEDS_APPROVAL_MEMBER, SCOPES_MEMBER } from "../../protocol/operations.ts";
 import { bodyOf, type Reportable } from "../actions/answers.ts";
 import type { Definition } from "../actions/definition.ts";
+import { scopesFor } from "../settings/scopes.ts";
 import type { Settings } from "../settings.ts";
 
 export function describeTool({ scopes }: Settings, action: Definition): Tool {
@@ -22,6 +23,15 @@ export function describeTool({ scopes }: Settings, action: Definition): Tool {
 /** Older clients check even an error's `structuredContent` against it, and would choke on an operation. */
 function hasOutputSchema(action: Definition): boolean {
   return action.outputSchema?.type === "object" && !action.needsApproval;
+}
+
+/**
+ * What an ordinary MCP client should ask for when it first signs in: the scopes of every tool. The SDK's 1.x client
+ * answers a later `insufficient_scope` with a refresh, and so can never get more. The customer can still grant fewer.
+ */
+export function firstScopes({ actions, scopes }: Settings, needed: readonly string[]): string[] {
+  const used = new Set([...actions.values()].flatMap((action) => action.scopes));
+  return [...needed, ...scopesFor(scopes, "direct").filter((scope) => used.has(scope))];
 }
 
 /** The pipeline's answer in the form of Operations 4 and 6. */

@@ -4,6 +4,7 @@ import { unixSeconds } from "../../protocol/time.ts";
 import type { OperationRecord, Outcome } from "../../storage/company/operations.ts";
 import type { Definition } from "../actions/definition.ts";
 import { outcomeOfRefusal } from "../actions/invocation.ts";
+import { isAdmitted } from "../clients/verification.ts";
 import type { Context } from "../context.ts";
 import { readForm } from "../http/body.ts";
 import { ProtocolError } from "../http/errors.ts";
@@ -56,8 +57,10 @@ async function find({ company }: Exchange, account: Account, id: string): Promis
   return { record, action, requester: record.requester as unknown as Requester };
 }
 
-/** A request of an Agent that has since been disconnected is void. */
-async function isVoid({ store, clock }: Context, { requester: { grantId } }: Subject): Promise<boolean> {
+/** A request is void once the customer has disconnected its Agent, or the Company refuses it. */
+async function isVoid(exchange: Exchange, { requester: { caller, grantId } }: Subject): Promise<boolean> {
+  const { store, clock } = exchange.company;
+  if (caller.agent && !(await isAdmitted(exchange, caller.agent))) return true;
   return !!grantId && !(await store.grants.isLive(grantId, clock()));
 }
 
@@ -85,7 +88,7 @@ async function show(exchange: Exchange, login: Login, id: string): Promise<Respo
           outcome.code === DECLINED.code ? "You declined this." : outcome.message,
         );
   }
-  if (await isVoid(company, subject))
+  if (await isVoid(exchange, subject))
     return noticePage(settings, "Nothing was changed", "The agent that asked is no longer connected.");
 
   const ticket = await issueTicket(exchange, `confirm ${id}`, account, record.revision.id);
@@ -95,6 +98,7 @@ async function show(exchange: Exchange, login: Login, id: string): Promise<Respo
 <p class="soft">Asked for through <strong>${requester.caller.agent?.domain}</strong>. Go on only if you asked for it.</p>
 ${url.searchParams.has("changed") ? html`<p class="note" role="alert">Nothing has happened yet: the terms had expired or changed. These are the new ones.</p>` : ""}
 ${showTerms(record.revision)}
+${account.name ? html`<p class="soft">You are logged in as <strong><bdi>${account.name}</bdi></strong>.</p>` : ""}
 <form method="post" action="${url.pathname}">
 <input type="hidden" name="ticket" value="${ticket}">
 <div class="buttons">
@@ -121,7 +125,7 @@ async function decide(exchange: Exchange, login: Login, id: string): Promise<Res
   // Read again, since a refusal withdraws the revision.
   const dismiss = async (outcome: Outcome): Promise<boolean> =>
     company.store.operations.dismissOperation((await find(exchange, account, id)).record, outcome);
-  if (await isVoid(company, subject)) return redirect(again);
+  if (await isVoid(exchange, subject)) return redirect(again);
   if (form.optional("decision") !== "confirm") {
     await dismiss(DECLINED);
     return redirect(again);

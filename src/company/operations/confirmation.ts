@@ -1,5 +1,6 @@
 import { randomId, sha256 } from "../../protocol/ids.ts";
 import { canonicalJson, toJson } from "../../protocol/json.ts";
+import { OPERATIONS } from "../../protocol/operations.ts";
 import { after } from "../../protocol/time.ts";
 import type { OperationRecord } from "../../storage/company/operations.ts";
 import type { Answer, Invocation } from "../actions/invocation.ts";
@@ -25,7 +26,12 @@ export interface Requester {
 export async function askOnPage(invocation: Invocation): Promise<Answer> {
   const { company, caller, action, grantId } = invocation;
   const { operations } = company.store;
-  if (caller.account === undefined) return { kind: "needs_scopes", scopes: action.scopes };
+  if (caller.account === undefined) {
+    // The page needs a customer. A Personal Agent has a way that needs none, and would not know which scope to ask for.
+    return caller.session
+      ? { kind: "needs_extension", extension: OPERATIONS }
+      : { kind: "needs_scopes", scopes: action.scopes };
+  }
   const owner = { ...ownerOf(invocation), channel: PAGE_CHANNEL };
   const key = await sha256(canonicalJson([owner, grantId ?? null, action.name, invocation.readInput()]));
 

@@ -67,7 +67,7 @@ export function grantedScopes(form: Parameters, requested: readonly string[]): s
 }
 
 function scopeChoice(name: string, scope: ScopeDefinition | undefined): Html {
-  const hints = scope && `${CHANGES[scope.changes]}${scope.personalData ? " · Uses personal data" : ""} · `;
+  const hints = scope && `${CHANGES[scope.changes]}${scope.personalData ? " · Uses personal data" : ""} `;
   return html`<label><input type="checkbox" name="scope" value="${name}" checked>
 <span><span>${scope?.description}</span> <small>${hints}<code>${name}</code></small></span></label>`;
 }

@@ -23,7 +23,7 @@ a { color: inherit; }
 code { font: 0.85em ui-monospace, monospace; }
 small, .soft { color: var(--soft); }
 .agent { display: flex; align-items: center; gap: 0.75rem; }
-.agent > span > *, label > span > * { display: block; }
+.agent > span > *, label > span > *, label code { display: block; }
 .note { padding: 0.7rem 0.9rem; background: var(--note); border-radius: 0.6rem; }
 fieldset { min-width: 0; margin: 1.25rem 0 0; padding: 0; border: 0; }
 legend { padding: 0 0 0.4rem; font-weight: 600; }
@@ -40,9 +40,14 @@ label.field { display: grid; gap: 0.3rem; border: 0; font-weight: 600; }
 h2 { margin: 0; font-size: 1.05rem; }
 ul { margin: 0.6rem 0; padding-left: 1.25rem; }
 summary { color: var(--soft); cursor: pointer; }
-dl { margin: 0.4rem 0; }
+dl { margin: 0.2rem 0; }
+dl > div { display: flex; flex-wrap: wrap; align-items: baseline; justify-content: space-between; gap: 0 1rem; }
 dt { color: var(--soft); font-size: 0.85rem; }
-dd { margin: 0 0 0.4rem; }
+dd { margin: 0 0 0.2rem; }
+dd:has(dl, ul) { flex-basis: 100%; }
+dd ul { margin: 0; }
+dd ul:has(dl) { padding: 0; list-style: none; }
+dd li + li > dl { margin-top: 0.6rem; }
 dd dl { padding-left: 0.8rem; border-left: 2px solid var(--line); }
 .buttons { display: flex; gap: 0.75rem; margin-top: 1.25rem; }
 button {

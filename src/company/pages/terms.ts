@@ -28,5 +28,5 @@ function showValue(value: Json): Html {
   if (Array.isArray(value))
     return value.length > 0 ? html`<ul>${value.map((item) => html`<li>${showValue(item)}</li>`)}</ul>` : html`none`;
   if (!isObject(value)) return html`<bdi>${String(value ?? "none")}</bdi>`;
-  return html`<dl>${Object.entries(value).map(([name, member]) => html`<dt>${name.replaceAll("_", " ")}</dt><dd>${showValue(member)}</dd>`)}</dl>`;
+  return html`<dl>${Object.entries(value).map(([name, member]) => html`<div><dt>${name.replaceAll("_", " ")}</dt><dd>${showValue(member)}</dd></div>`)}</dl>`;
 }

@@ -20,37 +20,53 @@ export interface Domain {
 
 export function readListedApis(apis: readonly ListedApi[] = [], own: URL): Service[] {
   if (!Array.isArray(apis)) throw misconfigured("apis must be a list of { type, url, description }.");
-  return apis.map(({ type, url, description, server, ownTokens, introspectionSecret }: ListedApi): Service => {
-    if ((type !== "openapi" && type !== "mcp") || !description || typeof url !== "string") {
-      throw misconfigured('Each of apis needs a type ("openapi" or "mcp"), a url and a description.');
+  const services = apis.map((api) => readListedApi(Object(api), own));
+  for (const [index, { url, introspectionSecret }] of services.entries()) {
+    const earlier = services.slice(0, index);
+    if (earlier.some((other) => other.url === url)) throw misconfigured(`apis lists ${url} twice.`);
+    // The secret alone says which API asks.
+    if (introspectionSecret && earlier.some((other) => other.introspectionSecret === introspectionSecret)) {
+      throw misconfigured(`${url} needs an introspectionSecret of its own.`);
     }
-    for (const each of [url, server ?? url]) {
-      const objection = new UrlPolicy(own).objection(each) ?? (each.includes("#") ? "has a fragment" : undefined);
-      if (objection) throw misconfigured(`In apis, ${each} ${objection}.`);
-    }
-    if (introspectionSecret !== undefined && !(introspectionSecret.length >= 32)) {
-      throw misconfigured(`The introspectionSecret of ${url} must be at least 32 random characters.`);
-    }
-    const base = type === "mcp" ? url : (server ?? new URL(url).origin);
-    const hasOwnTokens = type === "mcp" || !!ownTokens;
-    if (hasOwnTokens && new URL(base).href === own.href) {
-      throw misconfigured(`${url} needs a path or host of its own to have its own tokens.`);
-    }
-    return {
-      type,
-      url,
-      description,
-      introspectionSecret,
-      origin: new URL(base).origin,
-      resource: hasOwnTokens ? base : undefined,
-    };
-  });
+  }
+  return services;
+}
+
+function readListedApi(api: ListedApi, own: URL): Service {
+  const { type, url, description, server, ownTokens, introspectionSecret, ...rest } = api;
+  if (
+    (type !== "openapi" && type !== "mcp") ||
+    !description ||
+    typeof description !== "string" ||
+    typeof url !== "string"
+  ) {
+    throw misconfigured('Each of apis needs a type ("openapi" or "mcp"), a url and a description.');
+  }
+  // A misspelt ownTokens would silently open the API to the default token.
+  const [unknown] = Object.keys(rest);
+  if (unknown) throw misconfigured(`In apis, the option ${unknown} does not exist.`);
+  if (type === "mcp" && (server !== undefined || ownTokens === false)) {
+    throw misconfigured(`${url} is an MCP server, which has no server option and always has its own tokens.`);
+  }
+  for (const each of [url, String(server ?? url)]) {
+    const objection = new UrlPolicy(own).objection(each) ?? (each.includes("#") ? "has a fragment" : undefined);
+    if (objection) throw misconfigured(`In apis, ${each} ${objection}.`);
+  }
+  if (
+    introspectionSecret !== undefined &&
+    (typeof introspectionSecret !== "string" || introspectionSecret.length < 32)
+  ) {
+    throw misconfigured(`The introspectionSecret of ${url} must be at least 32 random characters.`);
+  }
+  const base = type === "mcp" ? url : (server ?? new URL(url).origin);
+  const resource = type === "mcp" || ownTokens ? base : undefined;
+  return { type, url, description, introspectionSecret, origin: new URL(base).origin, resource };
 }
 
 /** By host. */
-export function readDomains(given: CompanyOptions["domains"] = {}, own: URL, auth: Auth): ReadonlyMap<string, Domain> {
+export function readDomains(given: CompanyOptions["domains"], own: URL, auth: Auth): ReadonlyMap<string, Domain> {
   const domains = new Map<string, Domain>();
-  for (const [name, mode] of Object.entries(given)) {
+  for (const [name, mode] of Object.entries(given ?? {})) {
     const url = parseUrl(`${own.protocol}//${name}`);
     if (!url || url.host !== name.toLowerCase() || (mode !== "redirect" && mode !== "serve")) {
       throw misconfigured(
