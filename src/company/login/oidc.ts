@@ -66,7 +66,7 @@ async function sendToProvider(
 ): Promise<Response> {
   const { origin, paths } = exchange.company.settings;
   const next = parseUrl((await readForm(exchange, "sign_in")).required("next"), origin);
-  if (next?.origin !== origin || next.href.length > MAX_NEXT_LENGTH) {
+  if (!next?.href.startsWith(`${origin}/`) || next.href.length > MAX_NEXT_LENGTH) {
     throw invalidRequest(
       "sign_in",
       `The page to come back to must be on this site, and under ${MAX_NEXT_LENGTH} characters.`,

@@ -4,7 +4,8 @@ import { z } from "zod";
 import { messageOf } from "../../protocol/errors.ts";
 import { parseScopes } from "../../protocol/scopes.ts";
 import type { Clock } from "../../protocol/time.ts";
-import { CLOCK_SKEW } from "../clients/jwt.ts";
+import { parseUrl } from "../../protocol/urls.ts";
+import { CLOCK_SKEW, typeOf } from "../clients/jwt.ts";
 import { Unavailable } from "../http/errors.ts";
 import type { Provider } from "../login/provider.ts";
 import { type Settings, servedOrigins } from "../settings.ts";
@@ -25,6 +26,8 @@ const ALGORITHMS = [
   "Ed25519",
 ];
 
+const ABOUT_THE_TOKEN = ["unsupported_token_type", "invalid_token"];
+
 const textOrList = z.union([z.string(), z.array(z.string())]);
 /** RFC 9068 and RFC 7662, and the other names that common servers use. */
 const tokenClaims = z.object({
@@ -34,6 +37,13 @@ const tokenClaims = z.object({
   aud: textOrList.optional(),
   scope: textOrList.optional(),
   scp: textOrList.optional(),
+  // How common servers mark their ID tokens and refresh tokens.
+  typ: z
+    .string()
+    .regex(/^(?!(id|refresh|offline|logout)$)/i)
+    .optional(),
+  token_use: z.enum(["access", "access_token"]).optional(),
+  at_hash: z.never().optional(),
   // A token bound in a way that we cannot check must not pass as unbound.
   cnf: z.object({ jkt: z.string() }).optional(),
 });
@@ -61,6 +71,8 @@ export class ExternalTokens {
     // A client's token for itself has no account.
     if (!claims || !clientId || claims.sub === clientId) return undefined;
     const scopes = parseScopes([claims.scope ?? claims.scp ?? []].flat().join(" "));
+    // An ID token has no scope, and a sign-in always grants one (4.7).
+    if (scopes.length === 0) return undefined;
     return {
       clientId,
       account: claims.sub,
@@ -87,11 +99,14 @@ export class ExternalTokens {
   async #verify(token: string): Promise<unknown> {
     const { issuer, jwks_uri: uri } = await this.#provider.metadata();
     if (!uri) return this.#introspect(token);
+    if (!parseUrl(uri)) throw new Unavailable(`The jwks_uri of ${issuer} is not a URL.`);
     if (this.#keys?.uri !== uri)
       this.#keys = { uri, get: createRemoteJWKSet(new URL(uri), { [customFetch]: this.#provider.fetch }) };
     const rules = { issuer, algorithms: ALGORITHMS, requiredClaims: ["exp", "aud"], clockTolerance: CLOCK_SKEW };
     try {
-      return (await jwtVerify(token, this.#keys.get, { ...rules, currentDate: new Date(this.#clock()) })).payload;
+      const jwt = await jwtVerify(token, this.#keys.get, { ...rules, currentDate: new Date(this.#clock()) });
+      // RFC 8725 §3.11: a JWT that says it is something else is no access token.
+      return [undefined, "jwt", "at+jwt"].includes(typeOf(jwt.protectedHeader)) ? jwt.payload : undefined;
     } catch (cause) {
       const isOutage =
         cause instanceof errors.JWKSInvalid ||
@@ -116,10 +131,10 @@ export class ExternalTokens {
       const answer = await oauth.processIntrospectionResponse(server, client, sent);
       // A refresh token is "active" too. It shows by another type, or by having neither a type nor an audience.
       const type = answer.token_type ?? (answer.aud ? "bearer" : "");
-      return answer.active && /^(bearer|dpop|access_token)$/i.test(type) && answer.token_use !== "refresh_token"
-        ? answer
-        : undefined;
+      return answer.active && /^(bearer|dpop|access_token)$/i.test(type) ? answer : undefined;
     } catch (error) {
+      // Some servers refuse a malformed token, where RFC 7662 has them call it inactive. That is no outage.
+      if (error instanceof oauth.ResponseBodyError && ABOUT_THE_TOKEN.includes(error.error)) return undefined;
       throw new Unavailable(`Introspection at ${server.issuer} failed: ${messageOf(error)}`);
     }
   }

@@ -1,0 +1,53 @@
+import { generateKeyPairSync } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
+import Provider from "oidc-provider";
+import { onTestFinished } from "vitest";
+
+export const SIGNING_KEY = generateKeyPairSync("rsa", { modulusLength: 2048 }).privateKey;
+export const CLIENT_SECRET = "a secret with + and % and : in it";
+const HOUR = 3600;
+
+/** The real oidc-provider, at which carol logs in and allows everything. Call `configure` once its clients are known. */
+export async function startProvider() {
+  let listener: RequestListener = (_request, response) => response.writeHead(404).end();
+  const server = createServer((request, response) =>
+    running.isDown ? response.writeHead(502).end() : listener(request, response),
+  ).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => {
+    server.close();
+    server.closeAllConnections();
+  });
+  const issuer = `http://id.localhost:${(server.address() as AddressInfo).port}`;
+
+  function configure({ features, ...configuration }: { features?: object } & Record<string, unknown>) {
+    const provider = new Provider(issuer, {
+      jwks: { keys: [{ ...SIGNING_KEY.export({ format: "jwk" }), kid: "k1" }] },
+      cookies: { keys: ["a key for these tests alone"] },
+      features: { devInteractions: { enabled: false }, ...features },
+      findAccount: (_context: unknown, sub: string) => ({
+        accountId: sub,
+        claims: () => ({ sub, name: "Carol Díaz" }),
+      }),
+      claims: { openid: ["sub"], profile: ["name"] },
+      conformIdTokenClaims: false,
+      ttl: { AccessToken: HOUR, IdToken: HOUR, RefreshToken: HOUR, Grant: HOUR, Session: HOUR, Interaction: HOUR },
+      ...configuration,
+    });
+    const callback = provider.callback();
+    listener = async (request, response) => {
+      if (!request.url?.startsWith("/interaction/")) return callback(request, response);
+      if (running.refuses) return provider.interactionFinished(request, response, { error: "access_denied" });
+      const { params } = await provider.interactionDetails(request, response);
+      const grant = new provider.Grant({ accountId: "carol", clientId: params.client_id });
+      grant.addOIDCScope(params.scope);
+      for (const resource of [params.resource ?? []].flat()) grant.addResourceScope(resource, params.scope);
+      const result = { login: { accountId: "carol" }, consent: { grantId: await grant.save() } };
+      return provider.interactionFinished(request, response, result);
+    };
+  }
+  const running = { issuer, configure, isDown: false, refuses: false };
+  return running;
+}
