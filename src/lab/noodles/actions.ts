@@ -9,7 +9,12 @@ import { Slot, upcomingSlots } from "./slots.ts";
 import { summarize } from "./summary.ts";
 
 export const SCOPES: Record<string, ScopeDefinition> = {
-  "orders:read": { description: "See your orders and when they arrive", changes: "none", personalData: true },
+  "orders:read": {
+    description: "See your orders and when they arrive",
+    changes: "none",
+    personalData: true,
+    signInTypes: ["direct", "device", "mediated"],
+  },
   "orders:write": {
     description: "Change the dishes or delivery time of an order, on terms that you approve",
     changes: "reversible",

@@ -2,13 +2,28 @@
 export interface Customer {
   id: string;
   name: string;
+  /** For Mediated Sign-In. Both are printed on the website. */
+  email: string;
+  password: string;
   /** How many of each dish a new order starts with. */
   usual: Record<string, number>;
 }
 
 export const CUSTOMERS: readonly Customer[] = [
-  { id: "ines", name: "Ines Okafor", usual: { "smoked-shoyu-ramen": 2, "smashed-cucumber": 1 } },
-  { id: "tobias", name: "Tobias Lindqvist", usual: { "burnt-miso-udon": 1, "black-sesame-mochi": 1 } },
+  {
+    id: "ines",
+    name: "Ines Okafor",
+    email: "ines@noodles.example",
+    password: "extra-nori",
+    usual: { "smoked-shoyu-ramen": 2, "smashed-cucumber": 1 },
+  },
+  {
+    id: "tobias",
+    name: "Tobias Lindqvist",
+    email: "tobias@noodles.example",
+    password: "no-coriander",
+    usual: { "burnt-miso-udon": 1, "black-sesame-mochi": 1 },
+  },
 ];
 
 export function findCustomer(id: string | null | undefined): Customer | undefined {

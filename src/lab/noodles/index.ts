@@ -1,16 +1,23 @@
 import { createCompany } from "papaver/company";
+import { isLocalName } from "../../protocol/urls.ts";
 import type { Site, SiteOptions } from "../site.ts";
 import { noodleActions, SCOPES } from "./actions.ts";
 import { NAME } from "./brand.ts";
+import { Inbox } from "./inbox.ts";
+import { mediatedSignIn } from "./mediated.ts";
 import { OrderBook } from "./order-book.ts";
 import { Logins } from "./site/logins.ts";
 import { createWebsite } from "./site/routes.ts";
+
+/** On one machine, every script and every Agent under test has the same address. */
+const LOCAL_LIMITS = { guesses: 1000, unverifiedRequests: 30_000 };
 
 /** The noodle bar: an ordinary website with a login of its own, and a Company beside it on the same data. */
 export async function openNoodleBar(options: SiteOptions): Promise<Site> {
   const { origin, secret, database, trustProxy, clock, onError } = options;
   const book = await OrderBook.open(database);
   const logins = new Logins(options);
+  const inbox = await Inbox.open(options);
   const actions = noodleActions(book, clock);
 
   const company = createCompany({
@@ -26,12 +33,16 @@ export async function openNoodleBar(options: SiteOptions): Promise<Site> {
       account: (request) => logins.customerOf(request),
       loginUrl: (next) => `/login?${new URLSearchParams({ next })}`,
     },
+    auth: { device: true, mediated: mediatedSignIn(inbox) },
     actions,
+    operatorSignatures: true,
+    lifetimes: { devicePoll: 1 },
+    limits: isLocalName(new URL(origin).hostname) ? LOCAL_LIMITS : undefined,
     trustProxy,
     clock,
     onError,
   });
-  const website = createWebsite(options, { company, actions, book, logins });
+  const website = createWebsite(options, { company, actions, book, logins, inbox });
 
   return {
     fetch: (request, info) => (company.handles(request.url) ? company : website).fetch(request, info),

@@ -1,10 +1,12 @@
 import { html } from "hono/html";
 import type { Action, ScopeDefinition } from "papaver/company";
 import { SCOPES } from "../actions.ts";
+import { CUSTOMERS } from "../customers.ts";
+import type { Message } from "../inbox.ts";
 import { type Html, layout } from "./layout.ts";
 
 /** Made from the same actions and scopes as the API, so that the two cannot disagree. */
-export function forAgentsPage(origin: string, actions: readonly Action[]): Html {
+export function forAgentsPage(origin: string, actions: readonly Action[], messages: readonly Message[]): Html {
   const discovery = `${origin}/.well-known/poppy.json`;
   return layout(
     "For agents",
@@ -15,10 +17,23 @@ export function forAgentsPage(origin: string, actions: readonly Action[]): Html 
 <h2>Start here</h2>
 <p>One document leads to our sign-in and to the OpenAPI description of every tool.</p>
 <p><a href="${discovery}"><code>${discovery}</code></a></p>
+<p>The same tools are on our MCP server. An ordinary MCP client can sign in there too, and the customer then confirms each change on our own page.</p>
+<p><code>${origin}/poppy/mcp</code></p>
+<p>We verify operator signatures, and do not require them. Customers see and end access under <a href="/poppy/agents">Connected agents</a>.</p>
 </section>
 <div>
 <section><h2>Tools</h2><ul class="list">${actions.map(tool)}</ul></section>
 <section><h2>Scopes</h2><ul class="list">${Object.entries(SCOPES).map(scope)}</ul></section>
+<section><h2>Signing in</h2><ul class="list">
+<li><h3>Direct</h3><p class="soft">In the customer's browser, for any scope. PAR and DPoP are offered, and not required.</p></li>
+<li><h3>Device</h3><p class="soft">The customer enters your code at <a href="/poppy/device">/poppy/device</a>, for any scope.</p></li>
+<li><h3>Mediated</h3><p class="soft">For <code>orders:read</code> only. Send the <code>email</code> and <code>password</code> of a made-up customer, and then the one-time code.</p>
+${CUSTOMERS.map(({ email, password }) => html`<p><code>${email}</code> with <code>${password}</code></p>`)}</li>
+</ul></section>
+<section id="codes"><h2>One-time codes</h2>
+<p class="soft">We send no email. The latest codes appear here, newest first, for ten minutes.</p>
+${messages.length > 0 ? html`<ul class="list">${messages.map(message)}</ul>` : html`<p>There is none just now.</p>`}
+</section>
 </div>
 </div>`,
   );
@@ -33,4 +48,8 @@ function tool({ name, description, http, scopes, needsApproval }: Action): Html 
 
 function scope([name, { description }]: [string, ScopeDefinition]): Html {
   return html`<li><h3><code>${name}</code></h3><p class="soft">${description}.</p></li>`;
+}
+
+function message({ code, email, agent }: Message): Html {
+  return html`<li><h3><code>${code}</code></h3><p class="soft">To ${email}, for the agent at ${agent}</p></li>`;
 }

@@ -32,6 +32,7 @@ function menuSection(title: string, course: string): Html {
 
 function account(customer: Customer, orders: readonly OrderView[]): Html {
   return html`${orders.map(receipt)}
+<p><a href="/poppy/agents">Connected agents</a></p>
 <form class="row" method="post" action="/logout">
 <span class="soft">${customer.name}</span><button class="quiet" type="submit">Log out</button>
 </form>`;

@@ -3,6 +3,7 @@ import type { SiteOptions } from "../../site.ts";
 import { createWebApp, type WebApp } from "../../web/app.ts";
 import { LOGO } from "../brand.ts";
 import { CUSTOMERS, findCustomer } from "../customers.ts";
+import type { Inbox } from "../inbox.ts";
 import type { OrderBook } from "../order-book.ts";
 import { viewOf } from "../orders.ts";
 import { forAgentsPage } from "./for-agents.ts";
@@ -17,10 +18,11 @@ interface Shop {
   actions: readonly Action[];
   book: OrderBook;
   logins: Logins;
+  inbox: Inbox;
 }
 
 /** The pages that customers see. None of them runs a script. */
-export function createWebsite(options: SiteOptions, { company, actions, book, logins }: Shop): WebApp {
+export function createWebsite(options: SiteOptions, { company, actions, book, logins, inbox }: Shop): WebApp {
   const { origin, clock } = options;
   const app = createWebApp(options, "style-src 'self'; img-src 'self'");
 
@@ -31,7 +33,7 @@ export function createWebsite(options: SiteOptions, { company, actions, book, lo
     return c.html(homePage(customer, views));
   });
 
-  app.get("/for-agents", (c) => c.html(forAgentsPage(origin, actions)));
+  app.get("/for-agents", async (c) => c.html(forAgentsPage(origin, actions, await inbox.latest())));
 
   app.get("/login", async (c) => {
     const next = ownUrl(c.req.query("next"), origin);
