@@ -18,7 +18,8 @@ async function openPlayground(origin: string) {
 
   /** Goes through the store's pages, and gives the link back. */
   async function consent(choices?: Fields) {
-    let page = await atStore.open((await send({ type: "sign_in" })).redirect ?? "");
+    const start = await tab.open((await send({ type: "sign_in" })).redirect ?? "");
+    let page = await atStore.open(start.leftFor ?? "");
     if (page.url.pathname === "/login") page = await atStore.submit(page);
     return (await atStore.submit(page, choices)).leftFor ?? "";
   }
@@ -143,6 +144,7 @@ describe("outcomes that a healthy noodle bar never gives", () => {
     visit.waiting = { for: "approval", id: "terms" };
     const store = {
       approve: async () => result,
+      reject: async () => true,
       call: async () => next,
       resume: async (id: string) => id === "call" && next,
     };
@@ -162,6 +164,46 @@ describe("outcomes that a healthy noodle bar never gives", () => {
       { status: "failed", code: "x", message: "Busy." },
     );
     expect(lastWords(visit)).toBe("I could not read my_orders from the store. Busy.");
+  });
+
+  test("a call that an earlier one blocks is never reported as done", async () => {
+    const blocked = { status: "failed", code: "blocked", message: "Blocked.", blockedBy: "call" } as const;
+    const { visit, script } = await approve(blocked, { status: "done", result: { orders: [] } });
+    expect([visit.waiting, lastWords(visit)]).toEqual([
+      { for: "outcome", id: "call" },
+      expect.stringContaining("I did not send that"),
+    ]);
+    await script.obey({ type: "check_again" });
+    expect([visit.waiting, lastWords(visit)]).toEqual([null, "The change that you approved earlier did happen."]);
+  });
+
+  test.each([
+    [1500, 1, ["done"], "your order shows the change"],
+    [1000, 1, [], "I do not know yet"],
+    [1000, 21, ["never"], "did not happen"],
+    [1234, 1, [], "I do not know yet"],
+    [1234, 21, ["done"], "I cannot tell"],
+  ])("that stays unknown, with a total of %i after %i minutes, is settled as %j", async (total, minutes, as, words) => {
+    const usd = (amount: number) => ({ amount, currency: "USD" });
+    const slot = { id: "s", label: "", day: "", meal: "", starts_at: "", fee: usd(0) };
+    const terms = { order_id: "o", price_difference: usd(500), new_total: usd(1500) };
+    const settled: string[] = [];
+    const store = {
+      resume: async () => ({ status: "unknown", id: "call", message: "No answer." }),
+      call: async () => ({
+        status: "done",
+        result: { orders: [{ id: "o", changeable: true, slot, items: [], total: usd(total) }] },
+      }),
+      ledger: async () => [{ id: "call", terms, decidedAt: new Date(0).toISOString() }],
+      settle: async (_id: string, outcome: string) => settled.push(outcome),
+    };
+    const visit = { ...newVisit(), waiting: { for: "outcome", id: "call" } as const };
+    await new Script(store as unknown as Connection, visit, () => minutes * 60_000).obey({ type: "check_again" });
+    expect([settled, lastWords(visit), visit.waiting === null]).toEqual([
+      as,
+      expect.stringContaining(words),
+      as.length > 0,
+    ]);
   });
 
   test("unknown is not called a failure, and can be checked again", async () => {

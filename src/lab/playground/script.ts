@@ -2,6 +2,7 @@ import type { CallResult, Connection } from "papaver/agent";
 import type { z } from "zod";
 import { Menu, Orders, Slots } from "./answers.ts";
 import type { Command } from "./command.ts";
+import { findOutcome } from "./outcomes.ts";
 import { addEntry, closeTerms, type Visit } from "./visit.ts";
 import { chooseSlot, list, readWish } from "./wishes.ts";
 
@@ -28,7 +29,7 @@ export class Script {
     } else if (waiting?.for === "approval" && "id" in command && command.id === waiting.id) {
       await (command.type === "approve" ? this.#approve(waiting.id) : this.#decline(waiting.id));
     } else if (waiting?.for === "outcome" && command.type === "check_again") {
-      await this.#conclude(await this.#store.resume(waiting.id));
+      await this.#checkAgain(waiting.id);
     }
     return undefined;
   }
@@ -79,8 +80,33 @@ export class Script {
 
   async #approve(id: string): Promise<void> {
     const result = await this.#store.approve(id, { approver: "user", inputType: "tap" });
-    closeTerms(this.#visit, result.status === "needs_approval" ? "withdrawn" : "approved");
+    if (blockerOf(result)) await this.#store.reject(id);
+    closeTerms(this.#visit, result.status === "needs_approval" || blockerOf(result) ? "withdrawn" : "approved");
     await this.#conclude(result);
+  }
+
+  /** The ID may be that of an earlier change than the one last asked for, so this never just says "Done". */
+  async #checkAgain(id: string): Promise<void> {
+    const result = await this.#store.resume(id);
+    if (result.status === "unknown") return this.#lookUp(result);
+    if (result.status !== "done") return this.#conclude(result);
+    this.#visit.waiting = null;
+    this.#say("The change that you approved earlier did happen.");
+    await this.#showOrder();
+  }
+
+  /** The store will not say, and until the call is settled it blocks every other change. So the order must tell. */
+  async #lookUp(call: Extract<CallResult, { status: "unknown" }>): Promise<void> {
+    this.#visit.wish = { kind: "show_order" };
+    const answer = await this.#read("my_orders", Orders);
+    if (!answer) return;
+    const approval = (await this.#store.ledger()).find(({ id }) => id === call.id);
+    const finding = approval && findOutcome(approval, answer.orders, this.#clock());
+    if (!finding) return this.#explain(call);
+    await this.#store.settle(call.id, finding.outcome);
+    this.#visit.waiting = null;
+    this.#say(finding.text);
+    await this.#showOrder();
   }
 
   async #decline(id: string): Promise<void> {
@@ -149,8 +175,16 @@ export class Script {
         return this.#warn(`I do not know yet whether the change happened. ${result.message}`);
       case "declined":
         return this.#warn(`The store declined, and nothing was changed. ${result.reason ?? ""}`);
-      case "failed":
-        return this.#warn(`That did not work, and nothing was changed. ${result.message}`);
+      case "needs_confirmation":
+        return this.#warn(`Nothing has changed yet. The store wants you to confirm this at ${result.url}`);
+      case "failed": {
+        const earlier = blockerOf(result);
+        if (!earlier) return this.#warn(`That did not work, and nothing was changed. ${result.message}`);
+        this.#visit.waiting = { for: "outcome", id: earlier };
+        return this.#warn(
+          "I did not send that, because I do not know yet whether an earlier change happened. Check that one first, and then ask me again.",
+        );
+      }
     }
   }
 
@@ -175,4 +209,9 @@ export class Script {
   #warn(text: string): void {
     addEntry(this.#visit, { kind: "problem", text: text.trim() });
   }
+}
+
+/** The earlier call, of unknown outcome, that kept this one from being sent. */
+function blockerOf(result: CallResult): string | undefined {
+  return "blockedBy" in result && typeof result.blockedBy === "string" ? result.blockedBy : undefined;
 }
