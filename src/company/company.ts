@@ -1,8 +1,12 @@
-import { MINUTE } from "../protocol/time.ts";
+import { MINUTE, SECOND } from "../protocol/time.ts";
 import { Upkeep } from "../protocol/upkeep.ts";
 import { parseUrl } from "../protocol/urls.ts";
 import type { AgentIdentity, Caller } from "./caller.ts";
 import { createContext } from "./context.ts";
+import type { Conversations } from "./conversations/api.ts";
+import { conversationRoutes } from "./conversations/routes.ts";
+import { staffApi } from "./conversations/staff.ts";
+import { drainOverdue } from "./conversations/worker.ts";
 import { discoveryRoutes } from "./discovery/routes.ts";
 import { beginExchange } from "./http/exchange.ts";
 import { Router } from "./http/router.ts";
@@ -14,7 +18,10 @@ import { apiRoutes } from "./openapi/routes.ts";
 import { confirmationRoutes } from "./operations/confirmation-page.ts";
 import { recoverOverdue } from "./operations/recovery.ts";
 import type { CompanyOptions, RequestInfo } from "./options.ts";
+import { taskRoutes } from "./tasks/routes.ts";
 import { type Verification, type VerifyOptions, verify } from "./verify.ts";
+import type { Website } from "./website/api.ts";
+import { websiteApi, websiteRoutes } from "./website/website.ts";
 
 /** A Company that serves the Personal Agent Protocol. Its functions can be passed on without binding. */
 export interface Company {
@@ -26,6 +33,10 @@ export interface Company {
   verify(request: Request, options?: VerifyOptions & { api?: undefined }): Promise<Verification>;
   /** At an MCP server, the caller may be an ordinary MCP client, which has no Session. */
   verify(request: Request, options: VerifyOptions): Promise<Verification<Caller>>;
+  /** For the pages of your website. */
+  readonly website: Website;
+  /** For your staff, and for work that ends after its turn. */
+  readonly conversations: Conversations;
   /** For your login page, which should name the Agent (10.8): the one whose sign-in led there with this `next`. */
   agentSigningIn(next: string, info?: RequestInfo): Promise<AgentIdentity | undefined>;
   /** Who can use an account, for account settings of your own. Customers also have the page `<prefix>/agents`. */
@@ -34,7 +45,7 @@ export interface Company {
   disconnect(account: string, clientId: string): Promise<boolean>;
   /** Ends the Session with this `session.id`. Its Agent starts a new one. Gives whether it was live. */
   endSession(id: string): Promise<boolean>;
-  /** Sweeps what has expired and recovers interrupted operations. On Node a timer calls it; elsewhere use a cron job. */
+  /** Sweeps, and recovers interrupted operations and turns. On Node a timer calls it; elsewhere use a cron job. */
   maintain(): Promise<void>;
   /** Stops the timer and closes connections to Agents. The storage stays open. */
   close(): Promise<void>;
@@ -50,12 +61,17 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
     ...apiRoutes(settings),
     ...mcpRoutes(settings),
     ...confirmationRoutes(company),
+    ...conversationRoutes(settings),
+    ...websiteRoutes(settings),
+    ...taskRoutes(settings),
   ]);
   const upkeep = new Upkeep(() => maintain().catch((error: unknown) => company.trace.fault(error)));
 
   async function maintain(): Promise<void> {
     await store.sweep(clock());
-    if (await recoverOverdue(company)) upkeep.schedule();
+    await store.conversations.sweep(clock(), Math.ceil(settings.lifetimes.conversation * SECOND));
+    const unfinished = [await recoverOverdue(company), await drainOverdue(company)];
+    if (unfinished.includes(true)) upkeep.schedule();
   }
 
   return {
@@ -71,6 +87,8 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
       upkeep.schedule();
       return verify(company, request, how) as Promise<Verification>;
     },
+    website: websiteApi(company),
+    conversations: staffApi(company),
     agentSigningIn: (next, info) => agentSigningIn(beginExchange(company, new Request(settings.origin), info), next),
     connectedAgents: (account) => listConnections(company, account),
     disconnect: (account, clientId) => disconnect(company, account, clientId),
@@ -79,6 +97,7 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
     maintain,
     async close() {
       upkeep.stop();
+      company.readers.close();
       await Promise.all([company.network.close(), company.provider?.close()]);
     },
   };

@@ -5,6 +5,7 @@ import { Tracer } from "../protocol/trace.ts";
 import { CompanyStore } from "../storage/company/index.ts";
 import { databaseOf } from "../storage/database.ts";
 import { ClientDirectory } from "./clients/directory.ts";
+import { Readers } from "./conversations/readers.ts";
 import { type Login, siteLogin } from "./login/login.ts";
 import { oidcLogin } from "./login/oidc.ts";
 import { Provider } from "./login/provider.ts";
@@ -34,6 +35,7 @@ export interface Context extends SignInParts {
   delegations: Delegations;
   operators: Operators | undefined;
   limiter: RateLimiter;
+  readers: Readers;
   trace: Tracer;
 }
 
@@ -55,6 +57,7 @@ export function createContext(options: CompanyOptions<unknown>): Context {
     delegations: new Delegations(clients),
     operators: options.operatorSignatures ? new Operators(network, limiter, limits, clock) : undefined,
     limiter,
+    readers: new Readers(),
     trace: new Tracer("company", options, clock, { company: settings.domain }),
     ...signInParts(settings, clock, options),
   };

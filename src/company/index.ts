@@ -18,6 +18,18 @@ export {
 export { Refusal, TermsChanged } from "./actions/signals.ts";
 export type { AgentIdentity, Caller, Session, SessionCaller } from "./caller.ts";
 export { type Company, createCompany } from "./company.ts";
+export type {
+  ConversationInfo,
+  ConversationOptions,
+  Conversations,
+  Message,
+  Reply,
+  StaffHooks,
+  StaffMember,
+  Turn,
+  TurnCallResult,
+  TurnTool,
+} from "./conversations/api.ts";
 export type { ConnectedAgent } from "./oauth/connections.ts";
 export type {
   Admission,
@@ -36,4 +48,6 @@ export type {
   OidcSignIn,
   SiteSignIn,
 } from "./sign-in-options.ts";
+export type { ExcludedTask, Feedback, Skill, TaskOptions } from "./tasks/api.ts";
 export type { Verification, VerifyOptions } from "./verify.ts";
+export type { Acted, VisitOptions, Visitor, Website, WebsiteOptions } from "./website/api.ts";

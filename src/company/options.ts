@@ -5,7 +5,10 @@ import type { Observers } from "../protocol/trace.ts";
 import type { Storage } from "../storage/storage.ts";
 import type { Action } from "./actions/action.ts";
 import type { AgentIdentity } from "./caller.ts";
+import type { ConversationOptions } from "./conversations/api.ts";
 import type { AuthOptions, ExternalIssuer, OidcSignIn, SiteSignIn } from "./sign-in-options.ts";
+import type { TaskOptions } from "./tasks/api.ts";
+import type { WebsiteOptions } from "./website/api.ts";
 
 /** One kind of account access (4.7). The hints rate the gravest action that needs the scope. */
 export interface ScopeDefinition {
@@ -57,6 +60,18 @@ export interface Limits {
   refreshesPerGrant: number;
   /** A minute: wrong device codes from one address, and Mediated Sign-Ins as one customer. Default: 10. */
   guesses: number;
+  /** Of a message's text. Default: 32,000. */
+  messageCharacters: number;
+  /** Of a message's data and extensions together. Default: 64 KiB. */
+  messageDataBytes: number;
+  /** Of a conversation's context. Default: 16 KiB. */
+  contextBytes: number;
+  /** A conversation that has this many takes no more requests, but for a close. Default: 10,000. */
+  conversationEvents: number;
+  /** That wait to be acted on in one conversation. Default: 100. */
+  queuedRequests: number;
+  /** The longest that a read is held. A longer `wait` is cut to it. Default: 30. */
+  waitSeconds: number;
 }
 
 /** How long things last, in seconds. */
@@ -77,6 +92,10 @@ export interface Lifetimes {
   operation: number;
   /** How long an operation's `run` may take before its outcome counts as unknown. Default: 20 seconds. */
   run: number;
+  /** How long the Company Agent may take over one message. Default: 2 minutes. */
+  turn: number;
+  /** How long an event is kept, and a conversation after its last change. Default: 30 days. */
+  conversation: number;
 }
 
 /** Options of {@link createCompany}. Every document that the Company serves is derived from them. */
@@ -98,6 +117,10 @@ export interface CompanyOptions<SiteRequest = Request> extends Observers {
   /** Who may use the actions through MCP. Default: `"all"`, which is Personal Agents and ordinary MCP clients. */
   mcp?: "all" | "agents" | "off" | undefined;
   apis?: readonly ListedApi[] | undefined;
+  conversations?: ConversationOptions | undefined;
+  /** `"disabled"` asks Agents to use your other channels, and no browser. */
+  website?: WebsiteOptions<SiteRequest> | "disabled" | undefined;
+  tasks?: TaskOptions | undefined;
   /** The path under which all but the well-known documents are served. Default: `"/poppy"`. */
   prefix?: string | undefined;
   /** More hosts of this Company. Each redirects discovery to `origin`, or serves a document of its own. */

@@ -1,18 +1,28 @@
 import { parseOwnOrigin, UrlPolicy } from "../net/policy.ts";
 import { misconfigured } from "../protocol/errors.ts";
 import type { Definition } from "./actions/definition.ts";
+import type { ConversationOptions } from "./conversations/api.ts";
 import type { CompanyOptions, Lifetimes, Limits } from "./options.ts";
 import { readActions } from "./settings/actions.ts";
 import { type Auth, readAuth } from "./settings/auth.ts";
+import { readConversations, readWebsite, withBrowserScope } from "./settings/channels.ts";
 import { readNumbers } from "./settings/numbers.ts";
 import { readScopes, type Scopes } from "./settings/scopes.ts";
 import { type Domain, readDomains, readListedApis, type Service } from "./settings/services.ts";
+import type { TaskOptions } from "./tasks/api.ts";
+import type { WebsiteOptions } from "./website/api.ts";
 
 /** Each under the prefix. */
 const PATHS = {
   api: "/api",
   openapi: "/openapi.json",
   mcp: "/mcp",
+  conversations: "/conversations",
+  join: "/browser-session",
+  operations: "/operations",
+  tasks: "/tasks",
+  feedback: "/feedback",
+  skills: "/skills",
   authorize: "/oauth/authorize",
   consent: "/oauth/consent",
   push: "/oauth/par",
@@ -49,6 +59,11 @@ export interface Settings {
   mcp: Service | undefined;
   /** Whether MCP clients that are not Personal Agents are served, and can sign in. */
   servesMcpClients: boolean;
+  conversations: ConversationOptions | undefined;
+  /** Set if browsers can join. */
+  website: WebsiteOptions<unknown> | undefined;
+  isBrowsingDisabled: boolean;
+  tasks: TaskOptions | undefined;
   admit: NonNullable<CompanyOptions["admit"]>;
   trustProxy: number;
   limits: Limits;
@@ -77,7 +92,7 @@ export function readSettings(options: CompanyOptions<unknown>): Settings {
   if (!["all", "agents", "off"].includes(mcp)) throw misconfigured('mcp must be "all", "agents" or "off".');
 
   const paths = readPaths(options.prefix);
-  const scopes = readScopes(options.scopes);
+  const scopes = readScopes(withBrowserScope(options));
   const auth = readAuth(options, url, scopes);
   const actions = readActions(options.actions, scopes);
   const confirmed = [...actions.values()].find((action) => action.confirm);
@@ -96,6 +111,10 @@ export function readSettings(options: CompanyOptions<unknown>): Settings {
     domains: readDomains(options.domains, url, auth),
     mcp: own.includes(ownMcp) ? ownMcp : undefined,
     servesMcpClients: mcp === "all" && services.some(({ type }) => type === "mcp"),
+    conversations: readConversations(options, auth),
+    website: readWebsite(options, auth, actions, services.length > 0 || !!options.conversations),
+    isBrowsingDisabled: options.website === "disabled",
+    tasks: options.tasks,
     ...readNumbers(options),
   };
 }

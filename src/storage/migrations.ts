@@ -1,9 +1,12 @@
 import { approvalTables } from "./agent/approval-tables.ts";
 import { agentTables } from "./agent/tables.ts";
+import { channelTables } from "./company/channel-tables.ts";
 import { companyTables } from "./company/tables.ts";
 import type { Layout } from "./migrate.ts";
 
 export const LAYOUT: Layout = {
   ledger: "papaver_migrations",
-  migrations: [(schema) => [...companyTables(schema), ...agentTables(schema), ...approvalTables(schema)]],
+  migrations: [
+    (schema) => [...companyTables(schema), ...channelTables(schema), ...agentTables(schema), ...approvalTables(schema)],
+  ],
 };

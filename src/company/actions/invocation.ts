@@ -23,6 +23,10 @@ export interface Invocation {
   grantId?: string | undefined;
   /** Whether a caller that does not declare Operations is sent to our own page, and not refused. */
   confirmsUndeclared?: boolean;
+  /** Makes a request for confirmation a new one, even if the same was asked before. */
+  requestSalt?: string | undefined;
+  /** A website operation's approval is checked and recorded at one request, and used at another (Operations 6). */
+  stage?: "record" | "recorded";
   /** Both are read only when their turn comes, so that a malformed one cannot hide an earlier check's answer. */
   readInput(): JsonObject;
   readApproval(): WireApproval | undefined;

@@ -1,3 +1,4 @@
+import { CONTENT_VERSION, DISCLOSURES, LINKS } from "../../protocol/conversations.ts";
 import { MEDIATED, MEDIATED_VERSION } from "../../protocol/grants.ts";
 import { OPERATIONS, OPERATIONS_VERSION } from "../../protocol/operations.ts";
 import { VERSION } from "../../protocol/versions.ts";
@@ -9,8 +10,9 @@ import { DPOP_ALGORITHMS } from "../tokens/dpop.ts";
 
 /** 3.1. Each domain has the same one but for its name, and its endpoints stay on the main origin. */
 export function poppyDocument(settings: Settings, origin: string): object {
-  const { name, logoUrl, auth, scopes, services } = settings;
+  const { name, logoUrl, auth, scopes, services, conversations, tasks, paths } = settings;
   const apis = services.map(({ type, url, description }) => ({ type, url, description }));
+  const web = describeWeb(settings) ?? (apis.length > 0 || conversations ? undefined : {});
   const extensions = listExtensions(settings);
   return {
     protocol_version: VERSION,
@@ -21,16 +23,38 @@ export function poppyDocument(settings: Settings, origin: string): object {
       scopes: byScope(scopes, (scope) => scope.description),
       scope_hints: byScope(scopes, (scope) => ({ changes: scope.changes, personal_data: scope.personalData })),
     },
-    ...(apis.length > 0 ? { apis } : { web: {} }),
+    agent: conversations && {
+      protocols: [
+        {
+          type: "poppy",
+          endpoint: settings.origin + paths.conversations,
+          description: conversations.description,
+          access: conversations.access,
+        },
+      ],
+    },
+    apis: apis.length > 0 ? apis : undefined,
+    web,
+    tasks: tasks && { endpoint: settings.origin + paths.tasks },
     extensions: Object.keys(extensions).length > 0 ? extensions : undefined,
   };
 }
 
+/** 6. The cookie is for one host, so a browser joins at the main origin, and other domains send it there. */
+function describeWeb({ website, isBrowsingDisabled, origin, paths }: Settings): object | undefined {
+  if (isBrowsingDisabled) return { disabled: true };
+  return website && { browser_session_endpoint: origin + paths.join, unscoped: website.unscoped || undefined };
+}
+
 /** 3.3. */
-function listExtensions({ actions, auth, scopes }: Settings): object {
+function listExtensions({ actions, auth, scopes, website, conversations, origin, paths }: Settings): object {
+  const endpoint = website?.operations ? origin + paths.operations : undefined;
   const fields = auth.mediated?.fields.map(({ name, label, secret }) => ({ name, label, secret }));
   return {
-    ...([...actions.values()].some((action) => action.propose) && { [OPERATIONS]: [{ version: OPERATIONS_VERSION }] }),
+    ...([...actions.values()].some((action) => action.propose) && {
+      [OPERATIONS]: [{ version: OPERATIONS_VERSION, endpoint }],
+    }),
+    ...(conversations && { [LINKS]: [{ version: CONTENT_VERSION }], [DISCLOSURES]: [{ version: CONTENT_VERSION }] }),
     ...(auth.signInTypes.has("mediated") && {
       [MEDIATED]: [{ version: MEDIATED_VERSION, fields, scopes: scopesFor(scopes, "mediated") }],
     }),

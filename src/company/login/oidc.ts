@@ -39,6 +39,7 @@ export function oidcLogin(provider: Provider, options: Options, { paths }: Setti
   return {
     current: (exchange) => LOGIN.readSealed<Account>(exchange),
     start: showLoginPage,
+    end: (exchange) => [LOGIN.line(exchange, "", 0)],
     routes: [
       pageRoute("POST", paths.login, (exchange) => sendToProvider(exchange, provider, options)),
       pageRoute("GET", paths.loginCallback, (exchange) => finishLogin(exchange, provider, options)),

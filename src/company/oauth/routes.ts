@@ -3,7 +3,7 @@ import { register } from "../clients/registration.ts";
 import type { Context } from "../context.ts";
 import { documentRoutes } from "../http/documents.ts";
 import type { Route } from "../http/router.ts";
-import type { Login } from "../login/login.ts";
+import { forPeopleOnly, type Login } from "../login/login.ts";
 import { pageRoute } from "../pages/error.ts";
 import { hasOwnIssuer, type Settings } from "../settings.ts";
 import { showConsent, takeConsent } from "./authorize.ts";
@@ -27,7 +27,7 @@ export function issuerRoutes({ settings, login }: Context): Route[] {
     post(paths.revoke, revoke),
     ...(offersIntrospection(settings) ? [post(paths.introspect, introspect)] : []),
     ...(servesMcpClients && auth.signInTypes.has("direct") ? [post(paths.register, register)] : []),
-    ...(login ? signInRoutes(settings, login) : []),
+    ...(login ? signInRoutes(settings, forPeopleOnly(login)) : []),
   ];
 }
 

@@ -46,7 +46,7 @@ function actionRoute(settings: Settings, action: Definition): Route {
   };
 }
 
-function readApproval(header: string | null): WireApproval | undefined {
+export function readApproval(header: string | null): WireApproval | undefined {
   if (!header) return undefined;
   return parseApprovalHeader(header, (problem) => invalidRequest("approval", `In ${APPROVAL_HEADER}, ${problem}.`));
 }

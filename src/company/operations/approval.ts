@@ -34,6 +34,7 @@ export async function operate(invocation: Invocation): Promise<Answer> {
 
     // Check 2: it has not been performed, and is not being performed.
     if (record.state !== "proposed") {
+      if (invocation.stage === "record") return { kind: "done" };
       return coversScopes(caller.scopes, scopes) ? reportOutcome(invocation, record) : { kind: "needs_scopes", scopes };
     }
 
@@ -111,7 +112,10 @@ async function checkAndPerform(
     }
 
     input = fresh.input;
-    const decline = await action.decline?.({ ...caller, input, operation: toOperation(record, approval) });
+    // A recorded approval was open to a decline when it came.
+    const decline =
+      invocation.stage !== "recorded" &&
+      (await action.decline?.({ ...caller, input, operation: toOperation(record, approval) }));
     if (decline) {
       if (await hasMoved()) return undefined;
       trace.refused("approval", "Declined the approval", details);
@@ -125,6 +129,11 @@ async function checkAndPerform(
   }
 
   const now = company.clock();
+  if (invocation.stage === "record") {
+    if (!(await operations.recordApproval(record, approval, now))) return undefined;
+    trace.ok("approval", `Recorded the ${approval.approver}'s approval for the browser's request`, details);
+    return { kind: "done" };
+  }
   if (!(await operations.claimOperation(record, approval, now, after(now, company.settings.lifetimes.run))))
     return undefined;
   trace.ok("approval", `Accepted the ${approval.approver}'s approval`, details);

@@ -11,7 +11,7 @@ import { ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { redirect } from "../http/responses.ts";
 import type { Route } from "../http/router.ts";
-import type { Login } from "../login/login.ts";
+import { forPeopleOnly, type Login } from "../login/login.ts";
 import { pageRoute } from "../pages/error.ts";
 import { noticePage, page } from "../pages/layout.ts";
 import { showTerms } from "../pages/terms.ts";
@@ -34,7 +34,8 @@ interface Subject {
   requester: Requester;
 }
 
-export function confirmationRoutes({ settings, login }: Context): Route[] {
+export function confirmationRoutes({ settings, login: anyLogin }: Context): Route[] {
+  const login = anyLogin && forPeopleOnly(anyLogin);
   const path = `${settings.paths.confirm}/{id}`;
   if (!login) return [];
   return [
@@ -95,7 +96,7 @@ async function show(exchange: Exchange, login: Login, id: string): Promise<Respo
   return page(settings, {
     title: "Confirm a change",
     body: html`<h1>Confirm this change?</h1>
-<p class="soft">Asked for through <strong>${requester.caller.agent?.domain}</strong>. Go on only if you asked for it.</p>
+<p class="soft">${requester.caller.agent ? html`Asked for through <strong>${requester.caller.agent.domain}</strong>. ` : ""}Go on only if you asked for it.</p>
 ${url.searchParams.has("changed") ? html`<p class="note" role="alert">Nothing has happened yet: the terms had expired or changed. These are the new ones.</p>` : ""}
 ${showTerms(record.revision)}
 ${account.name ? html`<p class="soft">You are logged in as <strong><bdi>${account.name}</bdi></strong>.</p>` : ""}

@@ -33,7 +33,9 @@ export async function askOnPage(invocation: Invocation): Promise<Answer> {
       : { kind: "needs_scopes", scopes: action.scopes };
   }
   const owner = { ...ownerOf(invocation), channel: PAGE_CHANNEL };
-  const key = await sha256(canonicalJson([owner, grantId ?? null, action.name, invocation.readInput()]));
+  const key = await sha256(
+    canonicalJson([owner, grantId ?? null, action.name, invocation.readInput(), invocation.requestSalt ?? null]),
+  );
 
   let id = "";
   for (let round = 0; round < MAX_ROUNDS; round++) {

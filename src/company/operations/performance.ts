@@ -7,6 +7,7 @@ import { type Answer, type Invocation, outcomeOfRefusal } from "../actions/invoc
 import { Refusal, TermsChanged } from "../actions/signals.ts";
 import { validateOutput } from "../actions/validation.ts";
 import type { Context } from "../context.ts";
+import { reportOutcome } from "../conversations/outcomes.ts";
 
 type RunCall = Parameters<Definition["run"]>[0];
 
@@ -70,14 +71,17 @@ export async function outcomeOfResult(action: Definition, result: unknown, trace
 
 /** Records an outcome, and gives the one that stands: `run`, `recover` and an operator may all try. */
 export async function settle(
-  { store, clock }: Context,
+  company: Context,
   record: OperationRecord,
   outcome: Outcome,
   trace: Tracer,
 ): Promise<Outcome | undefined> {
+  const { store, clock } = company;
   if (await store.operations.settleOperation(record, outcome, clock())) {
     const verdict = outcome.kind === "done" ? "was performed" : "did not happen";
     trace.ok("outcome", `${record.action} ${verdict}`, { operation_id: record.id });
+    // An outcome that comes late has no request to answer, so its conversation is told from here.
+    await reportOutcome(company, record, outcome).catch((error: unknown) => trace.fault(error));
     return outcome;
   }
   const first = (await store.operations.findOperation(record.id))?.outcome;

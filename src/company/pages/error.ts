@@ -13,7 +13,7 @@ export function pageRoute(method: string, path: string, show: Route["handle"]): 
   return { method, path, handle, present: errorPage };
 }
 
-function errorPage({ company }: Exchange, refusal: ProtocolError): Promise<Response> {
+export function errorPage({ company }: Exchange, refusal: ProtocolError): Promise<Response> {
   const retryAfter = refusal.toResponse().headers.get("retry-after");
   return page(company.settings, {
     title: "This did not work",

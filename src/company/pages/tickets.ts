@@ -21,19 +21,22 @@ export async function issueTicket(
   return `${body}.${await company.keyring.sign(`${form} form of ${account.id}`, body)}`;
 }
 
+export function isCrossSite({ request, url }: Exchange): boolean {
+  // A site-wide Referrer-Policy of no-referrer makes a browser send "null" for its own forms.
+  const sender = request.headers.get("origin") ?? "null";
+  return (sender !== "null" && sender !== url.origin) || request.headers.get("sec-fetch-site") === "cross-site";
+}
+
 export async function readTicket(
-  { company, request, url }: Exchange,
+  exchange: Exchange,
   form: string,
   account: Account | undefined,
   fields: Parameters,
 ): Promise<{ account: Account; subject: string }> {
+  const { company } = exchange;
   const refuse = (description: string): ProtocolError =>
     new ProtocolError("consent", 403, "invalid_request", description);
-  // A site-wide Referrer-Policy of no-referrer makes a browser send "null" for its own forms.
-  const sender = request.headers.get("origin") ?? "null";
-  if ((sender !== "null" && sender !== url.origin) || request.headers.get("sec-fetch-site") === "cross-site") {
-    throw refuse("This form was sent from another site.");
-  }
+  if (isCrossSite(exchange)) throw refuse("This form was sent from another site.");
   if (!account) throw refuse("You are no longer logged in.");
 
   const [subject = "", expiresAt = "", signature = ""] = (fields.optional("ticket") ?? "").split(".");

@@ -15,6 +15,12 @@ const DEFAULT_LIMITS: Limits = {
   unverifiedRequests: 300,
   refreshesPerGrant: 60,
   guesses: 10,
+  messageCharacters: 32_000,
+  messageDataBytes: 64 * 1024,
+  contextBytes: 16 * 1024,
+  conversationEvents: 10_000,
+  queuedRequests: 100,
+  waitSeconds: 30,
 };
 
 const DEFAULT_LIFETIMES: Lifetimes = {
@@ -26,6 +32,8 @@ const DEFAULT_LIFETIMES: Lifetimes = {
   devicePoll: 5,
   operation: 15 * 60,
   run: 20,
+  turn: 2 * 60,
+  conversation: 30 * 24 * 60 * 60,
 };
 
 /** A timer that is set for much longer overflows, and fires at once. */

@@ -1,6 +1,8 @@
 import { DAY, HOUR, MINUTE } from "../../protocol/time.ts";
 import type { Database } from "../database.ts";
 import { Store } from "../store.ts";
+import { BrowserStore } from "./browsers.ts";
+import { ConversationStore } from "./conversations.ts";
 import { GrantStore } from "./grants.ts";
 import { OperationStore } from "./operations.ts";
 import { SessionStore } from "./sessions.ts";
@@ -19,6 +21,7 @@ const GRACE = {
   papaver_access_tokens: 0,
   papaver_refresh_tokens: 0,
   papaver_grants: 0,
+  papaver_browsers: 0,
 } as const;
 
 /** All that one Company stores. */
@@ -27,6 +30,8 @@ export class CompanyStore extends Store {
   readonly sessions: SessionStore;
   readonly grants: GrantStore;
   readonly signIns: SignInStore;
+  readonly browsers: BrowserStore;
+  readonly conversations: ConversationStore;
   readonly operations: OperationStore;
 
   constructor(db: Database, company: string) {
@@ -35,6 +40,8 @@ export class CompanyStore extends Store {
     this.sessions = new SessionStore(db, company);
     this.grants = new GrantStore(db, company);
     this.signIns = new SignInStore(db, company);
+    this.browsers = new BrowserStore(db, company);
+    this.conversations = new ConversationStore(db, company);
     this.operations = new OperationStore(db, company);
   }
 

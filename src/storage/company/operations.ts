@@ -1,4 +1,4 @@
-import type { Updateable } from "kysely";
+import { sql, type Updateable } from "kysely";
 import { randomId } from "../../protocol/ids.ts";
 import type { Json, JsonObject } from "../../protocol/json.ts";
 import type { WireApproval } from "../../protocol/operations.ts";
@@ -98,9 +98,41 @@ export class OperationStore extends Store {
     return this.db.changes(this.#move(seen, ["proposed"], { state: "settled", outcome: JSON.stringify(outcome) }));
   }
 
+  /** Keeps an approval for a browser's request to use (Operations 6). The first one stays. */
+  recordApproval(seen: OperationRecord, approval: WireApproval, now: number): Promise<boolean> {
+    const changes = {
+      approval: sql<string>`coalesce(approval, ${JSON.stringify(approval)})`,
+      recorded_at: sql<number>`coalesce(recorded_at, ${now})`,
+    };
+    return this.db.changes(this.#move(seen, ["proposed"], {}).set(changes));
+  }
+
+  /** One owner's unspent, unexpired approvals of an action, in the order in which they were recorded. */
+  async listRecorded(
+    { clientId, userId, account, channel }: OperationOwner,
+    action: string,
+    now: number,
+  ): Promise<OperationRecord[]> {
+    const rows = await this.db.all(
+      this.#operations()
+        .where("client_id", "=", clientId)
+        .where("user_id", "=", userId)
+        .where("account", account === undefined ? "is" : "=", account ?? null)
+        .where("channel", "=", channel)
+        .where("action", "=", action)
+        .where("state", "=", "proposed")
+        .where("recorded_at", "is not", null)
+        .where("expires_at", ">=", now)
+        .orderBy("recorded_at"),
+    );
+    return rows.map(toRecord);
+  }
+
   /** Replaces the revision that the caller read, unless the row was claimed or revised meanwhile. */
   reviseOperation(seen: OperationRecord, next: Revision): Promise<boolean> {
-    return this.db.changes(this.#move(seen, ["proposed"], revisionColumns(next)));
+    return this.db.changes(
+      this.#move(seen, ["proposed"], { ...revisionColumns(next), approval: null, recorded_at: null }),
+    );
   }
 
   /** Of any number of concurrent callers, one gets `true`, and only it may perform the action. */
@@ -122,6 +154,7 @@ export class OperationStore extends Store {
         revision: randomId("void"),
         expires_at: 0,
         approval: null,
+        recorded_at: null,
         lease_until: null,
         forget_at: now + KEEP_EXPIRED,
       }),

@@ -48,6 +48,17 @@ export class SessionStore extends Store {
     return { status: row.id === id ? "started" : "continued", id: row.id };
   }
 
+  /** When a live Session will end, unless it is used again. */
+  async endOf(id: string, now: number): Promise<number | undefined> {
+    const live = this.db.build
+      .selectFrom("papaver_sessions")
+      .select("expires_at")
+      .where("company", "=", this.owner)
+      .where("id", "=", id)
+      .where("expires_at", ">", now);
+    return (await this.db.first(live))?.expires_at;
+  }
+
   /** Whether the Session was live. */
   endSession(id: string, now: number, endedAt: number): Promise<boolean> {
     return this.db.changes(

@@ -73,6 +73,8 @@ export interface CompanyTables {
     expires_at: number;
     state: "proposed" | "running" | "unknown" | "settled";
     approval: string | null;
+    /** When a website operation's approval was recorded, for the browser's request to use. */
+    recorded_at: number | null;
     /** For an operation that is confirmed on the Company's page: who asked, and a hash by which their retry finds it. */
     requester: string | null;
     request_key: string | null;
@@ -162,6 +164,7 @@ export function companyTables(schema: SchemaModule): Compilable[] {
         proposal: "text",
         state: "text",
         approval: "text?",
+        recorded_at: "bigint?",
         requester: "text?",
         request_key: "text?",
         lease_until: "bigint?",
@@ -169,6 +172,7 @@ export function companyTables(schema: SchemaModule): Compilable[] {
         forget_at: "bigint?",
       },
       ["company", "id"],
+      ["company", "client_id", "user_id"],
       ["company", "forget_at"],
       ["company", "lease_until"],
     ),

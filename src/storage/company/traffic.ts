@@ -21,8 +21,8 @@ export class TrafficStore extends Store {
     );
   }
 
-  /** Adds one to each counter. A window begins with its first request. */
-  async count(keys: readonly string[], now: number, windowMs: number): Promise<Count[]> {
+  /** Adds `amount` to each counter. A window begins with its first request. */
+  async count(keys: readonly string[], now: number, windowMs: number, amount = 1): Promise<Count[]> {
     if (keys.length === 0) return [];
     // In one order everywhere, so that two counts cannot deadlock. PostgreSQL refuses to meet a row twice.
     const ordered = [...new Set(keys)].sort();
@@ -30,10 +30,10 @@ export class TrafficStore extends Store {
     return this.db.all(
       this.db.build
         .insertInto("papaver_counters")
-        .values(ordered.map((key) => ({ company: this.owner, key, count: 1, expires_at: now + windowMs })))
+        .values(ordered.map((key) => ({ company: this.owner, key, count: amount, expires_at: now + windowMs })))
         .onConflict((conflict) =>
           conflict.columns(["company", "key"]).doUpdateSet({
-            count: sql`case when ${lapsed} then 1 else papaver_counters.count + 1 end`,
+            count: sql`case when ${lapsed} then excluded.count else papaver_counters.count + excluded.count end`,
             expires_at: sql`case when ${lapsed} then excluded.expires_at else papaver_counters.expires_at end`,
           }),
         )

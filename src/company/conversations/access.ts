@@ -1,0 +1,24 @@
+import type { SessionCaller } from "../caller.ts";
+import { ProtocolError } from "../http/errors.ts";
+import type { Exchange } from "../http/exchange.ts";
+import { scopesNeeded } from "../tokens/challenges.ts";
+import type { Family } from "./family.ts";
+import { type Found, findConversation } from "./log.ts";
+
+/** 8.2. An unknown conversation and another's get the very same answer. */
+export async function findOwn(exchange: Exchange, caller: SessionCaller, id: string): Promise<Found> {
+  const found = await findConversation(exchange.company, id);
+  const family = found?.family;
+  if (found && family?.clientId === caller.agent.clientId && family.userId === caller.session.userId) {
+    if (!family.account || family.account.id === caller.account) return found;
+    if (caller.account === undefined) throw scopesNeeded(exchange, caller, family.account.scopes);
+  }
+  throw new ProtocolError("message", 404, "conversation_not_found", "There is no such conversation.");
+}
+
+/** Gives whether this is the first signed-in request, from which on the conversation is that account's. */
+export function bindAccount(family: Family, { account, scopes }: SessionCaller): boolean {
+  if (family.account || account === undefined) return false;
+  family.account = { id: account, scopes };
+  return true;
+}

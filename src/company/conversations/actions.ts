@@ -1,0 +1,136 @@
+import { sha256 } from "../../protocol/ids.ts";
+import { canonicalJson, isObject, type JsonObject, toJson } from "../../protocol/json.ts";
+import type { WireApproval } from "../../protocol/operations.ts";
+import { printable } from "../../protocol/text.ts";
+import type { Definition } from "../actions/definition.ts";
+import type { Answer } from "../actions/invocation.ts";
+import { invoke } from "../actions/pipeline.ts";
+import { ProtocolError } from "../http/errors.ts";
+import { currentCaller, extensionsOf } from "../sessions/pass.ts";
+import type { Reply, TurnCallResult } from "./api.ts";
+import { channelOf, reportOutcome } from "./outcomes.ts";
+import type { Entry, Run } from "./task.ts";
+
+/* The conversation channel: the pipeline's answers as events. */
+
+/** The sign-in is checked again for each action, since it may have ended while the request waited. */
+async function invokeAs(run: Run, action: Definition, input: JsonObject, approval?: WireApproval): Promise<Answer> {
+  const { company, trace, conversationId, task } = run;
+  try {
+    return await invoke({
+      ...{ company, trace, action, waitUntil: undefined, confirmsUndeclared: true, grantId: task.pass.grantId },
+      channel: channelOf(conversationId),
+      caller: await currentCaller(company, task.pass),
+      extensions: extensionsOf(task.pass),
+      readInput: () => input,
+      readApproval: () => approval,
+    });
+  } catch (error) {
+    if (!(error instanceof ProtocolError)) throw error;
+    return { kind: "refused", status: error.status, code: error.code ?? "invalid_request", message: error.message };
+  }
+}
+
+/** A call by the Company Agent. Reads are simply made again after a crash, and anything else is journalled. */
+export async function callAction(run: Run, name: string, given: unknown): Promise<TurnCallResult> {
+  run.signal.throwIfAborted();
+  const action = run.company.settings.actions.get(name);
+  const input = toJson(given);
+  if (!action)
+    return { status: "refused", code: "unknown_action", message: `There is no action ${printable(String(name), 64)}.` };
+  if (!isObject(input)) return { status: "refused", code: "invalid_request", message: "The input must be an object." };
+  if (action.method === "GET" || action.propose) {
+    // Terms that were sent are not sent again.
+    const step = `propose ${name} ${await sha256(canonicalJson(input))}`;
+    return run.recall(step)?.result ?? tell(run, await invokeAs(run, action, input), step);
+  }
+
+  // Matched by name alone: a model that is run again may word the same change differently.
+  const entry: Entry = { step: `change ${name}` };
+  const earlier = run.recall(entry.step);
+  if (earlier) return earlier.result ?? { status: "unknown" };
+  await run.write(() => {}, entry);
+  const answer = await invokeAs(run, action, input).catch((error: unknown) => void run.trace.fault(error));
+  entry.result = answer ? await tell(run, answer, entry.step) : { status: "unknown" };
+  await run.write(() => {});
+  return entry.result;
+}
+
+/** Tells the caller what it must do next, if anything, and gives the Company Agent's view of the answer. */
+async function tell(run: Run, answer: Answer, step: string): Promise<TurnCallResult> {
+  const send = async (result: TurnCallResult, reply: Reply, operations?: object): Promise<TurnCallResult> => {
+    const message = run.compose(reply, operations && { operations });
+    await run.write((change, conversation) => change.append(conversation, { type: "message", message }), {
+      step,
+      result,
+    });
+    return result;
+  };
+  switch (answer.kind) {
+    case "done":
+      return { status: "done", result: answer.result ?? null };
+    case "refused":
+      return { status: "refused", code: answer.code, message: answer.message };
+    case "unsettled":
+      return { status: "unknown" };
+    case "needs_scopes":
+      await run.askForScopes(answer.scopes);
+      return { status: "needs_sign_in", scopes: answer.scopes };
+    case "needs_extension":
+      return {
+        status: "refused",
+        code: "extension_required",
+        message: "This needs approval, which the caller's Agent cannot give.",
+      };
+    case "declined": {
+      const {
+        approval: { operation_id, revision },
+        reason,
+        alternative,
+      } = answer;
+      const message = `That was not done. ${reason ?? ""}`.trim();
+      return send(
+        { status: "refused", code: "approval_declined", message },
+        { text: message },
+        { declined: { operation_id, revision, reason, alternative } },
+      );
+    }
+    case "needs_approval":
+    case "needs_confirmation": {
+      const { operation } = answer;
+      const { summary, terms } = operation;
+      const result = { status: "needs_approval", summary, terms } as const;
+      const what = summary ?? JSON.stringify(terms);
+      if (answer.kind === "needs_approval")
+        return send(result, { text: `${what}\n\nI will do this once it is approved.` }, { operation });
+      const text = `${what}\n\nTo go ahead, the customer confirms this at ${answer.url}`;
+      return send(result, {
+        text,
+        data: { confirmation_url: answer.url },
+        links: [{ url: answer.url, title: "Confirm" }],
+      });
+    }
+  }
+}
+
+/** Carries out a message's approval. Gives false if it is not for an operation of this conversation, and so is none. */
+export async function carryOutApproval(run: Run, approval: WireApproval): Promise<boolean> {
+  const { company, conversationId, task } = run;
+  const find = () => company.store.operations.findOperation(approval.operation_id);
+  const record = await find();
+  const action = record && company.settings.actions.get(record.action);
+  if (!action || record?.owner.channel !== channelOf(conversationId)) return false;
+  if (run.recall("approval")) return true;
+
+  const answer = await invokeAs(run, action, record.revision.input, approval);
+  const current = await find();
+  if (current && current.state !== "proposed" && ["done", "refused", "unsettled"].includes(answer.kind)) {
+    await reportOutcome(company, current, current.outcome, task.id);
+  } else if (answer.kind === "refused") {
+    await run.say({
+      text: `That was not done. ${answer.message}`,
+      data: { operation_id: record.id, status: "not_performed", error: answer.code, error_description: answer.message },
+    });
+  } else await tell(run, answer, "approval");
+  return true;
+}

@@ -1,0 +1,39 @@
+import type { Extensions } from "../../protocol/versions.ts";
+import { EXTENSIONS_HEADER, parseExtensions } from "../../protocol/versions.ts";
+import type { SessionCaller } from "../caller.ts";
+import type { Context } from "../context.ts";
+import type { Exchange } from "../http/exchange.ts";
+import { presentedToken } from "../tokens/access.ts";
+
+/** A verified caller, stored for use after its request is over: by a queued message, or by a joined browser. */
+export interface Pass {
+  caller: SessionCaller;
+  extensions: [name: string, version: string][];
+  grantId?: string | undefined;
+  /** Sealed. An external issuer's grants are not ours to look up, so its token is checked again. */
+  token?: string | undefined;
+}
+
+export async function issuePass(exchange: Exchange, caller: SessionCaller): Promise<Pass> {
+  const { company, request, grantId } = exchange;
+  const presented = company.externalTokens && (await presentedToken(exchange));
+  const token = presented && (await company.keyring.seal("pass", presented.value));
+  return { caller, extensions: [...parseExtensions(request.headers.get(EXTENSIONS_HEADER))], grantId, token };
+}
+
+export function extensionsOf({ extensions }: Pass): Extensions {
+  return new Map(extensions);
+}
+
+export function signedOut<Who extends SessionCaller>(caller: Who): Who {
+  return { ...caller, account: undefined, scopes: [] };
+}
+
+/** The caller as it stands now: signed out, if its sign-in has ended or the Agent is no longer accepted (5.5). */
+export async function currentCaller(company: Context, { caller, grantId, token }: Pass): Promise<SessionCaller> {
+  if (caller.account === undefined) return caller;
+  const isLive = grantId
+    ? await company.store.grants.isLive(grantId, company.clock())
+    : !!token && !!(await company.externalTokens?.read(await company.keyring.open("pass", token)));
+  return isLive && (await company.settings.admit(caller.agent)) !== "refuse" ? caller : signedOut(caller);
+}

@@ -1,0 +1,83 @@
+import { isObject } from "../../protocol/json.ts";
+import { APPROVAL_HEADER, OPERATIONS, OPERATIONS_VERSION } from "../../protocol/operations.ts";
+import { EXTENSIONS_HEADER, parseExtensions } from "../../protocol/versions.ts";
+import { BROWSER_SCOPE } from "../../protocol/website.ts";
+import type { OperationRecord } from "../../storage/company/operations.ts";
+import { reportable } from "../actions/answers.ts";
+import { type Answer, type Invocation, outcomeOfRefusal } from "../actions/invocation.ts";
+import { parseJsonBody, readBody } from "../http/body.ts";
+import { invalidRequest } from "../http/errors.ts";
+import type { Exchange } from "../http/exchange.ts";
+import { json } from "../http/responses.ts";
+import { toResponse } from "../openapi/answers.ts";
+import { readApproval } from "../openapi/routes.ts";
+import { operate } from "../operations/approval.ts";
+import { recoverOperation } from "../operations/recovery.ts";
+import { askApproval } from "../operations/revisions.ts";
+import { identifyCaller } from "../sessions/identify.ts";
+import { WEBSITE_CHANNEL } from "./acting.ts";
+
+const RECORDED: Answer = { kind: "done" };
+
+/** The `endpoint` of Operations 4 and 6. It needs no scope, since it performs nothing. */
+export async function serveOperation(exchange: Exchange): Promise<Response> {
+  const { company, request } = exchange;
+  const bytes = await readBody(exchange, "approval");
+  const caller = await identifyCaller(exchange);
+  const respond = (answer: Answer): Response => toResponse(reportable(exchange, caller, answer));
+  const extensions = parseExtensions(request.headers.get(EXTENSIONS_HEADER));
+  if (extensions.get(OPERATIONS) !== OPERATIONS_VERSION)
+    return respond({ kind: "needs_extension", extension: OPERATIONS });
+  const body = parseJsonBody(exchange, bytes, "approval");
+  const unusable = invalidRequest(
+    "approval",
+    "ref names no operation that this Session can approve. Repeat the browser's request.",
+  );
+  const record =
+    isObject(body) && typeof body.ref === "string" && body.ref.length <= 2048
+      ? await company.store.operations.findOperation(body.ref)
+      : undefined;
+
+  const action = record && company.settings.actions.get(record.action);
+  const owner = record?.owner;
+  if (
+    !record ||
+    !action ||
+    owner?.channel !== WEBSITE_CHANNEL ||
+    owner.clientId !== caller.agent.clientId ||
+    owner.userId !== caller.session.userId
+  )
+    throw unusable;
+  if (owner.account !== undefined && caller.account === undefined)
+    return respond({ kind: "needs_scopes", scopes: [...action.scopes, BROWSER_SCOPE] });
+  if (owner.account !== caller.account || (record.state === "proposed" && record.revision.expiresAt < company.clock()))
+    throw unusable;
+
+  const sent = readApproval(request.headers.get(APPROVAL_HEADER));
+  const approval = sent?.operation_id === record.id ? sent : undefined;
+  if (record.approval) {
+    // Operations 7: a repeated approval gets the first answer.
+    const isRepeat = approval && (record.state !== "proposed" || approval.revision === record.revision.id);
+    return isRepeat ? respond(RECORDED) : lookUp(exchange, record, unusable);
+  }
+  const invocation: Invocation = {
+    ...exchange,
+    ...{ channel: WEBSITE_CHANNEL, stage: "record", caller, action, extensions },
+    readInput: () => record.revision.input,
+    readApproval: () => approval,
+  };
+  return respond(
+    approval ? await operate(invocation).catch(outcomeOfRefusal) : askApproval(invocation, record.id, record.revision),
+  );
+}
+
+async function lookUp({ company, trace }: Exchange, record: OperationRecord, unusable: Error): Promise<Response> {
+  const outcome =
+    record.state === "proposed" ? undefined : (record.outcome ?? (await recoverOperation(company, record, trace)));
+  // The text has no status for an action that failed. Its approval is spent, and "performed" would be false.
+  if (outcome?.kind === "refused") throw unusable;
+  return json({
+    operation_id: record.id,
+    status: outcome ? "performed" : record.state === "proposed" ? "approved" : "performing",
+  });
+}

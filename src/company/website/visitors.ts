@@ -1,0 +1,47 @@
+import { SESSION_HEADER } from "../../protocol/session-jwt.ts";
+import type { Exchange } from "../http/exchange.ts";
+import { identifyCaller } from "../sessions/identify.ts";
+import { currentCaller, signedOut } from "../sessions/pass.ts";
+import type { Visitor } from "./api.ts";
+import { cookieHash, findJoined, type Joined } from "./browsers.ts";
+
+export interface Visit {
+  visitor: Visitor;
+  /** Set if the browser is handled as its Session, and so can get operations (Operations 4). */
+  joined?: Joined | undefined;
+}
+
+const NOBODY = { agent: undefined, session: undefined, account: undefined, scopes: [], hasOwnLogin: false };
+
+/** The table of section 6. */
+export async function identifyVisitor(exchange: Exchange): Promise<Visit> {
+  const { company, request } = exchange;
+  const { settings, store, login, limiter, clock } = company;
+  // 5.2: a page that is fetched without a browser is always signed out.
+  if (request.headers.has(SESSION_HEADER))
+    return { visitor: { ...signedOut(await identifyCaller(exchange)), hasOwnLogin: false } };
+
+  const everyScope = [...settings.scopes.keys()];
+  const joined = await findJoined(exchange);
+  const account = joined?.wasSignedIn ? undefined : (await login?.current(exchange))?.id;
+  const own = account === undefined ? undefined : { account, scopes: everyScope, hasOwnLogin: true };
+  const { agent, session } = joined?.pass.caller ?? {};
+  const isInSession =
+    agent && session && (await store.sessions.endOf(session.id, clock())) && (await settings.admit(agent)) !== "refuse";
+  if (!joined || !isInSession) return { visitor: { ...NOBODY, ...own } };
+
+  exchange.trace = exchange.trace.about({ clientId: agent.clientId, sessionId: session.id });
+  await limiter.spend(["requestsPerUser", agent.clientId, session.userId], ["requestsPerClient", agent.clientId]);
+  const caller = await currentCaller(company, joined.pass);
+  exchange.trace.ok("page", `A joined browser asked for ${exchange.url.pathname}`);
+  if (own) return { visitor: { ...caller, ...own } };
+  const scopes = settings.website?.unscoped && caller.account !== undefined ? everyScope : caller.scopes;
+  return { visitor: { ...caller, scopes, hasOwnLogin: false }, joined };
+}
+
+export async function signOutBrowser(exchange: Exchange): Promise<void> {
+  const [joined, hash] = [await findJoined(exchange), await cookieHash(exchange)];
+  if (!joined || !hash) return;
+  const pass = { caller: signedOut(joined.pass.caller), extensions: joined.pass.extensions };
+  await exchange.company.store.browsers.updateBrowser(hash, { ...joined, pass } satisfies Joined);
+}

@@ -1,0 +1,194 @@
+import { type Compilable, type Expression, type SqlBool, sql } from "kysely";
+import { randomId } from "../../protocol/ids.ts";
+import { insertIf } from "../database.ts";
+import { Store } from "../store.ts";
+
+export interface Versioned<Family> {
+  family: Family;
+  version: string;
+}
+
+export interface LoggedEvent<Body> {
+  conversationId: string;
+  seq: number;
+  body: Body;
+  createdAt: number;
+}
+
+export interface AcceptedRequest {
+  key: string;
+  conversationId: string;
+  digest: string;
+  /** What is still to be done about it, if anything. */
+  task: object | undefined;
+}
+
+/** One step of a conversation. It happens whole or not at all. */
+export interface Commit {
+  id: string;
+  /** The version that it was worked out from, or none for a new conversation. */
+  seen: string | undefined;
+  family: object;
+  dueAt: number | undefined;
+  waitingSince: number | undefined;
+  expiresAt: number;
+  events: LoggedEvent<{ type: string }>[];
+  request?: AcceptedRequest | undefined;
+  /** By request key: its task's new content, or none once it is done. */
+  tasks: ReadonlyMap<string, object | undefined>;
+}
+
+/** Conversations, their append-only event logs, and the requests that they accepted. */
+export class ConversationStore extends Store {
+  async findFamily<Family>(id: string, now: number): Promise<Versioned<Family> | undefined> {
+    const row = await this.db.first(
+      this.#families().select(["family", "version"]).where("id", "=", id).where("expires_at", ">", now),
+    );
+    return row && { family: JSON.parse(row.family), version: row.version };
+  }
+
+  /**
+   * Of any number of concurrent callers that saw one version, or that accept one request key, one gets `true`. The
+   * others change nothing that matters, and must read again.
+   */
+  async commit(commit: Commit): Promise<boolean> {
+    const { id, seen, request } = commit;
+    const { build } = this.db;
+    const company = this.owner;
+    const version = randomId("v");
+    const row = build.updateTable("papaver_conversations").where("company", "=", company).where("id", "=", id);
+    const locked = seen
+      ? sql<SqlBool>`exists ${this.#families().select("id").where("id", "=", id).where("version", "=", version)}`
+      : sql<SqlBool>`1 = 1`;
+    const won = request
+      ? sql<SqlBool>`exists ${this.#requests(request.key).select("key").where("nonce", "=", version)}`
+      : locked;
+    const columns = {
+      family: JSON.stringify(commit.family),
+      due_at: commit.dueAt ?? null,
+      waiting_since: commit.waitingSince ?? null,
+      expires_at: commit.expiresAt,
+    };
+    const results = await this.db.batch([
+      ...(seen ? [row.set({ version }).where("version", "=", seen)] : []),
+      ...(request ? [this.#accept(id, request, version, locked)] : []),
+      ...this.#append(commit, won),
+      seen
+        ? row.set(columns).where(won).returning("id")
+        : insertIf(this.db, "papaver_conversations", { company, id, version, ...columns }, won).returning("id"),
+    ]);
+    return !!results.at(-1)?.length;
+  }
+
+  async findRequest<Task>(
+    key: string,
+  ): Promise<{ conversationId: string; digest: string; task: Task | undefined } | undefined> {
+    const row = await this.db.first(this.#requests(key).select(["conversation_id", "digest", "task"]));
+    return (
+      row && {
+        conversationId: row.conversation_id,
+        digest: row.digest,
+        task: row.task ? JSON.parse(row.task) : undefined,
+      }
+    );
+  }
+
+  /** Up to `limit` events of these types in a range of numbers, in order: the first ones, or the latest. */
+  async listEvents<Body>(
+    conversationId: string,
+    range: { from: number; to: number; types: readonly string[]; limit: number; latest?: boolean },
+  ): Promise<LoggedEvent<Body>[]> {
+    const rows = await this.db.all(
+      this.db.build
+        .selectFrom("papaver_events")
+        .select(["seq", "body", "created_at"])
+        .where("company", "=", this.owner)
+        .where("conversation_id", "=", conversationId)
+        .where("seq", ">=", range.from)
+        .where("seq", "<=", range.to)
+        .where("type", "in", range.types)
+        .orderBy("seq", range.latest ? "desc" : "asc")
+        .limit(range.limit),
+    );
+    const events = rows.map(({ seq, body, created_at }) => ({
+      conversationId,
+      seq,
+      body: JSON.parse(body),
+      createdAt: created_at,
+    }));
+    return range.latest ? events.reverse() : events;
+  }
+
+  /** The conversations whose worker is due, or whose wait for a person began, by `time`. Longest waiting first. */
+  async listFamilies<Family>(by: "due_at" | "waiting_since", time: number, limit: number): Promise<Family[]> {
+    const rows = await this.db.all(this.#families().select("family").where(by, "<=", time).orderBy(by).limit(limit));
+    return rows.map(({ family }) => JSON.parse(family));
+  }
+
+  /** A request's ID is remembered for as long as its conversation (8.3). */
+  async sweep(now: number, keepEventsFor: number): Promise<void> {
+    const { build } = this.db;
+    const expired = this.#families().select("id").where("expires_at", "<", now);
+    await this.db.batch([
+      build.deleteFrom("papaver_requests").where("company", "=", this.owner).where("family_id", "in", expired),
+      build.deleteFrom("papaver_conversations").where("company", "=", this.owner).where("expires_at", "<", now),
+    ]);
+    await this.db.all(
+      build
+        .deleteFrom("papaver_events")
+        .where("company", "=", this.owner)
+        .where("created_at", "<", now - keepEventsFor),
+    );
+  }
+
+  #accept(
+    familyId: string,
+    { key, conversationId, digest, task }: AcceptedRequest,
+    nonce: string,
+    locked: Expression<SqlBool>,
+  ): Compilable {
+    const row = {
+      company: this.owner,
+      key,
+      family_id: familyId,
+      conversation_id: conversationId,
+      digest,
+      nonce,
+      task: task ? JSON.stringify(task) : null,
+    };
+    return insertIf(this.db, "papaver_requests", row, locked).onConflict((conflict) => conflict.doNothing());
+  }
+
+  #append({ events, tasks }: Commit, won: Expression<SqlBool>): Compilable[] {
+    const company = this.owner;
+    return [
+      ...events.map(({ conversationId, seq, body, createdAt }) => {
+        const row = {
+          company,
+          conversation_id: conversationId,
+          seq,
+          type: body.type,
+          body: JSON.stringify(body),
+          created_at: createdAt,
+        };
+        return insertIf(this.db, "papaver_events", row, won);
+      }),
+      ...[...tasks].map(([key, task]) =>
+        this.db.build
+          .updateTable("papaver_requests")
+          .set({ task: task ? JSON.stringify(task) : null })
+          .where("company", "=", company)
+          .where("key", "=", key)
+          .where(won),
+      ),
+    ];
+  }
+
+  #families() {
+    return this.db.build.selectFrom("papaver_conversations").where("company", "=", this.owner);
+  }
+
+  #requests(key: string) {
+    return this.db.build.selectFrom("papaver_requests").where("company", "=", this.owner).where("key", "=", key);
+  }
+}
