@@ -1,6 +1,9 @@
 import type { SignInType } from "../protocol/grants.ts";
+import type { Talking } from "./conversations/api.ts";
 import type { CallOptions, Calls } from "./operations/api.ts";
 import type { PendingSignIn, SignIns } from "./sign-in/api.ts";
+import type { TaskCoverage } from "./tasks/api.ts";
+import type { Browsing } from "./website/api.ts";
 
 /** A Personal Agent. Its functions can be passed on without binding. */
 export interface Agent<AppRequest = Request> {
@@ -80,7 +83,7 @@ export interface Page {
 }
 
 /** One User at one Company. It holds no state itself, so any process can connect again and carry on. */
-export interface Connection extends Calls, SignIns {
+export interface Connection extends Calls, SignIns, Talking, Browsing, TaskCoverage {
   readonly company: CompanyInfo;
   /** Fetches a page of the Company's website, by path or URL, in the User's Session but always signed out (5.2). */
   fetchPage(url: string): Promise<Page>;

@@ -1,14 +1,17 @@
 import { PapaverError } from "../protocol/errors.ts";
 import type { CompanyInfo, Connection, ConnectOptions } from "./api.ts";
 import type { Context } from "./context.ts";
+import { conversationMethods } from "./conversations/methods.ts";
 import { describeCompany } from "./discovery/info.ts";
 import { discover, isDiscovered, reportDiscovery } from "./discovery/profile.ts";
 import { type Link, openAnonymousLink, openLink } from "./link.ts";
 import type { Calls } from "./operations/api.ts";
-import { callMethods, type View } from "./operations/methods.ts";
+import { callMethods, type View, type Views } from "./operations/methods.ts";
 import { fetchPage } from "./sessions/pages.ts";
 import { signInMethods } from "./sign-in/methods.ts";
+import { taskMethods } from "./tasks/methods.ts";
 import { loadCatalog } from "./tools/catalog.ts";
+import { websiteMethods } from "./website/methods.ts";
 
 export async function connect(
   agent: Context,
@@ -27,18 +30,22 @@ export async function connect(
   }
 
   let view = await look();
-  const calls = callMethods({
+  const views: Views = {
     current: () => view,
     async reload() {
       view = await look(view.link);
       return view;
     },
-  });
+  };
+  const calls = callMethods(views);
   const own: Omit<Connection, keyof Calls> = {
     get company() {
       return view.company;
     },
     ...signInMethods(() => view.link),
+    ...conversationMethods(views),
+    ...websiteMethods(views),
+    ...taskMethods(views),
     fetchPage: (url) => fetchPage(view.link, url),
   };
   // A spread would read each getter once, and so miss a later view.

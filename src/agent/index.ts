@@ -15,7 +15,10 @@ export type {
   ScopeInfo,
   User,
 } from "./api.ts";
+export type * from "./conversations/api.ts";
 export type * from "./operations/api.ts";
 export type { AgentOptions, Limits } from "./options.ts";
 export type { ApproveOptions, CallResult, PendingApproval } from "./results.ts";
 export type { PendingSignIn, SignInOptions, SignInResult } from "./sign-in/api.ts";
+export type * from "./tasks/api.ts";
+export type * from "./website/api.ts";

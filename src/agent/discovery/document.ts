@@ -24,6 +24,16 @@ const scopeHint = z
   })
   .catch({ changes: "irreversible", personal_data: true });
 
+/** 8.1. An `access` that we do not know counts as absent (3.2). */
+const conversationProtocol = z
+  .object({
+    type: z.string(),
+    endpoint: z.string(),
+    description: z.string().catch(""),
+    access: z.enum(["session", "signed_in"]).catch("session"),
+  })
+  .catch({ type: "", endpoint: "", description: "", access: "session" });
+
 /** 3.1. What only describes is read leniently, and what decides whom we trust is not. */
 const poppyDocument = z.object({
   ...versions.shape,
@@ -37,8 +47,15 @@ const poppyDocument = z.object({
     })
     .prefault({ scopes: {}, scope_hints: {} }),
   apis: z.array(z.object({ type: z.string(), url: z.string().catch("") }).catch({ type: "", url: "" })).optional(),
-  agent: z.object({}).optional(),
-  web: z.object({ browser_session_endpoint: z.string().optional() }).optional(),
+  agent: z.object({ protocols: z.array(conversationProtocol).catch([]) }).optional(),
+  web: z
+    .object({
+      browser_session_endpoint: z.string().optional(),
+      disabled: z.boolean().catch(false),
+      unscoped: z.boolean().catch(false),
+    })
+    .optional(),
+  tasks: z.object({ endpoint: z.string() }).optional().catch(undefined),
   extensions: z
     .record(z.string(), z.array(z.looseObject({ version: z.string() }).catch({ version: "" })).catch([]))
     .catch({}),

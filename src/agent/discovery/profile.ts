@@ -1,4 +1,5 @@
 import type { Loaded } from "../../net/cache.ts";
+import { CONTENT_VERSION, DISCLOSURES, LINKS } from "../../protocol/conversations.ts";
 import { hasCode, messageOf, PapaverError } from "../../protocol/errors.ts";
 import { OPERATIONS, OPERATIONS_VERSION } from "../../protocol/operations.ts";
 import { printable } from "../../protocol/text.ts";
@@ -10,7 +11,11 @@ import { fetchDocument, type PoppyDocument, wellKnownUrl } from "./document.ts";
 import { findIssuer, type Issuer } from "./issuer.ts";
 
 /** The extensions that this Agent uses where a Company lists them. */
-const IMPLEMENTED: Extensions = new Map([[OPERATIONS, OPERATIONS_VERSION]]);
+const IMPLEMENTED: Extensions = new Map([
+  [OPERATIONS, OPERATIONS_VERSION],
+  [LINKS, CONTENT_VERSION],
+  [DISCLOSURES, CONTENT_VERSION],
+]);
 
 /** A Company whose documents have passed every check of section 3. */
 export interface Profile {
