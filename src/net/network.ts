@@ -2,9 +2,10 @@ import { createTransport } from "#transport";
 import { messageOf, PapaverError } from "../protocol/errors.ts";
 import { type Json, parseJson } from "../protocol/json.ts";
 import { printable } from "../protocol/text.ts";
-import { decodeText, readBytes } from "./bodies.ts";
+import { decodeText, mediaType, readBytes } from "./bodies.ts";
 import { nameOf, UrlPolicy } from "./policy.ts";
 import type { Send, Transport } from "./transport.ts";
+import { Watchdog } from "./watchdog.ts";
 
 export { nameOf };
 
@@ -41,6 +42,11 @@ export interface Reply {
   text: string;
 }
 
+/** An answer that may be a stream of events, whose `text` is then empty. Read `chunks`, or leave their loop. */
+export interface StreamReply extends Reply {
+  chunks?: AsyncIterable<string> | undefined;
+}
+
 /** The one way to a URL that a peer supplied: it checks scheme and address, bounds size and time, and never redirects. */
 export class Network {
   readonly policy: UrlPolicy;
@@ -71,6 +77,30 @@ export class Network {
     }
   }
 
+  /**
+   * Like `send`, but gives a `text/event-stream` as it arrives. The budget's size is then that of the whole stream, and
+   * its time that of each silence. `signal` ends the exchange at any point.
+   */
+  async stream(request: PeerRequest, budget: Budget, signal: AbortSignal): Promise<StreamReply> {
+    const { method = "GET", headers = {}, body } = request;
+    const url = this.policy.check(request.url);
+    checkSendable(url, { method, headers, body });
+    const watch = new Watchdog(budget.timeoutMs, signal);
+    try {
+      const response = await watch.over(() =>
+        this.#send(url.href, { method, headers, body, redirect: "manual", signal: watch.signal }),
+      );
+      if (response.status === 200 && response.body && mediaType(response.headers) === "text/event-stream") {
+        const chunks = readChunks(url, response.body, budget, watch);
+        return { url, status: 200, headers: new Headers([...response.headers]), text: "", chunks };
+      }
+      return await watch.over(() => readReply(url, response, budget)).finally(() => watch.release());
+    } catch (error) {
+      watch.release();
+      throw explain(error, url);
+    }
+  }
+
   close(): Promise<void> {
     return this.#transport.close();
   }
@@ -85,12 +115,40 @@ function checkSendable(url: URL, init: RequestInit): void {
   }
 }
 
-async function readReply(url: URL, response: Response, { name, maxBytes }: Budget): Promise<Reply> {
+async function* readChunks(
+  url: URL,
+  body: ReadableStream<Uint8Array>,
+  budget: Budget,
+  watch: Watchdog,
+): AsyncGenerator<string, void> {
+  const reader = body.getReader();
+  const decoder = new TextDecoder();
+  try {
+    for (let size = 0; ; ) {
+      const { done, value } = await watch.over(() => reader.read());
+      if (done) return;
+      size += value.byteLength;
+      if (size > budget.maxBytes) throw tooLarge(url, budget);
+      yield decoder.decode(value, { stream: true });
+    }
+  } catch (error) {
+    throw explain(error, url);
+  } finally {
+    watch.release();
+    reader.cancel().catch(() => {});
+  }
+}
+
+function tooLarge(url: URL, { name, maxBytes }: Budget): PapaverError {
+  return new PapaverError("response_too_large", `${nameOf(url)} sent more than ${maxBytes} bytes (limit ${name}).`);
+}
+
+async function readReply(url: URL, response: Response, budget: Budget): Promise<Reply> {
   // The Content-Length of an answer to HEAD, or of a 304, is that of a body which is not sent.
-  const bytes = response.body ? await readBytes(response, maxBytes) : new Uint8Array();
+  const bytes = response.body ? await readBytes(response, budget.maxBytes) : new Uint8Array();
   if (!bytes) {
     response.body?.cancel().catch(() => {});
-    throw new PapaverError("response_too_large", `${nameOf(url)} sent more than ${maxBytes} bytes (limit ${name}).`);
+    throw tooLarge(url, budget);
   }
   return { url, status: response.status, headers: new Headers([...response.headers]), text: decodeText(bytes) };
 }

@@ -97,7 +97,7 @@ export type StreamEvent =
 export interface RequestOptions {
   /** That of an `unknown` result. Or your own, unique for the User: 1 to 256 letters, digits, `-` or `_`. */
   requestId?: string | undefined;
-  /** How long to wait for the whole reply. Default: 60. With 0 nothing is read, which leaves the reply to `stream`. */
+  /** How long to wait for the whole reply. Default: 60. With 0 the events are left to `stream` or `read`. */
   waitSeconds?: number | undefined;
 }
 

@@ -1,13 +1,20 @@
 import { APPROVAL_HEADER, serializeApprovalHeader, type WireApproval } from "../../protocol/operations.ts";
+import { attemptInConversation, type ConversationAttempt } from "../conversations/attempt.ts";
+import type { ConversationOffer } from "../conversations/terms.ts";
 import type { Link } from "../link.ts";
 import { type DeliveryOptions, deliver, type ToolRequest } from "../sessions/delivery.ts";
 import { attemptMcp, type McpCall } from "../tools/mcp/call.ts";
+import { attemptOnWebsite } from "../website/attempt.ts";
 import type { ToolCall } from "./entries.ts";
 import { judge, type Verdict } from "./verdicts.ts";
 
 /** With `mcp`, the request only names the server: its body and headers depend on the MCP version that is agreed. */
 export interface CallRequest extends ToolRequest {
   mcp?: McpCall;
+  /** Set for terms that came from the website, whose approval goes to the Operations endpoint. */
+  channel?: "website";
+  /** Set for terms that came in a message, whose approval is one too. */
+  conversation?: ConversationOffer;
 }
 
 export interface AttemptOptions extends DeliveryOptions {
@@ -24,7 +31,13 @@ export interface Attempt {
 }
 
 /** Sends a call through the interface that it was built for, as Operations 6 requires of an approval. */
-export async function attempt(link: Link, call: ToolCall, options: AttemptOptions): Promise<Attempt> {
+export async function attempt(
+  link: Link,
+  call: ToolCall,
+  options: AttemptOptions,
+): Promise<Attempt | ConversationAttempt> {
+  if (call.request.conversation) return attemptInConversation(link, call.request.conversation, options);
+  if (call.request.channel === "website") return attemptOnWebsite(link, call, options);
   if (call.request.mcp) return attemptMcp(link, call, call.request.mcp, options);
   const request = { ...call.request, headers: { ...call.request.headers, ...ownHeaders(options) } };
   const delivery = await deliver(link, request, options);

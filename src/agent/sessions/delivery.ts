@@ -1,4 +1,4 @@
-import { nameOf } from "../../net/network.ts";
+import { nameOf, type PeerRequest, type Reply } from "../../net/network.ts";
 import type { ApiRequest } from "../../openapi/requests.ts";
 import { hasCode } from "../../protocol/errors.ts";
 import { findResource } from "../discovery/services.ts";
@@ -24,6 +24,8 @@ export interface DeliveryOptions {
   repeatable: boolean;
   /** `"optional"` also goes ahead if a token cannot be had just now. */
   account: "wanted" | "optional" | "none";
+  /** Sends each copy in place of the usual exchange. What it reads besides the reply, it must rid of `secrets`. */
+  send?: ((request: PeerRequest, secrets: readonly (string | undefined)[]) => Promise<Reply>) | undefined;
 }
 
 /** The end of sending one request: the last reply, or why there is none. */
@@ -103,12 +105,11 @@ class Courier {
     const { headers, sid, secrets } = await sessionHeaders(this.#link, this.#request, this.#credential);
     this.#sid = sid;
 
-    const reply = await agent.network
-      .send({ method, url, headers, body }, agent.settings.budgets.api)
-      .catch((error: unknown) => {
-        this.#inDoubt ||= !hasCode(error, "unreachable", "url_refused");
-        throw error;
-      });
+    const send = this.#options.send ?? ((request) => agent.network.send(request, agent.settings.budgets.api));
+    const reply = await send({ method, url, headers, body }, secrets).catch((error: unknown) => {
+      this.#inDoubt ||= !hasCode(error, "unreachable", "url_refused");
+      throw error;
+    });
     // After a 303, and often a 301 or 302, the request has been acted on. No redirect is followed (3).
     this.#inDoubt ||= reply.status >= 500 || [301, 302, 303].includes(reply.status);
     const answer = readApiReply(reply, agent.settings.limits.jsonDepth, secrets);

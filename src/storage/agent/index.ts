@@ -2,6 +2,7 @@ import { DAY } from "../../protocol/time.ts";
 import type { Database } from "../database.ts";
 import { Store } from "../store.ts";
 import { ApprovalStore } from "./approvals.ts";
+import { HeldConversationStore } from "./conversations.ts";
 import { HeldGrantStore } from "./grants.ts";
 import { KeyStore } from "./keys.ts";
 import { AFTER_VISIT_PREFIX, LinkStore, VISIT_PREFIX } from "./links.ts";
@@ -14,6 +15,7 @@ export class AgentStore extends Store {
   readonly grants: HeldGrantStore;
   readonly signIns: SignInStore;
   readonly approvals: ApprovalStore;
+  readonly conversations: HeldConversationStore;
 
   constructor(db: Database, agent: string) {
     super(db, agent);
@@ -22,6 +24,7 @@ export class AgentStore extends Store {
     this.grants = new HeldGrantStore(db, agent);
     this.signIns = new SignInStore(db, agent);
     this.approvals = new ApprovalStore(db, agent);
+    this.conversations = new HeldConversationStore(db, agent);
   }
 
   /** Deletes what nobody can need again. A User's approval whose outcome is unknown is never swept. */
@@ -33,6 +36,7 @@ export class AgentStore extends Store {
     await this.db.all(
       build.deleteFrom("papaver_agent_approvals").where("agent", "=", this.owner).where("forget_at", "<", now),
     );
+    await this.conversations.sweep(now);
     for (const table of ["papaver_agent_approvals", "papaver_agent_instructions"] as const) {
       // A range, since `like` uses no index in every collation.
       await this.db.all(

@@ -1,0 +1,83 @@
+import { ID_PATTERN } from "../../protocol/ids.ts";
+import { DAY } from "../../protocol/time.ts";
+import type { HeldConversationRow } from "../../storage/agent/conversations.ts";
+import type { Link } from "../link.ts";
+
+/** How long a conversation that is not used can be reopened. */
+const KEEP = 365 * DAY;
+/** A repeat comes from a reconnect, and so is recent. */
+const REMEMBERED_EVENTS = 500;
+const REMEMBERED_REFUSALS = 20;
+
+/** How far a reader has come (8.5). */
+export interface Position {
+  cursor?: string | undefined;
+  /** The IDs of the latest events that were handled. */
+  handled: string[];
+}
+
+/** What is stored of a conversation, sealed. */
+export interface ConversationRecord extends Position {
+  isDirect: boolean;
+  /** The request that started it, whose retry goes to another path than all later ones (8.3). */
+  startedBy?: string | undefined;
+  /** Requests with an approval that were accepted, but answered with a need for sign-in. */
+  turnedAway: string[];
+}
+
+type Facts = Pick<ConversationRecord, "isDirect" | "startedBy">;
+
+/** The first word stands, so no later event can make a Direct Conversation readable as an ordinary one. */
+export async function addRecord(link: Link, id: string, facts: Facts): Promise<void> {
+  const sealed = await seal(link, id, { ...facts, handled: [], turnedAway: [] });
+  const row = { user_id: link.userId, id, sealed, version: 0, forget_at: forgetAt(link) };
+  await link.agent.store.conversations.addConversation(row);
+}
+
+export async function findRecord(link: Link, id: string): Promise<ConversationRecord | undefined> {
+  const isId = typeof id === "string" && ID_PATTERN.test(id);
+  const row = isId ? await link.agent.store.conversations.findConversation(link.userId, id) : undefined;
+  return row && open(link, row);
+}
+
+/** Cursors cannot be compared, so of two readers the last one's stays. What either has handled is not given again. */
+export function savePosition(link: Link, id: string, { cursor, handled }: Position): Promise<void> {
+  return revise(link, id, (record) => ({
+    ...record,
+    cursor,
+    handled: [...new Set([...record.handled, ...handled])].slice(-REMEMBERED_EVENTS),
+  }));
+}
+
+export function noteTurnedAway(link: Link, id: string, requestId: string): Promise<void> {
+  return revise(link, id, (record) => ({
+    ...record,
+    turnedAway: [...record.turnedAway, requestId].slice(-REMEMBERED_REFUSALS),
+  }));
+}
+
+async function revise(
+  link: Link,
+  id: string,
+  change: (record: ConversationRecord) => ConversationRecord,
+): Promise<void> {
+  const { conversations } = link.agent.store;
+  for (;;) {
+    const row = await conversations.findConversation(link.userId, id);
+    if (!row) return;
+    const sealed = await seal(link, id, change(await open(link, row)));
+    if (await conversations.reviseConversation(row, sealed, forgetAt(link))) return;
+  }
+}
+
+function forgetAt({ agent, visit }: Link): number {
+  return agent.clock() + (visit ? DAY : KEEP);
+}
+
+function seal({ agent, userId }: Link, id: string, record: ConversationRecord): Promise<string> {
+  return agent.keyring.seal(`conversation ${id} of ${userId}`, record);
+}
+
+function open({ agent, userId }: Link, { id, sealed }: HeldConversationRow): Promise<ConversationRecord> {
+  return agent.keyring.open(`conversation ${id} of ${userId}`, sealed);
+}

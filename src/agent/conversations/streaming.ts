@@ -1,0 +1,148 @@
+import { createParser, type EventSourceMessage } from "eventsource-parser";
+import { z } from "zod";
+import type { StreamReply } from "../../net/network.ts";
+import { isPeerFailure } from "../failures.ts";
+import { readApiReply } from "../sessions/replies.ts";
+import type { ConversationFailure, StreamEvent } from "./api.ts";
+import { failed } from "./endpoint.ts";
+import { handleEvent } from "./events.ts";
+import { Pacer, pageIn, type Reader } from "./reader.ts";
+import { savePosition } from "./records.ts";
+import { type ReadEvent, type ReadPage, wireEvent, wireId } from "./wire.ts";
+
+type Items<End = void> = AsyncGenerator<StreamEvent, End>;
+
+/** An answer, and what must not come back in it. */
+interface Opened {
+  reply: StreamReply;
+  secrets: readonly (string | undefined)[];
+}
+
+/** For a Company that does not stream. */
+const LONG_POLL = 30;
+
+const delta = z.object({ message_id: wireId, text: z.string() });
+const working = z.object({ working: z.boolean() });
+
+/** 8.6: follows a conversation over as many connections as it takes. */
+export class EventStream {
+  readonly #reader: Reader;
+  readonly #signal: AbortSignal;
+  /** The messages of which pieces were given. */
+  readonly #unfinished = new Set<string>();
+  /** Those whose pieces are of no use: the whole has come, or some were missed. */
+  readonly #finished = new Set<string>();
+  #working: boolean | undefined;
+  #isClosed = false;
+  #hadNews = false;
+
+  constructor(reader: Reader, signal: AbortSignal = new AbortController().signal) {
+    this.#reader = reader;
+    this.#signal = signal;
+  }
+
+  async *items(): Items {
+    const pacer = new Pacer();
+    for (let wait = 0; !this.#signal.aborted; wait = LONG_POLL) {
+      this.#hadNews = false;
+      const cause = yield* this.#connect(wait);
+      if (this.#signal.aborted) return;
+      yield* this.#dropPieces();
+      if (cause) return yield { type: "interrupted", cause };
+      if (this.#isClosed) return;
+      await pacer.after(this.#hadNews);
+    }
+  }
+
+  /** Gives why there is no point in connecting again, if so. */
+  async *#connect(wait: number): Items<ConversationFailure | undefined> {
+    const { network, settings } = this.#reader.link.agent;
+    let opened: Opened | undefined;
+    const answer = await this.#reader.request(wait, async (request, secrets) => {
+      opened = { reply: await network.stream(request, settings.budgets.api, this.#signal), secrets };
+      return opened.reply;
+    });
+    if (answer.failure || !opened?.reply.chunks) return yield* this.#page(pageIn(answer));
+    const cause = yield* this.#frames(opened);
+    if (cause || this.#hadNews || this.#signal.aborted) return cause;
+    // A stream does not repeat that the conversation is closed, but a read does.
+    return yield* this.#page(pageIn(await this.#reader.request(0)));
+  }
+
+  async *#page({
+    page,
+    failure,
+  }: {
+    page?: ReadPage;
+    failure?: ConversationFailure;
+  }): Items<ConversationFailure | undefined> {
+    if (!page) return failure;
+    for (const event of page.events) yield* this.#event(event);
+    this.#isClosed = page.closed && !page.has_more;
+    if (!page.has_more) yield* this.#report(page.working);
+    return undefined;
+  }
+
+  async *#frames({ reply, secrets }: Opened): Items<ConversationFailure | undefined> {
+    const { jsonDepth } = this.#reader.link.agent.settings.limits;
+    const frames: EventSourceMessage[] = [];
+    const parser = createParser({ onEvent: (frame) => frames.push(frame) });
+    try {
+      for await (const chunk of reply.chunks ?? []) {
+        parser.feed(chunk);
+        for (const { event, data } of frames.splice(0)) {
+          yield* this.#frame(event, readApiReply({ ...reply, text: data }, jsonDepth, secrets).members);
+          if (this.#signal.aborted) return undefined;
+        }
+        if (this.#isClosed) break;
+      }
+    } catch (error) {
+      if (!isPeerFailure(error)) throw error;
+      this.#reader.link.trace.refused("events", error.message);
+      // The same would come again.
+      if (error.code === "response_too_large" && !this.#hadNews) return failed(error.code, error.message);
+    }
+    return undefined;
+  }
+
+  async *#frame(name: string | undefined, data: unknown): Items {
+    if (name === "working") yield* this.#report(working.safeParse(data).data?.working);
+    else if (name === "text-delta") yield* this.#piece(delta.safeParse(data).data);
+    else if ((name ?? "message") === "message") yield* this.#event(wireEvent.safeParse(data).data);
+  }
+
+  async *#event(event: ReadEvent | undefined): Items {
+    const reader = this.#reader;
+    if (!event || this.#signal.aborted || !reader.take(event)) return;
+    this.#hadNews = true;
+    if (event.type === "message") this.#finish(event.message.id);
+    const handled = await handleEvent(reader, event);
+    if (handled) yield handled;
+    await savePosition(reader.link, reader.conversationId, { cursor: event.id, handled: [event.id] });
+    this.#isClosed ||= event.type === "state" && event.closed;
+  }
+
+  *#piece(piece: z.infer<typeof delta> | undefined): Generator<StreamEvent> {
+    if (!piece || this.#finished.has(piece.message_id)) return;
+    this.#unfinished.add(piece.message_id);
+    yield { type: "text_delta", messageId: piece.message_id, text: piece.text };
+  }
+
+  *#dropPieces(): Generator<StreamEvent> {
+    for (const messageId of this.#unfinished) {
+      this.#finish(messageId);
+      yield { type: "text_dropped", messageId };
+    }
+  }
+
+  #finish(messageId: string): void {
+    this.#unfinished.delete(messageId);
+    this.#finished.add(messageId);
+  }
+
+  *#report(isWorking: boolean | undefined): Generator<StreamEvent> {
+    if (isWorking === undefined || isWorking === this.#working) return;
+    this.#working = isWorking;
+    yield { type: "working", working: isWorking };
+  }
+}

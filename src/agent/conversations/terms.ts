@@ -1,0 +1,99 @@
+import { sha256 } from "../../protocol/ids.ts";
+import { isObject, type JsonObject } from "../../protocol/json.ts";
+import { OPERATIONS, type WireOperation, wireOperation } from "../../protocol/operations.ts";
+import type { ApprovalRow } from "../../storage/agent/approvals.ts";
+import type { Link } from "../link.ts";
+import {
+  type Content,
+  type Entry,
+  findEntry,
+  forgetAt,
+  KEEP,
+  openEntry,
+  sealContent,
+  toPending,
+} from "../operations/entries.ts";
+import type { PendingApproval } from "../results.ts";
+import { findEndpoint, requestTo } from "./endpoint.ts";
+import type { Reader } from "./reader.ts";
+import type { ReadMessage } from "./wire.ts";
+
+/** Where terms were offered, and so where their approval goes (Operations 6). */
+export interface ConversationOffer {
+  id: string;
+  /** That of the message with the terms. */
+  eventId: string;
+  operation: Pick<WireOperation, "operation_id" | "terms">;
+}
+
+/**
+ * The rules on declines and unknown outcomes hold for each tool, and a conversation names none. So each operation
+ * counts as one: an outcome that was only told in words then blocks that operation, and not all later ones.
+ */
+export function toolOf(operationId: string): string {
+  return `conversation:${operationId}`;
+}
+
+/** 3.3: the content of an extension that is not in use is ignored. */
+export function contentOf({ company }: Link, { extensions }: ReadMessage, extension: string): JsonObject {
+  const content = extensions?.[extension];
+  return company.extensions.has(extension) && isObject(content) ? content : {};
+}
+
+export function operationIn(link: Link, message: ReadMessage): WireOperation | undefined {
+  return wireOperation.safeParse(contentOf(link, message, OPERATIONS).operation).data;
+}
+
+/** Operations 4: stores a message's terms for the User to decide on, once however many readers meet them. */
+export async function storeTerms(reader: Reader, eventId: string, operation: WireOperation): Promise<Entry> {
+  const { link, conversationId } = reader;
+  const { operation_id, revision } = operation;
+  // As unguessable as a random ID, and as unlinkable (Operations 6), since the User ID is random for each Company.
+  const digest = await sha256([link.userId, conversationId, operation_id, revision].join(" "));
+  const id = `apr_${digest.slice(0, 22)}`;
+  const content = contentFor(reader, eventId, operation);
+  const now = link.agent.clock();
+  const row: ApprovalRow = {
+    id,
+    user_id: link.userId,
+    tool: content.tool,
+    state: "pending",
+    sealed: await sealContent(link, id, content),
+    lease: null,
+    lease_until: 0,
+    created_at: now,
+    decided_at: null,
+    forget_at: now + KEEP,
+  };
+  const earlier = await link.agent.store.approvals.listApprovals(link.userId, "pending", row.tool);
+  if (!(await link.agent.store.conversations.addTermsOnce(row))) return findEntry(link, id);
+  link.trace.ok("proposal", "The Company proposed terms in a conversation", { id, operation_id, revision });
+  const entry = { row, content };
+  for (const each of earlier) await supersede(link, await openEntry(link, each), toPending(link, entry));
+  return entry;
+}
+
+function contentFor({ link, conversationId, signedIn }: Reader, eventId: string, operation: WireOperation): Content {
+  const { operation_id, terms } = operation;
+  const endpoint = findEndpoint(link)?.endpoint ?? link.company.origin;
+  return {
+    domain: link.company.domain,
+    tool: toolOf(operation_id),
+    scopes: [],
+    input: { conversation_id: conversationId },
+    request: {
+      ...requestTo(endpoint, `${conversationId}/messages`),
+      method: "POST",
+      conversation: { id: conversationId, eventId, operation: { operation_id, terms } },
+    },
+    offer: { operation, signedIn },
+  };
+}
+
+/** Operations 5: a new revision needs a new approval. Whoever approves the old one is shown both. */
+async function supersede(link: Link, old: Entry, pending: PendingApproval): Promise<void> {
+  const { row, content } = old;
+  const result = { status: "needs_approval", pending, previous: toPending(link, old) } as const;
+  const sealed = await sealContent(link, row.id, { ...content, result });
+  await link.agent.store.approvals.moveApproval(row, { state: "settled", sealed, forget_at: forgetAt(link, row) });
+}
