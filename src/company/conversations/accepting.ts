@@ -1,7 +1,7 @@
 import { invalidRequest, ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import type { Limits } from "../options.ts";
-import { bindAccount, findOwn } from "./access.ts";
+import { bindAccount, findAndBind, findOwn } from "./access.ts";
 import { resolveCursor } from "./cursors.ts";
 import { Change, type Conversation, newFamily, openChildOf } from "./family.ts";
 import { commit, untilCommitted } from "./log.ts";
@@ -34,7 +34,7 @@ export function accept(
     if (earlier) {
       if (earlier.digest !== posted.digest)
         throw conflict("request_id_conflict", "This id was used for another request.");
-      const { conversation } = await findOwn(exchange, caller, earlier.conversationId);
+      const { conversation } = await findAndBind(exchange, caller, earlier.conversationId);
       trace.ok("message", "Recognized a retry", { conversation_id: conversation.id });
       return { result: { conversation, after: await resolveCursor(exchange, conversation, cursor) } };
     }
@@ -48,8 +48,12 @@ export function accept(
       ? openDirect(change, existing, posted)
       : { conversation: existing, isRepeat: false };
     const after = await resolveCursor(exchange, conversation, cursor);
-    bindAccount(change.family, caller);
-    const task = isRepeat ? undefined : apply(change, conversation, posted, company.settings.limits);
+    const { limits } = company.settings;
+    const isBinding = bindAccount(change.family, caller);
+    // These can be neither refused nor remembered without end, and repeating them changes nothing.
+    const isIdle = isRepeat || (posted.kind === "close" && conversation.closed);
+    if (isIdle && !isBinding && isFull(conversation, limits)) return { result: { conversation, after } };
+    const task = isRepeat ? undefined : apply(change, conversation, posted, limits);
     change.accept(conversation, { key: posted.key, digest: posted.digest, task });
     if (!(await commit(company, change, found?.version))) return undefined;
 
@@ -68,6 +72,10 @@ export function accept(
 
 function conflict(code: string, description: string, members = {}): ProtocolError {
   return new ProtocolError("message", 409, code, description, { members });
+}
+
+function isFull({ shown, requests }: Conversation, limits: Limits): boolean {
+  return Math.max(shown, requests) >= limits.conversationEvents;
 }
 
 /** 8.10 and 8.12. */
@@ -109,10 +117,10 @@ function apply(
 ): Task | undefined {
   if (kind === "close") return void change.close(conversation);
   checkTakesRequests(change, conversation);
-  if (conversation.shown >= limits.conversationEvents) {
+  if (isFull(conversation, limits)) {
     throw invalidRequest(
       "message",
-      `It has ${limits.conversationEvents} events (limit conversationEvents). Start a new one.`,
+      `It has ${limits.conversationEvents} events or requests (limit conversationEvents). Start a new one.`,
     );
   }
   if (conversation.queue.length >= limits.queuedRequests) {

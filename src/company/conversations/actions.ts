@@ -2,13 +2,15 @@ import { sha256 } from "../../protocol/ids.ts";
 import { canonicalJson, isObject, type JsonObject, toJson } from "../../protocol/json.ts";
 import type { WireApproval } from "../../protocol/operations.ts";
 import { printable } from "../../protocol/text.ts";
+import type { OperationRecord } from "../../storage/company/operations.ts";
 import type { Definition } from "../actions/definition.ts";
 import type { Answer } from "../actions/invocation.ts";
 import { invoke } from "../actions/pipeline.ts";
 import { ProtocolError } from "../http/errors.ts";
 import { currentCaller, extensionsOf } from "../sessions/pass.ts";
 import type { Reply, TurnCallResult } from "./api.ts";
-import { channelOf, reportOutcome } from "./outcomes.ts";
+import { findConversation } from "./log.ts";
+import { channelOf, notPerformed, reportMissed, reportOutcome } from "./outcomes.ts";
 import type { Entry, Run } from "./task.ts";
 
 /* The conversation channel: the pipeline's answers as events. */
@@ -113,23 +115,36 @@ async function tell(run: Run, answer: Answer, step: string): Promise<TurnCallRes
   }
 }
 
-/** Carries out a message's approval. Gives false if it is not for an operation of this conversation, and so is none. */
-export async function carryOutApproval(run: Run, approval: WireApproval): Promise<boolean> {
-  const { company, conversationId, task } = run;
-  const find = () => company.store.operations.findOperation(approval.operation_id);
-  const record = await find();
-  const action = record && company.settings.actions.get(record.action);
-  if (!action || record?.owner.channel !== channelOf(conversationId)) return false;
-  if (run.recall("approval")) return true;
+/** An approval for anything but an operation of this conversation is none (Operations 6). */
+async function findApproved({ company, conversationId, task }: Run): Promise<OperationRecord | undefined> {
+  const record = task.approval && (await company.store.operations.findOperation(task.approval.operation_id));
+  return record?.owner.channel === channelOf(conversationId) ? record : undefined;
+}
 
-  const answer = await invokeAs(run, action, record.revision.input, approval);
-  const current = await find();
-  if (current && current.state !== "proposed" && ["done", "refused", "unsettled"].includes(answer.kind)) {
-    await reportOutcome(company, current, current.outcome, task.id);
-  } else if (answer.kind === "refused") {
-    await run.say({
-      text: `That was not done. ${answer.message}`,
-      data: { operation_id: record.id, status: "not_performed", error: answer.code, error_description: answer.message },
+/** If the operation that this message approves has been claimed, says how it stands, and gives true. */
+export async function reportIfClaimed(run: Run): Promise<boolean> {
+  const record = await findApproved(run);
+  if (!record || record.state === "proposed") return false;
+  await reportOutcome(run.company, record, record.outcome);
+  return true;
+}
+
+/** Carries out a message's approval. Gives false if it has none. */
+export async function carryOutApproval(run: Run): Promise<boolean> {
+  const { company, conversationId, task } = run;
+  const record = await findApproved(run);
+  const action = record && company.settings.actions.get(record.action);
+  if (!record || !action) return false;
+  if (run.recall("approval")) return true;
+  const found = await findConversation(company, conversationId);
+  if (found) await reportMissed(company, found.conversation);
+
+  const answer = await invokeAs(run, action, record.revision.input, task.approval);
+  if (["done", "refused", "unsettled"].includes(answer.kind) && (await reportIfClaimed(run))) return true;
+  if (answer.kind === "refused") {
+    const message = run.compose(notPerformed(record.id, answer));
+    await run.write((change, conversation) => change.append(conversation, { type: "message", message }), {
+      step: "approval",
     });
   } else await tell(run, answer, "approval");
   return true;

@@ -59,7 +59,7 @@ export interface Turn {
   tools: readonly TurnTool[];
   /** What this turn said before it was cut off. */
   alreadySaid: string[];
-  /** Aborted when the turn is over: it took too long, or the conversation was closed. */
+  /** Aborted when the turn is over: it took too long, or within seconds of the conversation's closing. */
   signal: AbortSignal;
   say(reply: string | Reply): Promise<void>;
   /** Sends the pieces as they come, and then the whole as one message. */
@@ -92,7 +92,7 @@ export interface ConversationInfo {
 export interface StaffHooks {
   /** Somebody wants a person. Give false if nobody is free. Otherwise the conversation waits for `join`. */
   find(conversation: ConversationInfo): Awaitable<boolean>;
-  /** They no longer do. Give false to keep looking all the same. */
+  /** They no longer do, or it was closed. While it is open, give false to keep looking all the same. */
   cancel?: ((conversation: ConversationInfo) => Awaitable<boolean>) | undefined;
   /** A message came while a person is handling the conversation. */
   onMessage?: ((conversation: ConversationInfo, message: Message) => Awaitable<void>) | undefined;

@@ -13,6 +13,8 @@ export const SHOWN_TYPES: readonly string[] = [
   "direct_closed",
 ];
 
+export const LOGGED_TYPES: readonly string[] = [...SHOWN_TYPES, "working"];
+
 /** 8.5. */
 export interface ReadQuery {
   cursor: string | undefined;
@@ -43,7 +45,7 @@ export async function resolveCursor(
   const invalid = new ProtocolError("events", 400, "invalid_cursor", "The cursor is not one of this conversation's.");
   if (!(seq <= conversation.seq) || cursor !== eventId(conversation.id, seq)) throw invalid;
   if (seq === 0) return 0;
-  const range = { from: seq, to: seq, types: [...SHOWN_TYPES, "working"], limit: 1 };
+  const range = { from: seq, to: seq, types: LOGGED_TYPES, limit: 1 };
   const [event] = await company.store.conversations.listEvents<{ type: string }>(conversation.id, range);
   if (!event)
     throw new ProtocolError("events", 410, "cursor_expired", "That event is no longer kept. Read from the start.");

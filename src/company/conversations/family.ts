@@ -12,6 +12,8 @@ export interface Conversation extends WireState {
   /** The number of its last event, and how many of them 1.0 shows. */
   seq: number;
   shown: number;
+  /** How many requests it remembers. Not every one adds an event. */
+  requests: number;
   context: JsonObject;
   /** The keys of the requests that wait to be acted on, in order. While there are any it is `working`. */
   queue: string[];
@@ -43,7 +45,8 @@ export function familyIdOf(conversationId: string): string | undefined {
 }
 
 function newConversation(id: string, context: JsonObject): Conversation {
-  return { id, seq: 0, shown: 0, handoff: "none", responder: "agent", closed: false, context, queue: [], reported: {} };
+  const state = { handoff: "none", responder: "agent", closed: false } as const;
+  return { id, seq: 0, shown: 0, requests: 0, ...state, context, queue: [], reported: {} };
 }
 
 export function newFamily(clientId: string, userId: string): Family {
@@ -74,6 +77,8 @@ export class Change {
   readonly now: number;
   readonly events: LoggedEvent<LoggedBody>[] = [];
   readonly tasks = new Map<string, object | undefined>();
+  /** Those that it closes while they wait for a person. */
+  readonly abandoned: Conversation[] = [];
   request: AcceptedRequest | undefined;
 
   constructor(family: Family, now: number) {
@@ -101,6 +106,7 @@ export class Change {
   /** Remembers a request, and queues its task if it has one. */
   accept(conversation: Conversation, request: Omit<AcceptedRequest, "conversationId">): void {
     this.request = { ...request, conversationId: conversation.id };
+    conversation.requests++;
     if (request.task && conversation.queue.push(request.key) === 1)
       this.append(conversation, { type: "working", working: true });
   }
@@ -136,6 +142,7 @@ export class Change {
     const child = conversation === parent ? openChildOf(this.family) : undefined;
     if (child) this.close(child);
     while (conversation.queue.length > 0) this.finishTask(conversation);
+    if (conversation.handoff === "pending") this.abandoned.push(conversation);
     this.setState(conversation, { closed: true, handoff: "none" });
     conversation.context = {};
     if (parent && parent !== conversation)

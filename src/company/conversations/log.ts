@@ -1,7 +1,7 @@
-import { after, sleep } from "../../protocol/time.ts";
+import { after, SECOND, sleep, within } from "../../protocol/time.ts";
 import type { Context } from "../context.ts";
 import { Unavailable } from "../http/errors.ts";
-import { Change, type Conversation, type Family, familyIdOf } from "./family.ts";
+import { Change, type Conversation, describeConversation, type Family, familyIdOf } from "./family.ts";
 
 const MAX_ROUNDS = 50;
 
@@ -48,11 +48,8 @@ export function update<Result>(
   });
 }
 
-export async function commit(
-  { store, settings, readers }: Context,
-  change: Change,
-  seen: string | undefined,
-): Promise<boolean> {
+export async function commit(company: Context, change: Change, seen: string | undefined): Promise<boolean> {
+  const { store, settings, readers } = company;
   const { family, now, events, request, tasks } = change;
   const earliest = (times: (number | undefined)[]): number | undefined =>
     times.filter((time) => time !== undefined).sort((a, b) => a - b)[0];
@@ -62,6 +59,16 @@ export async function commit(
     waitingSince: earliest(family.members.map(({ waitingSince }) => waitingSince)),
     expiresAt: after(now, settings.lifetimes.conversation),
   });
-  if (isCommitted) for (const id of new Set(events.map(({ conversationId }) => conversationId))) readers.notify(id);
-  return isCommitted;
+  if (!isCommitted) return false;
+  for (const id of new Set(events.map(({ conversationId }) => conversationId))) readers.notify(id);
+  for (const conversation of change.abandoned) await stopLooking(company, family, conversation);
+  return true;
+}
+
+/** 8.12. The conversation is closed whatever the help desk says, so a slow one is not waited for. */
+async function stopLooking({ settings, trace }: Context, family: Family, conversation: Conversation): Promise<void> {
+  const told = Promise.resolve()
+    .then(() => settings.conversations?.staff?.cancel?.(describeConversation(family, conversation)))
+    .catch((error: unknown) => trace.fault(error));
+  await within(SECOND, told);
 }

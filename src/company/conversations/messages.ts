@@ -60,7 +60,7 @@ export function composeMessage(
 export function asReadBy(declared: Extensions, message: WireMessage): WireMessage {
   const content = Object.entries(message.extensions ?? {});
   const isDeclared = (name: string): boolean =>
-    declared.has(name) && (message.role === "user" || declared.get(name) === VERSIONS.get(name));
+    declared.has(name) && (!VERSIONS.has(name) || declared.get(name) === VERSIONS.get(name));
   const kept = content.filter(([name]) => isDeclared(name));
   const notices =
     message.role === "company" && !isDeclared(DISCLOSURES) ? message.extensions?.[DISCLOSURES]?.items : undefined;

@@ -1,8 +1,10 @@
 import type { OperationRecord, Outcome } from "../../storage/company/operations.ts";
 import type { Context } from "../context.ts";
 import type { Reply } from "./api.ts";
-import { update } from "./log.ts";
+import type { Conversation } from "./family.ts";
+import { findConversation, update } from "./log.ts";
 import { composeMessage } from "./messages.ts";
+import type { Task } from "./task.ts";
 
 const CHANNEL = "conversation ";
 
@@ -19,16 +21,57 @@ export async function reportOutcome(
   company: Context,
   record: OperationRecord,
   outcome: Outcome | undefined,
-  asOf?: string,
 ): Promise<void> {
   if (!record.owner.channel.startsWith(CHANNEL)) return;
+  const id = record.owner.channel.slice(CHANNEL.length);
   const stage = outcome ? "settled" : "performing";
-  const message = composeMessage(company, describe(record, outcome), { asOf });
-  await update(company, record.owner.channel.slice(CHANNEL.length), (change, conversation) => {
+  const message = composeMessage(company, describe(record, outcome), {
+    asOf: await approvalInHand(company, id, record),
+  });
+  await update(company, id, (change, conversation) => {
     if (conversation.closed || [stage, "settled"].includes(conversation.reported[record.id] ?? "")) return;
     conversation.reported[record.id] = stage;
     change.append(conversation, { type: "message", message });
   });
+}
+
+/** The ID of the request that is being acted on, if that approves this operation. */
+async function approvalInHand(company: Context, id: string, record: OperationRecord): Promise<string | undefined> {
+  const key = (await findConversation(company, id))?.conversation.queue[0];
+  const task = key ? (await company.store.conversations.findRequest<Task>(key))?.task : undefined;
+  return task?.approval?.operation_id === record.id ? task.id : undefined;
+}
+
+/**
+ * Reports the end of announced operations that nobody did: a process died just after it settled one, or a late `run`
+ * found that its terms had changed. Gives whether there were any.
+ */
+export async function reportMissed(company: Context, { id, reported, closed }: Conversation): Promise<boolean> {
+  let hasReported = false;
+  for (const operationId of closed ? [] : Object.keys(reported).filter((each) => reported[each] === "performing")) {
+    const record = await company.store.operations.findOperation(operationId);
+    if (record?.outcome) await reportOutcome(company, record, record.outcome);
+    else if (record?.state === "proposed") await reportRelease(company, id, operationId);
+    else continue;
+    hasReported = true;
+  }
+  return hasReported;
+}
+
+/** The operation can be approved again, on new terms, so what was said of it is forgotten. */
+async function reportRelease(company: Context, id: string, operationId: string): Promise<void> {
+  const refusal = { code: "terms_changed", message: "Its terms changed meanwhile. It can be asked for again." };
+  const message = composeMessage(company, notPerformed(operationId, refusal));
+  await update(company, id, (change, conversation) => {
+    if (conversation.closed || conversation.reported[operationId] !== "performing") return;
+    delete conversation.reported[operationId];
+    change.append(conversation, { type: "message", message });
+  });
+}
+
+export function notPerformed(operation_id: string, { code, message }: { code: string; message: string }): Reply {
+  const data = { operation_id, status: "not_performed", error: code, error_description: message };
+  return { text: `That was not done. ${message}`, data };
 }
 
 /** The text leaves the form open. `data` is ours, so that an Agent need not read the words. */
@@ -39,10 +82,7 @@ function describe({ id: operation_id, revision }: OperationRecord, outcome: Outc
       data: { operation_id, status: "performing" },
     };
   }
-  if (outcome.kind === "refused") {
-    const data = { operation_id, status: "not_performed", error: outcome.code, error_description: outcome.message };
-    return { text: `That was not done. ${outcome.message}`, data };
-  }
+  if (outcome.kind === "refused") return notPerformed(operation_id, outcome);
   return {
     text: `Done.\n\n${revision.summary ?? ""}`.trim(),
     data: { operation_id, status: "performed", result: outcome.result ?? null },

@@ -11,42 +11,59 @@ const MAX_DELTAS = 5000;
 
 /** One reader's wait for a conversation. Start it before reading, so that nothing can fall in between. */
 export class Watch {
-  readonly #deltas: Delta[] | undefined;
-  #isBehind = false;
+  #wantsDeltas: boolean;
+  #deltas: Delta[] = [];
+  /** The messages whose first piece came here, and whether the reader has set out to read the log since. */
+  readonly #begun = new Map<string, boolean>();
   #isStirred = false;
+  #readAt = Date.now();
   #wake: (() => void) | undefined;
 
   constructor(wantsDeltas: boolean) {
-    this.#deltas = wantsDeltas ? [] : undefined;
+    this.#wantsDeltas = wantsDeltas;
   }
 
-  /** Something was logged, or with `delta` only written. */
-  notify(delta?: Delta): void {
-    if (!delta) this.#isStirred = true;
-    else if (!this.#deltas) return;
-    else if (!this.#isBehind) this.#isBehind = this.#deltas.push(delta) > MAX_DELTAS;
+  /** Something was logged. */
+  stir(): void {
+    this.#isStirred = true;
     this.#wake?.();
   }
 
+  /** A reader that missed the beginning of a message gets none of its pieces. */
+  offer(delta: Delta, isFirst: boolean): void {
+    if (!this.#wantsDeltas) return;
+    if (isFirst) this.#begun.set(delta.message_id, false);
+    if (!this.#begun.has(delta.message_id)) return;
+    this.#wantsDeltas = this.#deltas.push(delta) <= MAX_DELTAS;
+    this.#isStirred ||= isFirst;
+    this.#wake?.();
+  }
+
+  /** Only those of messages that began before the last read, which checked that the reader may still see them. */
   takeDeltas(): Delta[] {
-    return this.#deltas?.splice(0) ?? [];
+    const ready = this.#deltas.filter(({ message_id }) => this.#begun.get(message_id));
+    this.#deltas = this.#deltas.filter(({ message_id }) => !this.#begun.get(message_id));
+    return ready;
   }
 
   /** Resolves when there may be something new. Gives false if that is only pieces, and the log need not be read. */
   async next(atMost = POLL_INTERVAL): Promise<boolean> {
-    if (!this.#isStirred && !this.#deltas?.length) {
+    const left = Math.min(atMost, this.#readAt + POLL_INTERVAL - Date.now());
+    if (!this.#isStirred && this.#deltas.length === 0) {
       await new Promise<void>((resolve) => {
-        const timer = setTimeout(() => this.notify(), Math.min(atMost, POLL_INTERVAL));
+        const timer = setTimeout(() => this.stir(), Math.max(0, left));
         this.#wake = () => {
           clearTimeout(timer);
           resolve();
         };
       });
+      this.#wake = undefined;
     }
-    const wasStirred = this.#isStirred;
+    if (!this.#isStirred && left > 0) return false;
     this.#isStirred = false;
-    this.#wake = undefined;
-    return wasStirred;
+    this.#readAt = Date.now();
+    for (const id of this.#begun.keys()) this.#begun.set(id, true);
+    return true;
   }
 }
 
@@ -70,8 +87,12 @@ export class Readers {
     return { watch, stop };
   }
 
-  notify(id: string, delta?: Delta): void {
-    for (const watch of this.#watches.get(id) ?? []) watch.notify(delta);
+  notify(id: string): void {
+    for (const watch of this.#watches.get(id) ?? []) watch.stir();
+  }
+
+  offer(id: string, delta: Delta, isFirst: boolean): void {
+    for (const watch of this.#watches.get(id) ?? []) watch.offer(delta, isFirst);
   }
 
   close(): void {

@@ -1,11 +1,11 @@
 import type { EventBody, WireState } from "../../protocol/conversations.ts";
-import type { SessionCaller } from "../caller.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { currentCaller, extensionsOf, type Pass } from "../sessions/pass.ts";
 import { findOwn } from "./access.ts";
 import { SHOWN_TYPES } from "./cursors.ts";
-import { eventId } from "./family.ts";
+import { type Conversation, eventId, type LoggedBody } from "./family.ts";
 import { asReadBy } from "./messages.ts";
+import { reportMissed } from "./outcomes.ts";
 import { resumeIfDue } from "./worker.ts";
 
 const PAGE_SIZE = 100;
@@ -21,36 +21,48 @@ export interface Page extends WireState {
   working: boolean;
 }
 
-/** The events after number `after`, and the number of the last of them. */
-export async function readPage(
+/** A stretch of the log as one reader may see it, and the state at its end. */
+export interface Stretch {
+  conversation: Conversation;
+  entries: { seq: number; event: WireEvent | { type: "working"; working: boolean } }[];
+  hasMore: boolean;
+}
+
+/** The next entries of these types after number `after`. A read also sets going whatever was interrupted. */
+export async function readStretch(
   exchange: Exchange,
   pass: Pass,
   id: string,
   after: number,
-): Promise<{ page: Page; last: number }> {
+  types: readonly string[],
+): Promise<Stretch> {
   const { company } = exchange;
   // A held read may outlast its sign-in, and the conversation may be bound to an account meanwhile.
-  const caller: SessionCaller = await currentCaller(company, pass);
-  const { conversation } = await findOwn(exchange, caller, id);
+  const caller = await currentCaller(company, pass);
+  let { conversation } = await findOwn(exchange, caller, id);
+  if (await reportMissed(company, conversation)) ({ conversation } = await findOwn(exchange, caller, id));
   resumeIfDue(company, conversation, exchange.waitUntil);
 
   // Only as far as the state that was just read, so that `working: false` never comes without its reply.
-  const range = { from: after + 1, to: conversation.seq, types: SHOWN_TYPES, limit: PAGE_SIZE + 1 };
-  const found = conversation.seq > after ? await company.store.conversations.listEvents<EventBody>(id, range) : [];
-  const shown = found.slice(0, PAGE_SIZE);
-  const events = shown.map(
-    ({ seq, body, createdAt }): WireEvent => ({
-      id: eventId(id, seq),
-      created_at: new Date(createdAt).toISOString(),
-      ...(body.type === "message" ? { ...body, message: asReadBy(extensionsOf(pass), body.message) } : body),
-    }),
-  );
-  const last = shown.at(-1)?.seq ?? after;
+  const range = { from: after + 1, to: conversation.seq, types, limit: PAGE_SIZE + 1 };
+  const found = conversation.seq > after ? await company.store.conversations.listEvents<LoggedBody>(id, range) : [];
+  const entries = found.slice(0, PAGE_SIZE).map(({ seq, body, createdAt }): Stretch["entries"][number] => {
+    if (body.type === "working") return { seq, event: body };
+    const shown = body.type === "message" ? { ...body, message: asReadBy(extensionsOf(pass), body.message) } : body;
+    return { seq, event: { id: eventId(id, seq), created_at: new Date(createdAt).toISOString(), ...shown } };
+  });
+  return { conversation, entries, hasMore: found.length > PAGE_SIZE };
+}
+
+async function readPage(exchange: Exchange, pass: Pass, id: string, after: number): Promise<Page> {
+  const { conversation, entries, hasMore } = await readStretch(exchange, pass, id, after, SHOWN_TYPES);
   const { handoff, responder, closed, queue } = conversation;
-  const state = { working: queue.length > 0, handoff, responder, closed };
   return {
-    page: { conversation_id: id, events, cursor: eventId(id, last), has_more: found.length > PAGE_SIZE, ...state },
-    last,
+    conversation_id: id,
+    events: entries.flatMap(({ event }) => (event.type === "working" ? [] : [event])),
+    cursor: eventId(id, entries.at(-1)?.seq ?? after),
+    has_more: hasMore,
+    ...{ working: queue.length > 0, handoff, responder, closed },
   };
 }
 
@@ -71,7 +83,7 @@ export async function holdRead(
   const deadline = Date.now() + wait;
   try {
     for (let wasWorking = own !== undefined; ; ) {
-      const { page } = await readPage(exchange, pass, id, after);
+      const page = await readPage(exchange, pass, id, after);
       const ownAt = page.events.findIndex(
         (event) => event.type === "message" && event.message.role === "user" && event.message.id === own,
       );

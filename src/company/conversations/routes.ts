@@ -6,9 +6,8 @@ import { identifyCaller } from "../sessions/identify.ts";
 import { issuePass } from "../sessions/pass.ts";
 import type { Settings } from "../settings.ts";
 import { accept } from "./accepting.ts";
-import { bindAccount, findOwn } from "./access.ts";
+import { findAndBind } from "./access.ts";
 import { readQuery, resolveCursor } from "./cursors.ts";
-import { update } from "./log.ts";
 import { holdRead } from "./reading.ts";
 import { type RequestKind, readPosted } from "./requests.ts";
 import { streamEvents } from "./streaming.ts";
@@ -61,13 +60,15 @@ async function read(exchange: Exchange, id: string): Promise<Response> {
   const caller = await identifyCaller(exchange);
   const pass = await issuePass(exchange, caller);
   const { cursor, wait = 0 } = readQuery(exchange);
-  const { family, conversation } = await findOwn(exchange, caller, id);
+  const { conversation } = await findAndBind(exchange, caller, id);
   const after = await resolveCursor(exchange, conversation, cursor);
-  if (bindAccount(family, caller)) await update(exchange.company, id, (change) => bindAccount(change.family, caller));
 
   const wantsStream = /(^|,)\s*text\/event-stream\s*(?!;\s*q=0(\.0*)?\s*(,|$))(;|,|$)/i.test(
     exchange.request.headers.get("accept") ?? "",
   );
+  // A stream polls the database for minutes.
+  if (wantsStream && caller.account === undefined)
+    await exchange.company.limiter.spend(["unverifiedRequests", "stream", exchange.source]);
   exchange.trace.ok("events", wantsStream ? "Opened a stream of events" : "Read events", { conversation_id: id });
   return wantsStream ? streamEvents(exchange, pass, id, after) : json(await holdRead(exchange, pass, id, after, wait));
 }

@@ -3,8 +3,9 @@ import { ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { NO_STORE } from "../http/responses.ts";
 import type { Pass } from "../sessions/pass.ts";
-import type { Delta } from "./readers.ts";
-import { readPage } from "./reading.ts";
+import { LOGGED_TYPES } from "./cursors.ts";
+import { Framer } from "./frames.ts";
+import { readStretch } from "./reading.ts";
 
 /** Then the Agent reconnects, with a new Session JWT and a token that is checked afresh. */
 const STREAM_LIFETIME = 5 * MINUTE;
@@ -41,30 +42,19 @@ async function* framesOf(exchange: Exchange, pass: Pass, id: string, start: numb
   const { readers } = exchange.company;
   const { watch, stop } = readers.watch(id, true);
   const endsAt = Date.now() + STREAM_LIFETIME;
+  const framer = new Framer();
   let [after, lastSent] = [start, Date.now()];
-  let working: boolean | undefined;
-  /** A piece that comes after its whole message would look like a new one. */
-  const finished = new Set<string>();
-  const pieces = (deltas: Delta[]): string[] =>
-    deltas.filter(({ message_id }) => !finished.has(message_id)).map((delta) => frame("event: text-delta", delta));
   try {
     while (Date.now() < endsAt && !readers.isClosed) {
-      const { page, last } = await readPage(exchange, pass, id, after);
-      after = last;
-      const isNews = page.working !== working && (working === undefined || !page.has_more);
-      const state = isNews ? [frame("event: working", { working: page.working })] : [];
-      if (isNews) working = page.working;
-      const events = [...pieces(watch.takeDeltas()), ...page.events.map((event) => frame(`id: ${event.id}`, event))];
-      for (const event of page.events) if (event.type === "message") finished.add(event.message.id);
-      // `false` comes after the events, since it tells the reader that it has the whole reply.
-      const text =
-        (page.working ? [...state, ...events] : [...events, ...state]).join("") ||
-        (Date.now() - lastSent > HEARTBEAT ? ":\n\n" : "");
+      const stretch = await readStretch(exchange, pass, id, after, LOGGED_TYPES);
+      after = stretch.entries.at(-1)?.seq ?? after;
+      const frames = framer.frame(stretch, stretch.hasMore ? [] : watch.takeDeltas());
+      const text = frames || (Date.now() - lastSent > HEARTBEAT ? ":\n\n" : "");
       if (text) lastSent = Date.now();
       yield text;
-      if (page.has_more) continue;
-      if (page.closed) return;
-      while (!(await watch.next())) yield pieces(watch.takeDeltas()).join("");
+      if (stretch.hasMore) continue;
+      if (stretch.conversation.closed) return;
+      while (!(await watch.next())) yield framer.pieces(watch.takeDeltas());
     }
   } catch (error) {
     // The status has been sent. The Agent learns the reason when it reconnects.
@@ -72,8 +62,4 @@ async function* framesOf(exchange: Exchange, pass: Pass, id: string, start: numb
   } finally {
     stop();
   }
-}
-
-function frame(field: string, data: object): string {
-  return `${field}\ndata: ${JSON.stringify(data)}\n\n`;
 }

@@ -45,6 +45,7 @@ export class Run {
   readonly #abort = new AbortController();
   /** What earlier runs did, and this one has not yet come to. */
   readonly #replay: Entry[];
+  readonly #askedScopes = new Set<string>();
   #writing: Promise<unknown> = Promise.resolve();
 
   constructor(company: Context, conversationId: string, lease: string, key: string, task: Task) {
@@ -114,9 +115,9 @@ export class Run {
   /** 8.11. One turn asks for the same scopes once. */
   async askForScopes(scopes: readonly string[]): Promise<void> {
     const scope = (scopes.length > 0 ? scopes : [...this.company.settings.scopes.keys()].slice(0, 1)).join(" ");
-    const step = `scopes ${scope}`;
-    if (this.task.journal.some((entry) => entry.step === step)) return;
-    await this.once({ step }, (change, conversation) =>
+    if (this.#askedScopes.has(scope)) return;
+    this.#askedScopes.add(scope);
+    await this.once({ step: `scopes ${scope}` }, (change, conversation) =>
       change.append(conversation, { type: "authorization", error: "insufficient_scope", scope }),
     );
   }

@@ -1,6 +1,6 @@
 import type { WireMessage } from "../../protocol/conversations.ts";
 import { PapaverError } from "../../protocol/errors.ts";
-import { randomId } from "../../protocol/ids.ts";
+import { randomId, sha256 } from "../../protocol/ids.ts";
 import { DAY } from "../../protocol/time.ts";
 import { currentCaller } from "../sessions/pass.ts";
 import { checkScopesExist } from "../settings/scopes.ts";
@@ -12,10 +12,12 @@ import { type Found, findConversation } from "./log.ts";
 import { latestMessages, toMessage } from "./messages.ts";
 import type { Run } from "./task.ts";
 
+const GREETING = "Hello, and thank you for joining. How can I help?";
+
 /** Acts on one message: an approval is carried out, and anything else goes to whoever is responding. */
 export async function reply(run: Run): Promise<void> {
   const { company, conversationId, task } = run;
-  if (task.approval && (await carryOutApproval(run, task.approval))) return;
+  if (await carryOutApproval(run)) return;
   const found = await findConversation(company, conversationId);
   const options = company.settings.conversations;
   if (!found || !options) return;
@@ -23,6 +25,17 @@ export async function reply(run: Run): Promise<void> {
   const message = await messageOf(run);
   if (found.conversation.responder === "agent") await options.agent(await beginTurn(run, found, message));
   else if (message) await options.staff?.onMessage?.(describeConversation(found.family, found.conversation), message);
+  if (task.messageSeq === undefined) await greetIfSilent(run);
+}
+
+/** 8.10: in a Direct Conversation that opened without a message, the Company speaks first, or a person will. */
+async function greetIfSilent(run: Run): Promise<void> {
+  const found = await findConversation(run.company, run.conversationId);
+  if (!found) return;
+  const { handoff, responder, closed } = found.conversation;
+  if (closed || handoff === "pending" || responder === "human") return;
+  const messages = await latestMessages(run.company, found.conversation);
+  if (!messages.some(({ message }) => message.role === "company")) await run.say(GREETING);
 }
 
 async function messageOf({ company, conversationId, task: { messageSeq: seq } }: Run): Promise<Message | undefined> {
@@ -45,7 +58,7 @@ async function beginTurn(run: Run, { family, conversation }: Found, message: Mes
     conversationId: conversation.id,
     caller: await currentCaller(company, task.pass),
     message,
-    history: [...earlier.map((each) => toMessage(each.message)), ...(message ? [message] : [])],
+    history: message ? [...earlier.map((each) => toMessage(each.message)), message] : [],
     parentHistory: parentMessages?.map((each) => toMessage(each.message)),
     context: conversation.context,
     tools: [...settings.actions.values()].map(({ name, description, inputSchema }) => ({
@@ -67,7 +80,7 @@ async function beginTurn(run: Run, { family, conversation }: Found, message: Mes
     close: () => run.write((change, current) => change.close(current)),
     async meter(name, amount) {
       if (!Number.isSafeInteger(amount)) throw new PapaverError("invalid_argument", "meter() takes a whole number.");
-      const [total] = await store.traffic.count([`meter ${name}`], clock(), DAY, amount);
+      const [total] = await store.traffic.count([`meter ${await sha256(name)}`], clock(), DAY, amount);
       return total?.count ?? 0;
     },
   };
@@ -81,8 +94,8 @@ async function stream(run: Run, pieces: AsyncIterable<string>, rest: Omit<Reply,
   let text = "";
   for await (const piece of pieces) {
     run.signal.throwIfAborted();
+    if (piece && isLive) run.company.readers.offer(run.conversationId, { message_id: id, text: piece }, text === "");
     text += piece;
-    if (piece && isLive) run.company.readers.notify(run.conversationId, { message_id: id, text: piece });
   }
   if (text.trim() !== "") await run.say({ ...rest, text }, { id });
 }

@@ -3,6 +3,7 @@ import { randomId } from "../../protocol/ids.ts";
 import { SECOND, within } from "../../protocol/time.ts";
 import type { Context } from "../context.ts";
 import type { RequestInfo } from "../options.ts";
+import { reportIfClaimed } from "./actions.ts";
 import type { Conversation, Family } from "./family.ts";
 import { cancelHandoff, handOff } from "./handoff.ts";
 import { update } from "./log.ts";
@@ -93,7 +94,9 @@ async function carryOut(run: Run, renew: () => Promise<boolean>): Promise<void> 
   const { error, failed } = ended ?? { error: new Error("A turn took longer than lifetimes.turn."), failed: true };
   if (error instanceof TurnOver || hasCode(error, "storage_unavailable")) throw error;
   if (failed) trace.fault(error);
-  const apology = failed && task.action === "reply" ? run.compose(APOLOGY) : undefined;
+  // An approved action may have happened all the same, and then must not look like a failure (Operations 7).
+  const isOwed = failed && task.action === "reply" && !(await reportIfClaimed(run));
+  const apology = isOwed ? run.compose(APOLOGY) : undefined;
   await run.write((change, conversation) => {
     if (apology) change.append(conversation, { type: "message", message: apology });
     change.finishTask(conversation);

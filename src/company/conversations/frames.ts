@@ -1,0 +1,46 @@
+import type { Delta } from "./readers.ts";
+import type { Stretch } from "./reading.ts";
+
+/** Turns what one stream reads into server-sent events (8.6). */
+export class Framer {
+  /** How things stood when the stream opened. Changes of `working` up to there are history, and are not sent. */
+  #opening: { seq: number; working: boolean } | undefined;
+  #working: boolean | undefined;
+  /** A piece that comes after its whole message would look like a new one. */
+  readonly #finished = new Set<string>();
+
+  frame({ conversation, entries, hasMore }: Stretch, deltas: Delta[]): string {
+    this.#opening ??= { seq: conversation.seq, working: conversation.queue.length > 0 };
+    const opening = this.#opening;
+    // `false` waits for the events so far, since it tells the reader that it has the whole reply.
+    const open = (): string => (this.#working === undefined ? this.#state(opening.working) : "");
+    let text = opening.working ? open() : "";
+    for (const { seq, event } of entries) {
+      if (seq > opening.seq) text += open();
+      if (event.type === "working") {
+        if (seq > opening.seq) text += this.#state(event.working);
+        continue;
+      }
+      if (event.type === "message" && event.message.role === "company") {
+        text += this.pieces(deltas.filter(({ message_id }) => message_id === event.message.id));
+        this.#finished.add(event.message.id);
+      }
+      text += frameOf(`id: ${event.id}`, event);
+    }
+    return hasMore ? text : text + open() + this.pieces(deltas);
+  }
+
+  pieces(deltas: Delta[]): string {
+    const live = this.#working ? deltas.filter(({ message_id }) => !this.#finished.has(message_id)) : [];
+    return live.map((delta) => frameOf("event: text-delta", delta)).join("");
+  }
+
+  #state(working: boolean): string {
+    this.#working = working;
+    return frameOf("event: working", { working });
+  }
+}
+
+function frameOf(field: string, data: object): string {
+  return `${field}\ndata: ${JSON.stringify(data)}\n\n`;
+}
