@@ -3,6 +3,9 @@ import { hasCode } from "../../protocol/errors.ts";
 import { after } from "../../protocol/time.ts";
 import type { Exchange } from "./exchange.ts";
 
+/** Browsers keep no cookie for longer. */
+const MAX_SECONDS = 400 * 24 * 60 * 60;
+
 /** A cookie for this host alone. Only local mode over plain HTTP does without `Secure` and `__Host-`. */
 export class Cookie {
   readonly #name: string;
@@ -21,7 +24,13 @@ export class Cookie {
   /** A `Set-Cookie` line. With no seconds it removes the cookie. */
   line(exchange: Exchange, value: string, seconds: number): string {
     const secure = exchange.url.protocol === "https:";
-    const attributes = { path: "/", httpOnly: true, secure, sameSite: this.#sameSite, maxAge: Math.ceil(seconds) };
+    const attributes = {
+      path: "/",
+      httpOnly: true,
+      secure,
+      sameSite: this.#sameSite,
+      maxAge: Math.min(Math.ceil(seconds), MAX_SECONDS),
+    };
     return serialize(this.#nameAt(exchange), value, attributes);
   }
 

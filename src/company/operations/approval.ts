@@ -6,7 +6,9 @@ import type { OperationOwner, OperationRecord } from "../../storage/company/oper
 import type { Answer, Invocation } from "../actions/invocation.ts";
 import { Refusal } from "../actions/signals.ts";
 import { ProtocolError } from "../http/errors.ts";
+import { usableAlternative } from "../tasks/alternatives.ts";
 import { perform } from "./performance.ts";
+import { findRecorded } from "./recorded.ts";
 import { recoverOperation } from "./recovery.ts";
 import { askApproval, asksTheSame, checkStable, hasSameBasis, quote, toOperation } from "./revisions.ts";
 
@@ -16,7 +18,8 @@ const MAX_ROUNDS = 5;
 /** Operations 6, "What the Company checks", in its order. */
 export async function operate(invocation: Invocation): Promise<Answer> {
   const { company, caller, channel } = invocation;
-  const approval = invocation.readApproval();
+  const approval =
+    invocation.stage === "recorded" ? await findRecorded(invocation, ownerOf(invocation)) : invocation.readApproval();
   if (!approval) return proposeAnew(invocation);
 
   for (let round = 0; round < MAX_ROUNDS; round++) {
@@ -87,6 +90,8 @@ async function checkAndPerform(
   const withdraw = (): Promise<boolean> =>
     operations.reviseOperation(record, { ...record.revision, id: randomId("void"), expiresAt: company.clock() - 1 });
   const details = { operation_id: record.id, revision: approval.revision };
+  // Operations 6: a recorded approval is kept until it expires, whatever becomes of a request that found it.
+  const isRecorded = invocation.stage === "recorded";
   let input: unknown;
   let isCopy = false;
 
@@ -99,6 +104,7 @@ async function checkAndPerform(
     const isSameRequest = asksTheSame(stored, fresh.revision);
     const isSameBasis = hasSameBasis(stored, fresh.revision);
     if (!isSameRequest || !isSameBasis || stored.expiresAt < company.clock()) {
+      if (isRecorded) return (await hasMoved()) ? undefined : await proposeAnew(invocation);
       if (isSameRequest && !isSameBasis) await checkStable(invocation, stored, fresh.revision);
       if (!(await operations.reviseOperation(record, fresh.revision))) return undefined;
       const why = !isSameRequest ? "is for another request" : isSameBasis ? "has expired" : "no longer holds";
@@ -114,16 +120,21 @@ async function checkAndPerform(
     input = fresh.input;
     // A recorded approval was open to a decline when it came.
     const decline =
-      invocation.stage !== "recorded" &&
-      (await action.decline?.({ ...caller, input, operation: toOperation(record, approval) }));
+      !isRecorded && (await action.decline?.({ ...caller, input, operation: toOperation(record, approval) }));
     if (decline) {
       if (await hasMoved()) return undefined;
       trace.refused("approval", "Declined the approval", details);
-      return { kind: "declined", approval, reason: decline.reason, alternative: decline.alternative };
+      const alternative = usableAlternative(
+        company.settings,
+        trace,
+        decline.alternative,
+        `decline of "${action.name}"`,
+      );
+      return { kind: "declined", approval, reason: decline.reason, alternative };
     }
   } catch (error) {
     // A schema can read data too, so its "no" is as much a refusal as that of `propose`.
-    const isFinal = isCopy && (error instanceof Refusal || error instanceof ProtocolError);
+    const isFinal = isCopy && !isRecorded && (error instanceof Refusal || error instanceof ProtocolError);
     if (isFinal ? !(await withdraw()) : await hasMoved()) return undefined;
     throw error;
   }

@@ -16,6 +16,7 @@ import { pageRoute } from "../pages/error.ts";
 import { noticePage, page } from "../pages/layout.ts";
 import { showTerms } from "../pages/terms.ts";
 import { issueTicket, readTicket } from "../pages/tickets.ts";
+import type { Settings } from "../settings.ts";
 import type { Account } from "../sign-in-options.ts";
 import { operate } from "./approval.ts";
 import { PAGE_CHANNEL, type Requester } from "./confirmation.ts";
@@ -81,13 +82,7 @@ async function show(exchange: Exchange, login: Login, id: string): Promise<Respo
         "This is under way",
         "Reload this page in a moment to see how it went. Do not ask for it again.",
       );
-    return outcome.kind === "done"
-      ? noticePage(settings, "Done", "You can close this page and tell your agent.")
-      : noticePage(
-          settings,
-          "Nothing was changed",
-          outcome.code === DECLINED.code ? "You declined this." : outcome.message,
-        );
+    return outcomePage(settings, outcome, requester);
   }
   if (await isVoid(exchange, subject))
     return noticePage(settings, "Nothing was changed", "The agent that asked is no longer connected.");
@@ -108,6 +103,15 @@ ${account.name ? html`<p class="soft">You are logged in as <strong><bdi>${accoun
 </div>
 </form>`,
   });
+}
+
+function outcomePage(settings: Settings, outcome: Outcome, { caller }: Requester): Promise<Response> {
+  const title = outcome.kind === "done" ? "Done" : "Nothing was changed";
+  const done = caller.agent ? "You can close this page and tell your agent." : "The change has been made.";
+  const text = outcome.kind === "done" ? done : outcome.code === DECLINED.code ? "You declined this." : outcome.message;
+  // A customer who asked on the website has no agent to go back to.
+  const back = caller.agent ? "" : html`<p><a href="${settings.website?.home ?? "/"}">Back to ${settings.name}</a></p>`;
+  return page(settings, { title, body: html`<h1>${title}</h1><p>${text}</p>${back}` });
 }
 
 /** The click is an approval like any other, of the revision that the page showed, and takes the same checks. */

@@ -24,7 +24,9 @@ export async function issueTicket(
 export function isCrossSite({ request, url }: Exchange): boolean {
   // A site-wide Referrer-Policy of no-referrer makes a browser send "null" for its own forms.
   const sender = request.headers.get("origin") ?? "null";
-  return (sender !== "null" && sender !== url.origin) || request.headers.get("sec-fetch-site") === "cross-site";
+  // A sibling host can make it do the same, and a Lax cookie goes with that host's forms.
+  const site = request.headers.get("sec-fetch-site");
+  return (sender !== "null" && sender !== url.origin) || site === "cross-site" || site === "same-site";
 }
 
 export async function readTicket(

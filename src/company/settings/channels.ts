@@ -26,7 +26,7 @@ export function readConversations({ conversations }: Options, auth: Auth): Conve
 
 /** 6: a Company that offers both a join and sign-in has this scope, described as what it really gives. */
 export function withBrowserScope({ scopes = {}, website, signIn, auth }: Options): Options["scopes"] {
-  if (typeof website !== "object" || !(signIn || auth?.mediated)) return scopes;
+  if (!website || typeof website !== "object" || !(signIn || auth?.mediated)) return scopes;
   const scope: ScopeDefinition = website.unscoped
     ? {
         description: "Browse the website, and see and do anything that your account can do there",
@@ -38,7 +38,7 @@ export function withBrowserScope({ scopes = {}, website, signIn, auth }: Options
         changes: "none",
         personalData: true,
       };
-  const signInTypes = scopes[BROWSER_SCOPE]?.signInTypes;
+  const signInTypes = scopes[BROWSER_SCOPE]?.signInTypes ?? (signIn ? undefined : (["mediated"] as const));
   return { ...scopes, [BROWSER_SCOPE]: { ...scope, signInTypes } };
 }
 
@@ -54,12 +54,12 @@ export function readWebsite(
       throw misconfigured('website: "disabled" needs another way in: actions, apis or conversations.');
     return undefined;
   }
-  if (typeof website !== "object") throw misconfigured('website must be an object, such as {}, or "disabled".');
-  const {
-    home = "/",
-    logout,
-    operations = [...actions.values()].some((action) => action.propose && !action.confirm),
-  } = website;
+  if (!website || typeof website !== "object")
+    throw misconfigured('website must be an object, such as {}, or "disabled".');
+  const { home = "/", logout } = website;
+  // Operations 2: the endpoint is listed and served only if the website can return operations.
+  const operations =
+    website.operations !== false && [...actions.values()].some(({ propose, confirm }) => propose && !confirm);
   if (parseUrl(home, origin)?.origin !== new URL(origin).origin)
     throw misconfigured("website.home must be a path on origin.");
   if (auth.login && "account" in auth.login && typeof logout !== "function") {

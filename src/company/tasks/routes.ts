@@ -1,17 +1,16 @@
 import { z } from "zod";
 import { misconfigured } from "../../protocol/errors.ts";
-import { isObject } from "../../protocol/json.ts";
 import { conform } from "../../protocol/schema.ts";
 import { isLongerThan } from "../../protocol/text.ts";
 import { SKILL_INDEX_SCHEMA } from "../../protocol/website.ts";
 import { parseJsonBody, readBody } from "../http/body.ts";
-import { invalidRequest } from "../http/errors.ts";
+import { invalidRequest, ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { json, NO_STORE } from "../http/responses.ts";
 import type { Route } from "../http/router.ts";
 import { identifyCaller } from "../sessions/identify.ts";
 import type { Settings } from "../settings.ts";
-import { checkAlternative } from "./alternatives.ts";
+import { checkAlternative, usableAlternative } from "./alternatives.ts";
 import type { Skill, TaskOptions } from "./api.ts";
 
 const upTo = (limit: number) =>
@@ -36,7 +35,15 @@ export function taskRoutes(settings: Settings): Route[] {
   );
   return [
     { method: "GET", path: paths.tasks, handle: (exchange) => serveTasks(exchange, tasks, artifacts) },
-    ...(tasks.feedback ? [{ method: "POST", path: paths.feedback, handle: takeFeedback }] : []),
+    ...(tasks.feedback
+      ? [
+          {
+            method: "POST",
+            path: paths.feedback,
+            handle: (exchange: Exchange) => takeFeedback(exchange).catch(asMalformed),
+          },
+        ]
+      : []),
     ...artifacts.flatMap(artifactRoutes),
   ];
 }
@@ -104,9 +111,15 @@ async function takeFeedback(exchange: Exchange): Promise<Response> {
     invalidRequest("feedback", `${problem}.`),
   );
   await limiter.spend(["unverifiedRequests", "feedback", exchange.source]);
-  const alternative = await settings.tasks?.feedback?.(sent, caller);
+  const given = await settings.tasks?.feedback?.(sent, caller);
   exchange.trace.ok("feedback", "Took a report of a task that could not be done");
-  if (!alternative || !isObject(alternative)) return new Response(null, { status: 202, headers: NO_STORE });
-  checkAlternative(settings, alternative, "tasks.feedback");
-  return json({ instructions: alternative.instructions, references: alternative.references });
+  const alternative = usableAlternative(settings, exchange.trace, given, "tasks.feedback");
+  return alternative ? json(alternative) : new Response(null, { status: 202, headers: NO_STORE });
+}
+
+/** 9.3 has one status for every report that is malformed or too long. */
+function asMalformed(error: unknown): never {
+  throw error instanceof ProtocolError && [413, 415].includes(error.status)
+    ? invalidRequest("feedback", error.message)
+    : error;
 }

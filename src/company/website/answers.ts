@@ -1,6 +1,6 @@
 import { html } from "hono/html";
 import { serializeDictionary } from "structured-headers";
-import { CONFIRMATION_REQUIRED } from "../../protocol/operations.ts";
+import { CONFIRMATION_REQUIRED, OPERATIONS } from "../../protocol/operations.ts";
 import { BROWSER_SCOPE, OPERATION_HEADER } from "../../protocol/website.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { json } from "../http/responses.ts";
@@ -15,17 +15,19 @@ interface Notice {
   title: string;
   text: string;
   more?: Html | string;
+  /** Further members of the JSON. */
+  members?: Record<string, string>;
   headers?: Record<string, string>;
 }
 
 /** Operations 4: JSON for a page's scripts, and otherwise a page. */
 async function notice(
   { company, request }: Exchange,
-  { status, error, title, text, more = "", headers = {} }: Notice,
+  { status, error, title, text, more = "", members, headers = {} }: Notice,
 ): Promise<Response> {
   const accept = request.headers.get("accept") ?? "";
   if (accept.includes("json") && !accept.includes("text/html"))
-    return json({ error, error_description: text }, status, headers);
+    return json({ error, error_description: text, ...members }, status, headers);
   return page(company.settings, { title, status, headers, body: html`<h1>${title}</h1><p>${text}</p>${more}` });
 }
 
@@ -61,12 +63,25 @@ export function awaitingApproval(
 
 export function awaitingConfirmation(exchange: Exchange, url: string): Promise<Response> {
   const text = `Nothing has happened yet. The customer confirms this in their own browser, at ${url}`;
-  return notice(exchange, { status: 403, error: CONFIRMATION_REQUIRED, title: "Waiting for confirmation", text });
+  return notice(exchange, {
+    status: 403,
+    error: CONFIRMATION_REQUIRED,
+    title: "Waiting for confirmation",
+    text,
+    members: { confirmation_url: url },
+  });
 }
 
 export function cannotApprove(exchange: Exchange): Promise<Response> {
-  const text = "This needs approval. Declare the operations extension when you join the Session.";
-  return notice(exchange, { status: 403, error: "extension_required", title: "This needs approval", text });
+  const text =
+    "Nothing has happened. This needs the approval of a personal agent that declared the operations extension.";
+  return notice(exchange, {
+    status: 403,
+    error: "extension_required",
+    title: "This needs approval",
+    text,
+    members: { extension: OPERATIONS },
+  });
 }
 
 export function underWay(exchange: Exchange): Promise<Response> {

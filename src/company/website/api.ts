@@ -13,7 +13,7 @@ export interface WebsiteOptions<SiteRequest = Request> {
   home?: string | undefined;
   /** Your pages do not apply scopes, so `poppy:browser-sign-in` gives all that the account can do there. */
   unscoped?: boolean | undefined;
-  /** Whether your pages call `act` for actions with `propose`. Default: whether there are any. */
+  /** Whether your pages call `act` for actions with `propose`. Default: true. */
   operations?: boolean | undefined;
 }
 
@@ -25,7 +25,7 @@ export interface Visitor extends Caller {
 
 /** Options of {@link Website.identify} and {@link Website.act}. */
 export interface VisitOptions extends RequestInfo {
-  /** What a joined browser needs for this page. Without them it gets a page that names them. */
+  /** A joined browser that lacks them gets a page that names them. Anyone else passes, so still check `account`. */
   scopes?: readonly string[] | undefined;
 }
 

@@ -55,11 +55,10 @@ export async function serveOperation(exchange: Exchange): Promise<Response> {
 
   const sent = readApproval(request.headers.get(APPROVAL_HEADER));
   const approval = sent?.operation_id === record.id ? sent : undefined;
-  if (record.approval) {
-    // Operations 7: a repeated approval gets the first answer.
-    const isRepeat = approval && (record.state !== "proposed" || approval.revision === record.revision.id);
-    return isRepeat ? respond(RECORDED) : lookUp(exchange, record, unusable);
-  }
+  // Operations 7: a repeated approval gets the first answer.
+  const isSpent = record.state !== "proposed";
+  if (approval && record.approval && (isSpent || approval.revision === record.revision.id)) return respond(RECORDED);
+  if (isSpent || (record.approval && !sent)) return lookUp(exchange, record, unusable);
   const invocation: Invocation = {
     ...exchange,
     ...{ channel: WEBSITE_CHANNEL, stage: "record", caller, action, extensions },
@@ -67,7 +66,9 @@ export async function serveOperation(exchange: Exchange): Promise<Response> {
     readApproval: () => approval,
   };
   return respond(
-    approval ? await operate(invocation).catch(outcomeOfRefusal) : askApproval(invocation, record.id, record.revision),
+    approval && !record.approval
+      ? await operate(invocation).catch(outcomeOfRefusal)
+      : askApproval(invocation, record.id, record.revision),
   );
 }
 

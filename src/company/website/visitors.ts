@@ -9,6 +9,8 @@ export interface Visit {
   visitor: Visitor;
   /** Set if the browser is handled as its Session, and so can get operations (Operations 4). */
   joined?: Joined | undefined;
+  /** Whether an Agent is known to be behind the request, whatever login it has. Our pages for customers refuse it. */
+  isAgents: boolean;
 }
 
 const NOBODY = { agent: undefined, session: undefined, account: undefined, scopes: [], hasOwnLogin: false };
@@ -19,7 +21,7 @@ export async function identifyVisitor(exchange: Exchange): Promise<Visit> {
   const { settings, store, login, limiter, clock } = company;
   // 5.2: a page that is fetched without a browser is always signed out.
   if (request.headers.has(SESSION_HEADER))
-    return { visitor: { ...signedOut(await identifyCaller(exchange)), hasOwnLogin: false } };
+    return { visitor: { ...signedOut(await identifyCaller(exchange)), hasOwnLogin: false }, isAgents: true };
 
   const everyScope = [...settings.scopes.keys()];
   const joined = await findJoined(exchange);
@@ -28,15 +30,15 @@ export async function identifyVisitor(exchange: Exchange): Promise<Visit> {
   const { agent, session } = joined?.pass.caller ?? {};
   const isInSession =
     agent && session && (await store.sessions.endOf(session.id, clock())) && (await settings.admit(agent)) !== "refuse";
-  if (!joined || !isInSession) return { visitor: { ...NOBODY, ...own } };
+  if (!joined || !isInSession) return { visitor: { ...NOBODY, ...own }, isAgents: !!joined };
 
   exchange.trace = exchange.trace.about({ clientId: agent.clientId, sessionId: session.id });
   await limiter.spend(["requestsPerUser", agent.clientId, session.userId], ["requestsPerClient", agent.clientId]);
   const caller = await currentCaller(company, joined.pass);
   exchange.trace.ok("page", `A joined browser asked for ${exchange.url.pathname}`);
-  if (own) return { visitor: { ...caller, ...own } };
+  if (own) return { visitor: { ...caller, ...own }, isAgents: true };
   const scopes = settings.website?.unscoped && caller.account !== undefined ? everyScope : caller.scopes;
-  return { visitor: { ...caller, scopes, hasOwnLogin: false }, joined };
+  return { visitor: { ...caller, scopes, hasOwnLogin: false }, joined, isAgents: true };
 }
 
 export async function signOutBrowser(exchange: Exchange): Promise<void> {

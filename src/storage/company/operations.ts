@@ -123,7 +123,8 @@ export class OperationStore extends Store {
         .where("state", "=", "proposed")
         .where("recorded_at", "is not", null)
         .where("expires_at", ">=", now)
-        .orderBy("recorded_at"),
+        .orderBy("recorded_at")
+        .orderBy("id"),
     );
     return rows.map(toRecord);
   }

@@ -199,6 +199,61 @@ export function operationContract(replicas: Replicas) {
     expect(await operations.dismissOperation(SEEN, DONE)).toBe(false);
   });
 
+  test("of twenty recorded approvals the first stays, and claims nothing", async () => {
+    const { operations, race, read } = await proposed();
+    const recorded = await race((each, n) =>
+      each.operations.recordApproval(SEEN, { ...APPROVAL, reference: `${n}` }, NOW),
+    );
+    expect(winners(recorded)).toHaveLength(20);
+    const first = await read();
+    await operations.recordApproval(SEEN, APPROVAL, NOW);
+    expect(first).toMatchObject({ state: "proposed", approval: { reference: expect.any(String) } });
+    expect(await read()).toEqual(first);
+  });
+
+  test("an approval that races with a new revision is never recorded for it", async () => {
+    const { operations, race, read } = await proposed();
+    await race((each, n) =>
+      n === 9
+        ? each.operations.reviseOperation(SEEN, { ...REVISION, id: "next" })
+        : each.operations.recordApproval(SEEN, APPROVAL, NOW),
+    );
+    expect([(await read()).approval, await operations.listRecorded(OWNER, SEEN.action, NOW)]).toEqual([undefined, []]);
+  });
+
+  test("recorded approvals are listed oldest first, until they are claimed or expire", async () => {
+    const { store, operations } = await proposed();
+    const list = async (now = NOW) => (await operations.listRecorded(OWNER, SEEN.action, now)).map(({ id }) => id);
+    expect(await list()).toEqual([]);
+    await operations.proposeOperation("z", OWNER, SEEN.action, REVISION);
+    await operations.recordApproval({ ...SEEN, id: "z" }, APPROVAL, NOW);
+    await operations.recordApproval(SEEN, APPROVAL, NOW + 1);
+    await operations.recordApproval({ ...SEEN, id: "z" }, APPROVAL, NOW + 2);
+    expect([await list(REVISION.expiresAt), await list(REVISION.expiresAt + 1)]).toEqual([["z", "op"], []]);
+    await claim(store);
+    expect([await list(), await operations.recordApproval(SEEN, APPROVAL, NOW)]).toEqual([["z"], false]);
+  });
+
+  test("a recorded approval is listed for its own Company, owner and action alone", async () => {
+    const { operations, stranger } = await proposed();
+    await operations.recordApproval(SEEN, APPROVAL, NOW);
+    for (const change of [
+      { clientId: "x" },
+      { userId: "x" },
+      { account: "x" },
+      { account: undefined },
+      { channel: "x" },
+    ]) {
+      expect(await operations.listRecorded({ ...OWNER, ...change }, SEEN.action, NOW)).toEqual([]);
+    }
+    expect(await operations.listRecorded(OWNER, "x", NOW)).toEqual([]);
+    expect(await stranger.operations.listRecorded(OWNER, SEEN.action, NOW)).toEqual([]);
+    const signedOut = { ...OWNER, account: undefined };
+    await operations.proposeOperation("out", signedOut, SEEN.action, REVISION);
+    await operations.recordApproval({ ...SEEN, id: "out" }, APPROVAL, NOW);
+    expect(await operations.listRecorded(signedOut, SEEN.action, NOW)).toMatchObject([{ id: "out" }]);
+  });
+
   test("another Company can neither see, claim nor sweep it", async () => {
     const { store, stranger } = await proposed();
     expect([await stranger.operations.findOperation("op"), await claim(stranger)]).toEqual([undefined, false]);

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { DAY, HOUR } from "../../../src/protocol/time.ts";
 import { CompanyStore } from "../../../src/storage/company/index.ts";
 import type { SessionVisit } from "../../../src/storage/company/sessions.ts";
+import { browserContract } from "./browsers.ts";
 import { AWKWARD, NOW, noise, type Replicas, subjectOf } from "./subject.ts";
 
 const VISIT = {
@@ -19,6 +20,21 @@ async function enter({ sessions }: CompanyStore, changes: Partial<SessionVisit> 
 
 export function sessionContract(replicas: Replicas) {
   const setUp = () => subjectOf(replicas, CompanyStore);
+
+  browserContract(replicas);
+
+  test("a Session's end moves with each visit, and is told only to its Company while it is live", async () => {
+    const { store, stranger, race } = setUp();
+    const { id } = await enter(store);
+    await enter(store, {}, NOW + 5);
+    expect(await store.sessions.endOf(id, NOW + HOUR + 4)).toBe(NOW + HOUR + 5);
+    expect([await store.sessions.endOf(id, NOW + HOUR + 5), await stranger.sessions.endOf(id, NOW)]).toEqual([
+      undefined,
+      undefined,
+    ]);
+    await race<unknown>((each, n) => (n === 9 ? each.sessions.endSession(id, NOW, NOW - 1) : enter(each)));
+    expect(await store.sessions.endOf(id, NOW)).toBeUndefined();
+  });
 
   test("of twenty first visits, one starts the Session and the others continue it", async () => {
     const entries = await setUp().race((store) => enter(store));
