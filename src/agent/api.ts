@@ -70,6 +70,10 @@ export interface CompanyInfo {
   /** Those that this connection can start, the preferred one first. Empty if it cannot sign in. */
   signInTypes: SignInType[];
   offersOperations: boolean;
+  /** What it wants of your browser (6): to `join` first, to come as an `ordinary` visitor, or to stay away. */
+  browsing: "join" | "ordinary" | "disabled";
+  /** Whether `poppy:browser-sign-in` allows all that the account can do on the website, whatever the other scopes. */
+  websiteIsUnscoped: boolean;
   scopes: ScopeInfo[];
 }
 

@@ -26,6 +26,8 @@ export function describeCompany(link: Link, described: ReadonlyMap<string, strin
     version: document.protocol_version,
     signInTypes: signInTypes(link),
     offersOperations: extensions.has(OPERATIONS),
+    browsing: document.web?.disabled ? "disabled" : document.web?.browser_session_endpoint ? "join" : "ordinary",
+    websiteIsUnscoped: document.web?.unscoped ?? false,
     scopes: [...names].filter(isScopeName).map(describeScope),
   };
 }

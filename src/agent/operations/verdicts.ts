@@ -1,12 +1,7 @@
 import { z } from "zod";
 import { isRedirect } from "../../net/network.ts";
 import type { Json, JsonObject } from "../../protocol/json.ts";
-import {
-  type Alternative,
-  CONFIRMATION_REQUIRED,
-  type WireOperation,
-  wireOperation,
-} from "../../protocol/operations.ts";
+import { CONFIRMATION_REQUIRED, type WireOperation, wireOperation } from "../../protocol/operations.ts";
 import { printable } from "../../protocol/text.ts";
 import { SECOND } from "../../protocol/time.ts";
 import { isWithin, parseUrl } from "../../protocol/urls.ts";
@@ -15,6 +10,7 @@ import { grantedScopes } from "../oauth/tokens.ts";
 import type { CallResult } from "../results.ts";
 import type { Delivery, ToolRequest } from "../sessions/delivery.ts";
 import type { ApiReply } from "../sessions/replies.ts";
+import { withAlternative } from "../tasks/alternatives.ts";
 
 export type Result<Status> = Extract<CallResult, { status: Status }>;
 
@@ -36,18 +32,6 @@ const EARLY_STATUSES = [307, 308, 401, 405, 407, 408, 413, 421, 425, 429, 431];
 const confirmation = z.object({
   confirmation_url: z.string().max(2048),
   expires_at: z.string().refine((time) => !Number.isNaN(Date.parse(time))),
-});
-const reference = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("web"), url: z.string() }),
-  z.object({ type: z.literal("openapi"), url: z.string(), operation_id: z.string() }),
-  z.object({ type: z.literal("mcp"), url: z.string(), tool: z.string() }),
-]);
-const decline = z.object({
-  reason: z.string().optional().catch(undefined),
-  alternative: z
-    .object({ instructions: z.string().optional().catch(undefined), references: z.array(z.unknown()).catch([]) })
-    .optional()
-    .catch(undefined),
 });
 
 export async function judge(
@@ -161,19 +145,7 @@ async function signInNeeded(
   return { status: "needs_sign_in", scopes, signedOut };
 }
 
-/** Operations 6, and 9.2 for the references that may be passed on. */
-function readDecline({ agent, company }: Link, members: JsonObject): Result<"declined"> {
-  const { reason, alternative: offered } = decline.parse(members);
-  const references = (offered?.references ?? [])
-    .flatMap((each) => reference.safeParse(each).data ?? [])
-    .filter(({ type, url }) =>
-      type === "web"
-        ? !agent.network.policy.objection(url)
-        : company.document.apis?.some((api) => api.type === type && api.url === url),
-    );
-  const alternative: Alternative = {
-    ...(offered?.instructions && { instructions: offered.instructions }),
-    ...(references.length > 0 && { references }),
-  };
-  return { status: "declined", ...(reason && { reason }), ...(Object.keys(alternative).length > 0 && { alternative }) };
+/** Operations 6. */
+function readDecline(link: Link, { reason, alternative }: JsonObject): Result<"declined"> {
+  return { status: "declined", ...(isText(reason) && reason && { reason }), ...withAlternative(link, alternative) };
 }

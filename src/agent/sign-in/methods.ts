@@ -3,6 +3,7 @@ import type { SignInType } from "../../protocol/grants.ts";
 import { isScopeName } from "../../protocol/scopes.ts";
 import { printable } from "../../protocol/text.ts";
 import { SECOND, sleep } from "../../protocol/time.ts";
+import { BROWSER_SCOPE } from "../../protocol/website.ts";
 import type { Link } from "../link.ts";
 import { signOut } from "../oauth/sign-out.ts";
 import { grantedScopes } from "../oauth/tokens.ts";
@@ -47,7 +48,16 @@ export function signInMethods(link: () => Link): SignIns {
 async function startSignIn(link: Link, options: SignInOptions): Promise<PendingSignIn> {
   const type = chooseType(link, options.type);
   const asked = checkScopes(options.scopes);
-  const scopes = [...new Set([...(await grantedScopes(link)), ...asked])];
+  const mayAsk = (scope: string): boolean =>
+    scope !== BROWSER_SCOPE || !!link.company.document.web?.browser_session_endpoint;
+  // 6: that scope is requested only where a browser can join.
+  if (!asked.every(mayAsk)) {
+    throw new PapaverError(
+      "invalid_argument",
+      `${link.company.domain} offers no browser join, so leave out ${BROWSER_SCOPE}.`,
+    );
+  }
+  const scopes = [...new Set([...(await grantedScopes(link)), ...asked])].filter(mayAsk);
   if (type === "direct") return startDirect(link, scopes, options.returnTo);
   if (type === "device") return startDevice(link, scopes);
 

@@ -1,6 +1,7 @@
 import type { Views } from "../operations/methods.ts";
 import type { Browsing } from "./api.ts";
+import { join } from "./join.ts";
 
-export function websiteMethods(_views: Views): Browsing {
-  return {};
+export function websiteMethods(views: Views): Browsing {
+  return { join: (page, options = {}) => join(() => views.current().link, page, options) };
 }

@@ -1,0 +1,72 @@
+import { z } from "zod";
+import type { JsonObject } from "../../protocol/json.ts";
+import { DAY, SECOND } from "../../protocol/time.ts";
+import type { Link } from "../link.ts";
+import { deliver } from "../sessions/delivery.ts";
+import { withAlternative } from "./alternatives.ts";
+import type { ExcludedTask } from "./api.ts";
+import { memoryOf } from "./memory.ts";
+import { currentSid } from "./session.ts";
+import { readSkillIndex, type SkillEntry } from "./skill-index.ts";
+
+/** The tasks response (9), as far as it can be used. */
+export interface Listing {
+  excluded: ExcludedTask[];
+  skills: SkillEntry[];
+  feedbackUrl: string | undefined;
+}
+
+const NOTHING: Listing = { excluded: [], skills: [], feedbackUrl: undefined };
+/** What an entry weighs beyond its text, so that tiny ones are bounded in number too. */
+const ENTRY_SIZE = 1000;
+
+const response = z.object({
+  excluded_tasks: z.array(z.unknown()).catch([]),
+  feedback: z.object({ endpoint: z.string() }).optional().catch(undefined),
+});
+const excludedTask = z.object({ task: z.string().min(1), alternative: z.unknown().optional() });
+
+/** 9: a response serves only the Session that got it. */
+export async function findListing(link: Link): Promise<Listing> {
+  const { agent, company, trace } = link;
+  const url = company.document.tasks?.endpoint;
+  if (!url || agent.network.policy.objection(url)) return NOTHING;
+  const { listings } = memoryOf(agent);
+  const sid = await currentSid(link);
+  const known = listings.get(`${sid} ${url}`);
+  if (known && known.staleAt > agent.clock()) return known.listing;
+
+  const request = { method: "GET", url, service: url, headers: { accept: "application/json" }, isTrusted: false };
+  const { reply } = await deliver(link, request, { repeatable: true, account: "none" });
+  if (reply?.status !== 200) {
+    trace.refused("tasks", "No tasks response, so the Company is taken to list nothing");
+    return NOTHING;
+  }
+  const listing = readListing(link, url, reply.members);
+  trace.ok("tasks", `Read ${listing.excluded.length} excluded tasks and ${listing.skills.length} skills`);
+  // If the Session changed meanwhile, nobody can tell which one was answered.
+  if (sid && sid === (await currentSid(link))) {
+    const staleAt = agent.clock() + allowedReuse(reply.headers);
+    listings.set(`${sid} ${url}`, { listing, staleAt }, { size: reply.text.length + ENTRY_SIZE });
+  }
+  return listing;
+}
+
+function readListing(link: Link, url: string, members: JsonObject): Listing {
+  const { excluded_tasks, feedback } = response.parse(members);
+  return {
+    excluded: excluded_tasks
+      .flatMap((each) => excludedTask.safeParse(each).data ?? [])
+      .map(({ task, alternative }) => ({ task, ...withAlternative(link, alternative) })),
+    skills: readSkillIndex(link, url, members.skill_index),
+    feedbackUrl: feedback && !link.agent.network.policy.objection(feedback.endpoint) ? feedback.endpoint : undefined,
+  };
+}
+
+/** RFC 9111 §4.2. Unlike a discovery document it gets no minimum, since 9 allows only what the headers do. */
+function allowedReuse(headers: Headers): number {
+  const control = headers.get("cache-control")?.toLowerCase() ?? "";
+  if (/\bno-(store|cache)\b/.test(control)) return 0;
+  const maxAge = Number(/(?:^|[\s,])max-age="?(\d+)/.exec(control)?.[1] ?? 0);
+  return Math.min(DAY, (maxAge - Math.max(0, Number(headers.get("age")) || 0)) * SECOND);
+}
