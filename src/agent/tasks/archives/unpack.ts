@@ -4,6 +4,7 @@ import { readZip } from "./zip.ts";
 
 const MAX_MEMBERS = 1000;
 const MAX_PATH = 1024;
+const MAX_DEPTH = 32;
 
 /** The files of a `.tar.gz` or `.zip` by path, in memory, under the safety rules that 9.4 refers to. */
 export async function unpack(archive: Bytes, maxBytes: number): Promise<Map<string, Bytes>> {
@@ -40,7 +41,9 @@ async function membersOf(archive: Bytes, maxBytes: number): Promise<Iterable<Mem
 function segmentsOf(path: string): string[] {
   if (/^([/\\]|[a-z]:)/i.test(path)) throw badArchive("has an absolute path");
   if (path.length > MAX_PATH || /\p{Cc}/u.test(path)) throw badArchive("has a path that is too long or unprintable");
-  return path.split(/[/\\]/).filter((segment) => segment !== "" && segment !== ".");
+  const segments = path.split(/[/\\]/).filter((segment) => segment !== "" && segment !== ".");
+  if (segments.length > MAX_DEPTH) throw badArchive("has a path that is too deep");
+  return segments;
 }
 
 function safePath(path: string): string {
