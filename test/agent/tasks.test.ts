@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { crc32, deflateRawSync, gzipSync } from "node:zlib";
 import type { AgentOptions } from "papaver/agent";
 import { describe, expect, test } from "vitest";
 import { openAppAndShop } from "../support/app.ts";
@@ -242,6 +243,12 @@ describe("a skill", () => {
     expect(await connection.readSkill("reorder")).toMatchObject({ message: expect.stringContaining("digest") });
   });
 
+  test("has the digest of its raw bytes, byte order mark included", async () => {
+    const { connection, serve } = await withSkills(entryFor(`\uFEFF${SKILL}`));
+    serve("https://shop.example/poppy/skills/reorder", () => new Response(`\uFEFF${SKILL}`));
+    expect(await connection.readSkill("reorder")).toMatchObject({ skill: { instructions: SKILL } });
+  });
+
   test("of an unknown type is skipped, and unknown fields are ignored (1.0/9.4-g, 1.0/9.4-h)", async () => {
     const odd = [entryFor(SKILL, { name: "odd", type: "wasm" }), entryFor(SKILL, { name: "weak", digest: "md5:1" })];
     const { connection } = await withSkills(...odd, entryFor(SKILL, { version: "2.0.0" }));
@@ -252,6 +259,140 @@ describe("a skill", () => {
     const { connection } = await withFeedback({ skill_index: { $schema, skills: [entryFor(SKILL)] } });
     expect(await connection.tasks()).toEqual({ ...EMPTY, takesFeedback: true });
   });
+});
+
+interface Item {
+  path: string;
+  content?: string | Buffer;
+  /** Makes it a symbolic link. */
+  target?: string;
+  /** A tar type flag. */
+  type?: string;
+}
+
+function tarGz(items: Item[]) {
+  const blocks = items.flatMap(({ path, content = "", target, type = target ? "2" : "0" }) => {
+    const body = Buffer.from(content);
+    const header = Buffer.alloc(512);
+    header.write(path, 0);
+    header.write(body.length.toString(8).padStart(11, "0"), 124);
+    header.write(`        ${type}${target ?? ""}`, 148);
+    header.write("ustar\x0000", 257);
+    header.write(
+      `${header
+        .reduce((sum, byte) => sum + byte)
+        .toString(8)
+        .padStart(6, "0")}\0`,
+      148,
+    );
+    return [header, body, Buffer.alloc(-body.length & 511)];
+  });
+  return gzipSync(Buffer.concat([...blocks, Buffer.alloc(1024)]));
+}
+
+function zip(items: Item[]) {
+  const words = (...values: number[]) => Buffer.from(Uint32Array.from(values).buffer);
+  const locals: Buffer[] = [];
+  const listed = items.map(({ path, content = "", target }) => {
+    const [name, body] = [Buffer.from(path), Buffer.from(target ?? content)];
+    const packed = deflateRawSync(body);
+    const versionFlagsMethod = Buffer.from([20, 0, 0, 0, 8, 0]);
+    const shared = Buffer.concat([versionFlagsMethod, words(0, crc32(body), packed.length, body.length, name.length)]);
+    const offset = Buffer.concat(locals).length;
+    locals.push(words(0x04034b50), shared, name, packed);
+    const mode = (target ? 0o120777 : 0o100755) * 0x10000;
+    return Buffer.concat([words(0x02014b50), Buffer.from([20, 3]), shared, Buffer.alloc(6), words(mode, offset), name]);
+  });
+  const [files, directory] = [Buffer.concat(locals), Buffer.concat(listed)];
+  const end = words(0x06054b50, 0, items.length * 0x10001, directory.length, files.length);
+  return Buffer.concat([files, directory, end, Buffer.alloc(2)]);
+}
+
+async function readArchive(archive: Buffer) {
+  const skill_index = { $schema: SCHEMA, skills: [entryFor(archive, { type: "archive" })] };
+  const { connection, serve } = await atCompany({ skill_index }, {}, { limits: { responseBytes: 1_000_000 } });
+  serve("https://shop.example/poppy/skills/reorder", () => new Response(new Uint8Array(archive)));
+  return connection.readSkill("reorder");
+}
+
+const MAIN = { path: "SKILL.md", content: SKILL };
+const refusedFor = (reason: string) => ({ status: "failed", message: expect.stringContaining(reason) });
+
+describe.each([
+  [".tar.gz", tarGz],
+  [".zip", zip],
+])("a skill in a %s", (_, pack) => {
+  test("gives its files, and links that stay inside", async () => {
+    const logo = { path: "logo.png", content: Buffer.from([0x89, 0xff]) };
+    const result = await readArchive(
+      pack([{ ...MAIN, path: "./SKILL.md" }, logo, { path: "docs/a.md", target: "../SKILL.md" }]),
+    );
+    const files = [{ path: "logo.png" }, { path: "docs/a.md", text: SKILL }];
+    expect(result).toEqual({ status: "done", skill: expect.objectContaining({ instructions: SKILL, files }) });
+  });
+
+  test("gives a script as text, and does not run it (1.0/9.4-k)", async () => {
+    const script = { path: "scripts/setup.js", content: "globalThis.skillHasRun = true" };
+    const files = [{ path: script.path, text: script.content }];
+    expect(await readArchive(pack([MAIN, script]))).toMatchObject({ skill: { files } });
+    expect(globalThis).not.toHaveProperty("skillHasRun");
+  });
+
+  const large = Buffer.alloc(400_000);
+  test.each<[string, Item[]]>([
+    ['".."', [{ path: "docs/../../a" }]],
+    ['".."', [{ path: "..\\a" }]],
+    ["absolute", [{ path: "/a" }]],
+    ["absolute", [{ path: "C:\\a" }]],
+    ["absolute", [{ path: "a", target: "/b" }]],
+    ["outside", [{ path: "docs/a", target: "../../b" }]],
+    [
+      "through another",
+      [
+        { path: "here", target: "." },
+        { path: "a", target: "here/../b" },
+      ],
+    ],
+    [
+      "through another",
+      [
+        { path: "here", target: "." },
+        { path: "here/a", target: "../b" },
+      ],
+    ],
+    ["repeated", [MAIN]],
+    ["too large", [{ path: "a", content: Buffer.alloc(1_000_001) }]],
+    ["too large", ["a", "b", "c"].map((path) => ({ path, content: large }))],
+    [
+      "too large",
+      [
+        { path: "a", content: large },
+        { path: "b", target: "a" },
+        { path: "c", target: "a" },
+      ],
+    ],
+    ["1000 entries", Array.from({ length: 1000 }, (_, number) => ({ path: `f${number}` }))],
+  ])("is refused as a whole: %s, case %# (1.0/9.4-c)", async (reason, items) => {
+    expect(await readArchive(pack([MAIN, ...items]))).toMatchObject(refusedFor(reason));
+  });
+
+  test("needs SKILL.md at its root", async () => {
+    expect(await readArchive(pack([{ ...MAIN, path: "reorder/SKILL.md" }]))).toMatchObject(refusedFor("SKILL.md"));
+  });
+
+  test("is refused if it is cut short", async () => {
+    expect(await readArchive(pack([MAIN]).subarray(0, 60))).toMatchObject({ code: "invalid_response" });
+  });
+});
+
+test.each<[string, Item[]]>([
+  ["outside", [{ path: "docs/a", type: "1", target: "../b" }]],
+  ['".."', [{ path: "pax", type: "x", content: "13 path=../a\n" }, { path: "a" }]],
+  ['".."', [{ path: "gnu", type: "L", content: "../a\0" }, { path: "a" }]],
+  ["pax header", [{ path: "pax", type: "x", content: "0 path=a\n" }]],
+  ["special file", [{ path: "a", type: "3" }]],
+])("a tar's own kinds of entry are checked too: %s, case %#", async (reason, items) => {
+  expect(await readArchive(tarGz([MAIN, ...items]))).toMatchObject(refusedFor(reason));
 });
 
 test("our Agent reads our Company's tasks and skill, and gives it feedback", async () => {

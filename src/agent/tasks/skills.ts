@@ -31,7 +31,7 @@ async function fetchSkill({ agent }: Link, { name, description, type, url, diges
   const budget = agent.settings.budgets.api;
   const reply = await getFollowing(agent.network, url, budget);
   if (reply.status !== 200) throw invalidReply(reply, `answered with status ${reply.status}`);
-  const bytes = new TextEncoder().encode(reply.text);
+  const { bytes } = reply;
   if ((await digestOf(bytes)) !== digest) throw invalidReply(reply, "does not have the digest that the index gives");
 
   const contents = type === "archive" ? await unpack(bytes, budget.maxBytes) : new Map([[MAIN_FILE, bytes]]);
