@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { get } from "node:http";
 import { Readable } from "node:stream";
+import { setTimeout } from "node:timers/promises";
 import { createParser } from "eventsource-parser";
 import type { CompanyOptions, StaffHooks, Turn } from "papaver/company";
 import { expect, onTestFinished, vi } from "vitest";
@@ -29,6 +30,9 @@ export function gate() {
   };
   return { pass, reached: reached.promise, open: opened.resolve };
 }
+
+/** Long enough for a request that was just sent to be waiting. */
+export const pause = (milliseconds = 100) => setTimeout(milliseconds);
 
 export const eventually = <Result>(check: () => Result | Promise<Result>) =>
   vi.waitFor(check, { interval: 20, timeout: 8000 });
@@ -140,7 +144,14 @@ export async function openDesk(script: Script = echo, { staff, http, ...override
   const shop = await openShop({ ...(!http && PUBLIC), conversations, ...overrides });
   const agent = await shop.agent();
   const user = await agent.visit(shop.origin);
-  return Object.assign(desk, { shop, agent, user, chat: new Chat(user), staff: shop.company.conversations });
+  /** The same User, in another Session and signed in to this account. */
+  async function asAccount(customer: string) {
+    const other = Object.assign(await agent.visit(shop.origin), { userId: user.userId });
+    other.browser.cookies.set("customer", customer);
+    await other.signIn();
+    return other;
+  }
+  return Object.assign(desk, { shop, agent, user, asAccount, chat: new Chat(user), staff: shop.company.conversations });
 }
 
 async function getUnbuffered(url: string, init: RequestInit) {

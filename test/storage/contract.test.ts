@@ -4,6 +4,7 @@ import { describeEachDatabase } from "../support/databases.ts";
 import { heldGrantContract, signInContract } from "./contract/agent-accounts.ts";
 import { approvalContract } from "./contract/agent-approvals.ts";
 import { keyContract, linkContract } from "./contract/agent-identity.ts";
+import { conversationContract } from "./contract/conversations.ts";
 import { grantContract } from "./contract/grants.ts";
 import { migrationContract } from "./contract/migrations.ts";
 import { operationContract } from "./contract/operations.ts";
@@ -25,6 +26,7 @@ describeEachDatabase((create) => {
   describe("grants", () => grantContract(replicas));
   describe("sign-ins", () => pendingSignInContract(replicas));
   describe("operations", () => operationContract(replicas));
+  describe("conversations", () => conversationContract(replicas));
   describe("an Agent's keys", () => keyContract(replicas));
   describe("an Agent's links", () => linkContract(replicas));
   describe("an Agent's sign-ins", () => signInContract(replicas));

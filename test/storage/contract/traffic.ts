@@ -52,6 +52,13 @@ export function trafficContract(replicas: Replicas) {
     expect(await rows("papaver_counters")).toBe(0);
   });
 
+  test("amounts add up past 32 bits, can be taken back, and start again with the window", async () => {
+    const { store, race } = setUp();
+    await race(({ traffic }) => traffic.count(["a"], NOW, MINUTE, 2 ** 32));
+    const add = async (amount: number, now = NOW) => (await store.traffic.count(["a"], now, MINUTE, amount))[0]?.count;
+    expect([await add(0), await add(-(2 ** 32)), await add(7, NOW + MINUTE)]).toEqual([20 * 2 ** 32, 19 * 2 ** 32, 7]);
+  });
+
   test("a key that is named twice counts once, and no key counts nothing", async () => {
     const { traffic } = setUp().store;
     expect(await traffic.count(["a", "a"], NOW, MINUTE)).toMatchObject([{ count: 1 }]);
