@@ -42,6 +42,11 @@ export interface Reply {
   text: string;
 }
 
+/** With its body as it came too, for what is not text or has a digest. */
+export interface RawReply extends Reply {
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
 /** An answer that may be a stream of events, whose `text` is then empty. Read `chunks`, or leave their loop. */
 export interface StreamReply extends Reply {
   chunks?: AsyncIterable<string> | undefined;
@@ -59,7 +64,7 @@ export class Network {
     this.#send = options.dangerouslyFetch ?? this.#transport.send;
   }
 
-  async send({ url: target, method = "GET", headers = {}, body }: PeerRequest, budget: Budget): Promise<Reply> {
+  async send({ url: target, method = "GET", headers = {}, body }: PeerRequest, budget: Budget): Promise<RawReply> {
     const url = this.policy.check(target);
     checkSendable(url, { method, headers, body });
     const abort = new AbortController();
@@ -143,14 +148,14 @@ function tooLarge(url: URL, { name, maxBytes }: Budget): PapaverError {
   return new PapaverError("response_too_large", `${nameOf(url)} sent more than ${maxBytes} bytes (limit ${name}).`);
 }
 
-async function readReply(url: URL, response: Response, budget: Budget): Promise<Reply> {
+async function readReply(url: URL, response: Response, budget: Budget): Promise<RawReply> {
   // The Content-Length of an answer to HEAD, or of a 304, is that of a body which is not sent.
   const bytes = response.body ? await readBytes(response, budget.maxBytes) : new Uint8Array();
   if (!bytes) {
     response.body?.cancel().catch(() => {});
     throw tooLarge(url, budget);
   }
-  return { url, status: response.status, headers: new Headers([...response.headers]), text: decodeText(bytes) };
+  return { url, status: response.status, headers: new Headers([...response.headers]), text: decodeText(bytes), bytes };
 }
 
 function explain(error: unknown, url: URL): PapaverError {

@@ -1,5 +1,5 @@
 import { parseUrl } from "../protocol/urls.ts";
-import { type Budget, invalidReply, isRedirect, type Network, type Reply } from "./network.ts";
+import { type Budget, invalidReply, isRedirect, type Network, type RawReply } from "./network.ts";
 
 const MAX_REDIRECTS = 5;
 
@@ -9,7 +9,7 @@ export async function getFollowing(
   url: string | URL,
   budget: Budget,
   { headers = {}, checkHop }: { headers?: Record<string, string>; checkHop?: (url: URL) => void } = {},
-): Promise<Reply> {
+): Promise<RawReply> {
   const deadline = Date.now() + budget.timeoutMs;
   let reply = await network.send({ url, headers }, budget);
   for (let hops = 0; isRedirect(reply); hops++) {

@@ -59,8 +59,9 @@ export async function attemptInConversation(
   const question = { reader: new Reader(link, offer.id, { cursor: offer.eventId, handled: [] }), requestId, approval };
   const verdict = await readAnswer(question);
   if (verdict) return { verdict, inDoubt: false, signedIn };
-  const result = approval ? failed("outcome_unknown", NOT_TOLD) : failed("terms_expired", NOT_RENEWED);
-  return { verdict: { kind: "silence", result }, inDoubt: true, signedIn };
+  if (approval)
+    return { verdict: { kind: "silence", result: failed("outcome_unknown", NOT_TOLD) }, inDoubt: true, signedIn };
+  return { verdict: { kind: "turned_away", result: failed("terms_expired", NOT_RENEWED) }, inDoubt: false, signedIn };
 }
 
 /** 8.3: the same in any process and at any time, unless that request was answered with a need for sign-in. */

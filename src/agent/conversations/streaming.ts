@@ -78,7 +78,7 @@ export class EventStream {
   }): Items<ConversationFailure | undefined> {
     if (!page) return failure;
     for (const event of page.events) yield* this.#event(event);
-    this.#isClosed = page.closed && !page.has_more;
+    this.#isClosed ||= page.closed && !page.has_more;
     if (!page.has_more) yield* this.#report(page.working);
     return undefined;
   }

@@ -6,6 +6,7 @@ import type { Link } from "../link.ts";
 import {
   type Content,
   type Entry,
+  expiryOf,
   findEntry,
   forgetAt,
   KEEP,
@@ -93,6 +94,8 @@ function contentFor({ link, conversationId, signedIn }: Reader, eventId: string,
 /** Operations 5: a new revision needs a new approval. Whoever approves the old one is shown both. */
 async function supersede(link: Link, old: Entry, pending: PendingApproval): Promise<void> {
   const { row, content } = old;
+  // Expired terms may be just what is being renewed, which ends them itself.
+  if (expiryOf(old) <= link.agent.clock()) return;
   const result = { status: "needs_approval", pending, previous: toPending(link, old) } as const;
   const sealed = await sealContent(link, row.id, { ...content, result });
   await link.agent.store.approvals.moveApproval(row, { state: "settled", sealed, forget_at: forgetAt(link, row) });
