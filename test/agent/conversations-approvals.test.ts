@@ -208,6 +208,20 @@ test("terms end with their conversation", async () => {
   expect(await shop.pendingApprovals()).toEqual([]);
 });
 
+test("a retry that is refused as closed does not undo an approval that was accepted", async () => {
+  const { shop, desk, pending, approve } = await withTerms();
+  having("unknown", await approve(says("Done")));
+  desk.postAnswers.push(json({ error: "conversation_closed" }, 409));
+  having("unknown", await shop.resume(pending.id));
+});
+
+test("a refusal that was missed is found by resuming", async () => {
+  const { shop, desk, pending, approve } = await withTerms();
+  having("unknown", await approve(outcome("performing")));
+  desk.add("-1", outcome("not_performed", { error: "sold_out" }));
+  expect(await shop.resume(pending.id)).toMatchObject({ status: "failed", code: "sold_out" });
+});
+
 test("a page for confirmation is passed on only if it is the Company's", async () => {
   const { approve, exchange } = await withTerms();
   const at = (confirmation_url: string) => says("Confirm", { data: { confirmation_url } });

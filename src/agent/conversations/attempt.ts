@@ -51,13 +51,15 @@ export async function attemptInConversation(
   const body = { id: requestId, message: approval ? approving(approval) : askingAgain(offer) };
   const sent = await post(link, { conversationId: offer.id, path: "messages" }, body, account);
   const { signedIn } = sent;
-  if (sent.failure) {
+  const closed =
+    sent.failure?.status === "failed" && sent.failure.code === "conversation_closed" ? sent.failure : undefined;
+  if (sent.failure && !closed) {
     const verdict = await judgeFailure(link, sent.failure, sent.inDoubt, account);
     return { verdict, inDoubt: sent.inDoubt, signedIn };
   }
 
   const question = { reader: new Reader(link, offer.id, { cursor: offer.eventId, handled: [] }), requestId, approval };
-  const verdict = await readAnswer(question);
+  const verdict = await readAnswer(question, closed);
   if (verdict) return { verdict, inDoubt: false, signedIn };
   if (approval)
     return { verdict: { kind: "silence", result: failed("outcome_unknown", NOT_TOLD) }, inDoubt: true, signedIn };
@@ -89,18 +91,15 @@ async function judgeFailure(
   inDoubt: boolean,
   account: AttemptOptions["account"],
 ): Promise<Verdict> {
-  if (result.status === "failed") {
-    // No copy was accepted, since a retry gets the first answer (8.3), and none will be.
-    if (result.code === "conversation_closed") return { kind: "final", result };
-    return { kind: inDoubt ? "silence" : "turned_away", result };
-  }
+  if (result.status === "failed") return { kind: inDoubt ? "silence" : "turned_away", result };
   if (account !== "none" || !(await isSignedIn(link))) return { kind: "turned_away", result };
   // Operations 3 and 8.11: the terms can be approved only signed out, and the conversation goes on only signed in.
   const message = "These terms were offered before the User signed in. Ask for the action again in the conversation.";
   return { kind: "turned_away", result: failed("terms_outdated", message) };
 }
 
-async function readAnswer(question: Question): Promise<Verdict | undefined> {
+/** A Company may call a retry `closed` although it accepted the first copy, so only its events show that it did not. */
+async function readAnswer(question: Question, closed: Result<"failed"> | undefined): Promise<Verdict | undefined> {
   const { reader, requestId, approval } = question;
   const { events, state } = await reader.read(
     reader.link.agent.settings.limits.requestSeconds,
@@ -111,6 +110,7 @@ async function readAnswer(question: Question): Promise<Verdict | undefined> {
   const later = start < 0 ? [] : events.slice(start + 1);
   const told = approval && findOutcome(reader.link, approval, events, later);
   if (told || !state || state.working) return told;
+  if (closed && start < 0 && !reader.hasGap) return { kind: "final", result: closed };
   return findNextStep(question, events, replyIn(later, requestId));
 }
 

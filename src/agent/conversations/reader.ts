@@ -22,6 +22,8 @@ export class Reader {
   readonly conversationId: string;
   /** Whether the last read was. */
   signedIn = false;
+  /** Whether the Company had dropped events, so that some may have been missed. */
+  hasGap = false;
   readonly #handled: Set<string>;
   #cursor: string | undefined;
 
@@ -89,6 +91,7 @@ export class Reader {
     if (!cursor || (code !== "cursor_expired" && code !== "invalid_cursor")) return answer;
     this.link.trace.ok("events", "The Company no longer knows the cursor, so reading starts at the beginning");
     this.#cursor = undefined;
+    this.hasGap = true;
     return this.request(wait, send);
   }
 }
