@@ -163,9 +163,12 @@ describe("operations", () => {
     const { shop, chat, user, operation } = await proposeChange();
     const patch = (headers = {}) => user.call("PATCH /orders/o1", { json: { slot_id: "monday" }, headers });
     expect((await patch(approvalOf(operation))).body.error).toBe("approval_required");
-    await chat.ask(approving((await patch()).body.operation));
-    await new Chat(user).ask(approving(operation));
-    await (await chat.direct()).ask(approving(operation));
+    const replies = [
+      await chat.ask(approving((await patch()).body.operation)),
+      await new Chat(user).ask(approving(operation)),
+      await (await chat.direct()).ask(approving(operation)),
+    ];
+    expect(replies.map(({ text }) => text)).toEqual(Array(3).fill("Re: nothing"));
     expect(shop.ledger).toEqual([]);
   });
 
