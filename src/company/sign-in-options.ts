@@ -49,8 +49,8 @@ export interface MediatedSignIn {
   fields: readonly CredentialField[];
   /** The account that the credentials open, or nobody. Throw a `Refusal` to refuse a sign-in whose credentials are right. */
   check(credentials: Readonly<Record<string, string>>, agent: AgentIdentity): Awaitable<FoundAccount>;
-  /** Sends the customer this one-time code, and says where, as in "Text to the number ending in 71". Give nothing to skip it. */
-  sendCode?: ((account: string, code: string, agent: AgentIdentity) => Awaitable<string | undefined>) | undefined;
+  /** Sends the customer this one-time code, and says where, as in "Text to the number ending in 71". Give false to skip it. */
+  sendCode?: ((account: string, code: string, agent: AgentIdentity) => Awaitable<string | false>) | undefined;
 }
 
 /** What the issuer offers and demands. */

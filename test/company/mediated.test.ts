@@ -208,6 +208,14 @@ describe("a one-time code", () => {
     expect((await finish()).status).toBe(200);
   });
 
+  test("is skipped only if sendCode gives false, and never because it forgot to return", async () => {
+    const skipping = await visitShop(optionsWith({ sendCode: () => false }));
+    expect((await sendCredentials(skipping.user)).status).toBe(200);
+    const forgetful = await visitShop(optionsWith({ sendCode: (() => {}) as never }));
+    expect((await sendCredentials(forgetful.user)).body).not.toHaveProperty("access_token");
+    expect(String(forgetful.shop.takeFaults())).toMatch(/sendCode must say where/);
+  });
+
   test("cannot be skipped by redeeming the sign_in_id in another grant", async () => {
     const { shop, user, fields } = await awaitingCode();
     shop.company = shop.replica({ auth: { ...shop.options.auth, device: true } });

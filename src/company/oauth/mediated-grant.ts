@@ -1,3 +1,4 @@
+import { misconfigured } from "../../protocol/errors.ts";
 import { randomSecret, sha256 } from "../../protocol/ids.ts";
 import { after, SECOND } from "../../protocol/time.ts";
 import type { Consent } from "../../storage/company/grants.ts";
@@ -60,7 +61,11 @@ async function takeCredentials(
 
   const signInId = randomSecret("sgn");
   const code = shortCode("0123456789", 6);
-  const sentTo = await mediated.sendCode?.(account.id, code, identity);
+  const sentTo = !!mediated.sendCode && (await mediated.sendCode(account.id, code, identity));
+  // A forgotten `return` must not sign the customer in without the second step.
+  if (sentTo !== false && (typeof sentTo !== "string" || sentTo === "")) {
+    throw misconfigured("auth.mediated.sendCode must say where it sent the code, or give false to skip it.");
+  }
   const hash = await hashOf("mediated", signInId);
   const expiresAt = after(clock(), settings.lifetimes.signIn);
   const awaiting = sentTo ? { ...consent, sentTo, codeSignature: await keyring.sign(hash, code) } : undefined;
