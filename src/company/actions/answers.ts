@@ -35,7 +35,7 @@ export function reportable(exchange: Exchange, caller: Caller, answer: Answer): 
 export function bodyOf(answer: Exclude<Reportable, { kind: "done" }>): object {
   switch (answer.kind) {
     case "refused":
-      return { error: answer.code, error_description: answer.message };
+      return { error: answer.code, error_description: answer.message, operation_id: answer.operationId };
     case "needs_approval":
       return { error: "approval_required", operation: answer.operation };
     case "needs_confirmation": {

@@ -72,9 +72,11 @@ export async function outcomeOfResult(action: Definition, result: unknown, trace
 export async function settle(
   { store, clock }: Context,
   record: OperationRecord,
-  outcome: Outcome,
+  found: Outcome,
   trace: Tracer,
 ): Promise<Outcome | undefined> {
+  // So that an Agent which lost the first answer can tell this refusal from one of its retry alone.
+  const outcome = found.kind === "refused" ? { ...found, operationId: record.id } : found;
   if (await store.operations.settleOperation(record, outcome, clock())) {
     const verdict = outcome.kind === "done" ? "was performed" : "did not happen";
     trace.ok("outcome", `${record.action} ${verdict}`, { operation_id: record.id });

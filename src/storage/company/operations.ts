@@ -32,7 +32,9 @@ export interface Revision {
 }
 
 export type Outcome =
-  { kind: "done"; result?: Json | undefined } | { kind: "refused"; status: number; code: string; message: string };
+  | { kind: "done"; result?: Json | undefined }
+  /** With `operationId`, it is the stored end of that operation, and not only the answer to one request. */
+  | { kind: "refused"; status: number; code: string; message: string; operationId?: string };
 
 export interface OperationRecord {
   id: string;
