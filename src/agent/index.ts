@@ -15,7 +15,16 @@ export type {
   ScopeInfo,
   User,
 } from "./api.ts";
-export type * from "./operations/api.ts";
+export type {
+  CallOptions,
+  Calls,
+  Condition,
+  Instruction,
+  InstructionOptions,
+  LedgerEntry,
+  Tool,
+  UnknownCall,
+} from "./operations/api.ts";
 export type { AgentOptions, Limits } from "./options.ts";
 export type { ApproveOptions, CallResult, PendingApproval } from "./results.ts";
 export type { PendingSignIn, SignInOptions, SignInResult } from "./sign-in/api.ts";

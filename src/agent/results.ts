@@ -24,7 +24,7 @@ export type CallResult =
   | { status: "done"; result: Json }
   /** Nothing happened. If `signedOut`, the User ended the last sign-in, so offer a new one only if they ask. */
   | { status: "needs_sign_in"; scopes: string[]; signedOut: boolean }
-  /** Nothing happened. With `previous`, the terms that were approved had expired or changed. */
+  /** Nothing happened. With `previous`, the terms that were approved had expired or changed, or the sign-in had. */
   | { status: "needs_approval"; pending: PendingApproval; previous?: PendingApproval }
   /** Nothing happened yet. The User confirms at `url`, the Company's own page; the same call then gives the outcome. */
   | { status: "needs_confirmation"; url: string; expiresAt: string }
@@ -33,7 +33,16 @@ export type CallResult =
   /** It may have happened. Until `resume(id)` or `settle(id)` ends that, the tool takes no new call or approval. */
   | { status: "unknown"; id: string; message: string }
   /** Nothing happened. `code` is the Company's own, or one of Papaver's. */
-  | { status: "failed"; code: string; message: string; httpStatus?: number; body?: Json; retryAfterSeconds?: number };
+  | {
+      status: "failed";
+      code: string;
+      message: string;
+      httpStatus?: number;
+      body?: Json;
+      retryAfterSeconds?: number;
+      /** With the code `blocked`: the ID of the tool's earlier call, which has to be resumed or settled first. */
+      blockedBy?: string;
+    };
 
 /** How terms were approved (Operations 5). Only your own interface may decide this, never a model or Company text. */
 export type ApproveOptions =

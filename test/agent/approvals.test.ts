@@ -238,7 +238,7 @@ describe("a lost answer", () => {
     having("unknown", await shop.approve(pending.id, BY_USER));
     const sentSoFar = company.calls.length;
     for (const result of [await shop.call("change_order", INPUT), await shop.approve(other.id, BY_USER)]) {
-      expect(result).toMatchObject({ status: "unknown", id: pending.id });
+      expect(result).toMatchObject({ status: "failed", code: "blocked", blockedBy: pending.id });
     }
     expect(company.calls).toHaveLength(sentSoFar);
     having("done", await shop.call("my_orders"));

@@ -78,7 +78,7 @@ describe.each([
     const { shop, pending, mcp, advance } = await withTerms(IMPATIENT);
     mcp.answers.push(failure);
     having("unknown", await shop.approve(pending.id, BY_USER));
-    expect(await shop.call("order", DISH)).toMatchObject({ status: "unknown", id: pending.id });
+    expect(await shop.call("order", DISH)).toMatchObject({ status: "failed", code: "blocked", blockedBy: pending.id });
     advance(5);
     having("done", await shop.resume(pending.id));
     const [, one, two] = mcp.sent("tools/call").map((sent) => messageOf(sent).params);

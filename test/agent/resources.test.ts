@@ -95,12 +95,18 @@ test("an outage of the metadata is not remembered as its absence", async () => {
   expect(resources()).toEqual([[], [service]]);
 });
 
-test("a host that is not trusted gets a token issued for it, but never the default one", async () => {
-  const { company, signedIn, publish, advance } = openService("https://provider.example/api");
-  const shop = await signedIn();
-  await shop.call("my_orders");
+test("a host that is not trusted gets no token, whatever its own metadata says", async () => {
+  const { agent, company, signedIn, publish, resources, service } = openService("https://provider.example/api");
   publish();
-  advance(300);
-  await shop.call("my_orders");
-  expect(tokensOf(company.calls)).toEqual([null, "Bearer access-token-2"]);
+  const shop = await signedIn();
+  company.answers.push(challenge(401, `Bearer resource_metadata="${metadataUrl(service)}"`));
+  expect(having("failed", await shop.call("my_orders")).code).toBe("untrusted_server");
+  expect([tokensOf(company.calls), resources()]).toEqual([[null], [[]]]);
+
+  const trusting = await agent.user("ada").connect("shop.example", { trustedHosts: ["provider.example"] });
+  await trusting.call("my_orders");
+  expect([tokensOf(company.calls), resources()]).toEqual([
+    [null, "Bearer access-token-2"],
+    [[], [service]],
+  ]);
 });

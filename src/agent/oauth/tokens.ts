@@ -14,6 +14,8 @@ const ASK_AGAIN_AFTER = HOUR;
 /** What signs a request in. */
 export interface Credential {
   token: string;
+  /** The sign-in that it comes from. */
+  grantId: string;
   /** The key to prove, if the token is bound to it. */
   dpopKey: JWK | undefined;
 }
@@ -25,8 +27,13 @@ export interface TokenNeed {
   rejected: string | undefined;
 }
 
+interface Grant {
+  id: string;
+  tokens: Tokens;
+}
+
 /** Read from storage for each request, so that a sign-out in any process stops the very next one. */
-async function currentGrant(link: Link): Promise<{ id: string; tokens: Tokens } | undefined> {
+async function currentGrant(link: Link): Promise<Grant | undefined> {
   // 5.1: an anonymous User ID never goes with a token.
   if (!link.company.issuer || link.visit) return undefined;
   const { grant } = await link.agent.store.grants.accountState(link.userId);
@@ -35,6 +42,11 @@ async function currentGrant(link: Link): Promise<{ id: string; tokens: Tokens } 
 
 export async function isSignedIn(link: Link): Promise<boolean> {
   return !!(await currentGrant(link));
+}
+
+/** Names the sign-in in use, or null for none. Each has its own ID, since any new one may be to another account. */
+export async function currentGrantId(link: Link): Promise<string | null> {
+  return (await currentGrant(link))?.id ?? null;
 }
 
 export async function grantedScopes(link: Link): Promise<string[]> {
@@ -52,7 +64,7 @@ export async function findCredential(
 ): Promise<Credential | "withheld" | undefined> {
   const grant = await currentGrant(link);
   if (!grant) return undefined;
-  if (!isDue(link, grant.tokens, need)) return credentialIn(grant.tokens, need);
+  if (!isDue(link, grant.tokens, need)) return credentialIn(grant, need);
 
   // Another task may have renewed it while this one waited for its turn.
   const isNeeded = async (): Promise<boolean> => {
@@ -64,7 +76,7 @@ export async function findCredential(
   await withGrant(link, grant.id, renew, isNeeded);
   const renewed = await currentGrant(link);
   if (renewed && renewed.id !== grant.id) return findCredential(link, patience, need);
-  return renewed && credentialIn(renewed.tokens, need);
+  return renewed && credentialIn(renewed, need);
 }
 
 /** 4.5: a token is used only at the service that it was asked for. */
@@ -77,10 +89,12 @@ function isDue({ agent }: Link, tokens: Tokens, { resource, rejected }: TokenNee
   return !held || ("value" in held && held.value === rejected) || (held.renewAt ?? Infinity) <= agent.clock();
 }
 
-function credentialIn(tokens: Tokens, { resource }: TokenNeed): Credential | "withheld" | undefined {
+function credentialIn({ id, tokens }: Grant, { resource }: TokenNeed): Credential | "withheld" | undefined {
   const held = heldFor(tokens, resource);
   if (!held) return undefined;
-  return "value" in held ? { token: held.value, dpopKey: held.isBound ? tokens.dpopKey : undefined } : "withheld";
+  return "value" in held
+    ? { token: held.value, grantId: id, dpopKey: held.isBound ? tokens.dpopKey : undefined }
+    : "withheld";
 }
 
 /** 4.4. Only `invalid_grant` ends the sign-in: after any other failure the refresh token may still be good. */

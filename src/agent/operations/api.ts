@@ -95,7 +95,10 @@ export interface Calls {
   unknownCalls(): Promise<UnknownCall[]>;
   /** Tries again to learn what came of an `unknown` call, as far as that is safe. */
   resume(id: string): Promise<CallResult>;
-  /** Ends an `unknown` call whose outcome you found out in another way, such as by reading the order. */
+  /**
+   * Ends an `unknown` call whose outcome you found out in another way, such as by reading the order. While
+   * a copy of it is on its way, this changes nothing and gives `unknown`.
+   */
   settle(id: string, outcome: "done" | "never"): Promise<CallResult>;
   /** Stores a standing instruction, on which `call` approves the terms that it covers. The Company must offer Operations. */
   instruct(options: InstructionOptions): Promise<Instruction>;

@@ -21,6 +21,8 @@ export interface Attempt {
   /** Whether some copy of the call may have been acted on without our hearing of it. */
   inDoubt: boolean;
   signedIn: boolean;
+  /** The sign-in that the last copy was sent under. */
+  grantId?: string | undefined;
 }
 
 /** Sends a call through the interface that it was built for, as Operations 6 requires of an approval. */
@@ -29,7 +31,7 @@ export async function attempt(link: Link, call: ToolCall, options: AttemptOption
   const request = { ...call.request, headers: { ...call.request.headers, ...ownHeaders(options) } };
   const delivery = await deliver(link, request, options);
   const verdict = await judge(link, request, call.scopes, delivery);
-  return { verdict, inDoubt: delivery.inDoubt, signedIn: delivery.signedIn };
+  return { verdict, inDoubt: delivery.inDoubt, signedIn: delivery.signedIn, grantId: delivery.grantId };
 }
 
 /** Operations 6: each write has a key of its own, but an approval needs none, since the operation's ID is one. */

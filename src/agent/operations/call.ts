@@ -2,11 +2,16 @@ import { BadArguments } from "../../openapi/requests.ts";
 import { messageOf } from "../../protocol/errors.ts";
 import { isObject, type JsonObject, toJson } from "../../protocol/json.ts";
 import { OPERATIONS, type WireOperation } from "../../protocol/operations.ts";
+import { HOUR } from "../../protocol/time.ts";
 import type { Link } from "../link.ts";
 import type { CallResult } from "../results.ts";
 import type { Callable } from "../tools/catalog.ts";
 import { attempt } from "./attempt.ts";
-import { addEntry, askUser, blockedBy, findUnsettled, type ToolCall } from "./entries.ts";
+import { askUser, beginWrite, blockedBy, type Entry, findUnsettled, type ToolCall } from "./entries.ts";
+import { recordOutcome, release } from "./outcomes.ts";
+
+/** How long the answer to a write without an approval is kept, for a task that saw it on its way and resumes it. */
+const WRITE_KEEP = HOUR;
 
 export async function callTool(link: Link, callable: Callable, given: unknown): Promise<CallResult> {
   const { tool, onlyProposes } = callable;
@@ -19,6 +24,7 @@ export async function callTool(link: Link, callable: Callable, given: unknown): 
       scopes: tool.scopes,
       input,
       request: callable.request(input),
+      onlyProposes,
     };
   } catch (error) {
     if (!(error instanceof BadArguments)) throw error;
@@ -49,17 +55,30 @@ export async function sendUnapproved(
   call: ToolCall,
   kind: "read" | "proposal" | "write",
 ): Promise<CallResult> {
-  const account = kind === "read" && call.scopes.length === 0 ? "optional" : "wanted";
-  const { verdict, signedIn } = await attempt(link, call, {
-    repeatable: kind !== "write",
-    account,
-    isRead: kind === "read",
-  });
-  if (verdict.kind === "operation") return offerToUser(link, call, verdict.operation, signedIn);
-  if (verdict.kind !== "silence" || kind !== "write") return verdict.result;
+  if (kind === "write") return writeInTurn(link, call);
+  const isRead = kind === "read";
+  const account = isRead && call.scopes.length === 0 ? "optional" : "wanted";
+  const { verdict, signedIn } = await attempt(link, call, { repeatable: true, account, isRead });
+  return verdict.kind === "operation" ? offerToUser(link, call, verdict.operation, signedIn) : verdict.result;
+}
 
-  const { row } = await addEntry(link, "sent", call);
-  return unknown(link, row.id, verdict.result.message);
+/** The row comes first, so that a crash in flight reads as unknown. */
+async function writeInTurn(link: Link, call: ToolCall): Promise<CallResult> {
+  for (;;) {
+    const entry = await beginWrite(link, call);
+    if (entry) return write(link, entry);
+    const unsettled = await findUnsettled(link, call.tool);
+    if (unsettled) return blockedBy(unsettled);
+  }
+}
+
+async function write(link: Link, entry: Entry): Promise<CallResult> {
+  const { row, content } = entry;
+  const { verdict, signedIn } = await attempt(link, content, { repeatable: false, account: "wanted" });
+  if (verdict.kind === "silence") return (await release(link, entry)) ?? unknown(link, row.id, verdict.result.message);
+  const result =
+    verdict.kind === "operation" ? await offerToUser(link, content, verdict.operation, signedIn) : verdict.result;
+  return recordOutcome(link, entry, result, link.agent.clock() + WRITE_KEEP);
 }
 
 export async function offerToUser(

@@ -1,7 +1,8 @@
 import { PapaverError } from "../../protocol/errors.ts";
-import { randomId } from "../../protocol/ids.ts";
-import { after, unixSeconds } from "../../protocol/time.ts";
+import { OPERATIONS } from "../../protocol/operations.ts";
+import { unixSeconds } from "../../protocol/time.ts";
 import type { Link } from "../link.ts";
+import { currentGrantId } from "../oauth/tokens.ts";
 import type { ApproveOptions, CallResult } from "../results.ts";
 import { sendUnapproved, unknown } from "./call.ts";
 import {
@@ -13,11 +14,13 @@ import {
   findEntry,
   findUnsettled,
   forgetAt,
+  newLease,
   sealContent,
   toPending,
 } from "./entries.ts";
 import { type Cover, findCover } from "./instructions.ts";
-import { conclude, sendApproved, withPrevious } from "./sending.ts";
+import { hasOtherTerms, recordIfUnmoved } from "./outcomes.ts";
+import { isRepeatable, sendApproved, withPrevious } from "./sending.ts";
 
 const SUPERSEDED = { status: "failed", code: "superseded", message: "Other terms took the place of these." } as const;
 
@@ -28,14 +31,34 @@ type Statement = NonNullable<Content["approval"]>;
  * any number of tasks and processes can act on one ID at once.
  */
 
-export async function approve(link: Link, id: string, options: ApproveOptions): Promise<CallResult> {
+/** `onlyProposes` tells whether the Company still says of a tool that it does nothing without an approval. */
+export async function approve(
+  link: Link,
+  id: string,
+  options: ApproveOptions,
+  onlyProposes: (tool: string) => boolean = () => false,
+): Promise<CallResult> {
   const approval = statementOf(link, id, options);
   for (;;) {
     const entry = await findEntry(link, id);
     const obstacle = await findObstacle(link, entry, approval);
     if (obstacle) return obstacle;
-    if (expiryOf(entry) <= link.agent.clock()) return renew(link, entry);
-    const claimed = await claim(link, entry, approval);
+
+    const { content } = entry;
+    const isExpired = expiryOf(entry) <= link.agent.clock();
+    const isBinding = !!content.offer && link.company.extensions.has(OPERATIONS);
+    const isOtherSignIn = (content.askedUnder ?? null) !== (await currentGrantId(link));
+    let claimed: Entry | undefined;
+    if (!isExpired && (content.offer ? isBinding : !isOtherSignIn)) {
+      claimed = await claim(link, entry, approval);
+    } else if (isBinding && content.onlyProposes && onlyProposes(content.tool)) {
+      return replace(link, entry, approval, await sendUnapproved(link, content, "proposal"), isOtherSignIn);
+    } else if (isBinding && !isOtherSignIn) {
+      claimed = await claimRenewal(link, entry, approval);
+    } else {
+      // Whatever we sent might be acted on, for an account or on terms that the User has not seen.
+      return replace(link, entry, approval, await askUser(link, content), isOtherSignIn);
+    }
     if (claimed) return sendApproved(link, claimed, false);
   }
 }
@@ -84,7 +107,13 @@ async function claim(
 ): Promise<Entry | undefined> {
   const { approvals } = link.agent.store;
   const byAgent = approval.approver === "agent";
-  const approved = { ...content, approval, standing: cover?.standing };
+  const approved = {
+    ...content,
+    approval,
+    standing: cover?.standing,
+    sentUnder: await currentGrantId(link),
+    renewedBy: undefined,
+  };
   const changes = {
     ...newLease(link),
     decided_at: link.agent.clock(),
@@ -112,29 +141,46 @@ function statementOf({ agent }: Link, id: string, options: ApproveOptions): Stat
   return { approver, approved_at: unixSeconds(agent.clock()), input_type, reference: id };
 }
 
-function newLease({ agent }: Link): { lease: string; lease_until: number } {
-  const { requestSeconds, waitSeconds } = agent.settings.limits;
-  return { lease: randomId("lease"), lease_until: after(agent.clock(), requestSeconds + waitSeconds) };
+/**
+ * Expired terms are asked for again without the approval, which could only fail. The Company may now just act, so
+ * that request is a write: recorded first, and sent once.
+ */
+async function claimRenewal(link: Link, { row, content }: Entry, { approver }: Statement): Promise<Entry | undefined> {
+  const renewed = { ...content, renewedBy: approver };
+  const changes = { ...newLease(link), decided_at: row.decided_at, sealed: await sealContent(link, row.id, renewed) };
+  const isOurs = await link.agent.store.approvals.claimApproval(row, { ...changes, byAgent: approver === "agent" });
+  return isOurs ? { row: { ...row, ...changes, state: "sent" }, content: renewed } : undefined;
 }
 
-/** Expired terms are asked for again without the approval, which could only fail, or be lost and leave a doubt. */
-async function renew(link: Link, entry: Entry): Promise<CallResult> {
-  const { content } = entry;
-  const fresh = content.offer ? await sendUnapproved(link, content, "proposal") : await askUser(link, content);
+/** Puts fresh terms in the place of those that can no longer be approved. */
+async function replace(
+  link: Link,
+  entry: Entry,
+  { approver }: Statement,
+  fresh: CallResult,
+  isOtherSignIn: boolean,
+): Promise<CallResult> {
   if (fresh.status === "needs_sign_in" || fresh.status === "failed") return fresh;
   const result = withPrevious(link, entry, fresh);
-  if (await close(link, entry, result)) return result;
+  const isContested = approver === "agent" && (isOtherSignIn || hasOtherTerms(result));
+  if (await close(link, entry, result, { isContested })) return result;
   // Another task was first, and its new terms are the ones to show.
   if (result.status === "needs_approval") await close(link, await findEntry(link, result.pending.id), SUPERSEDED);
   return resume(link, entry.row.id);
 }
 
 /** Ends a pending row whose approval was never sent. */
-async function close(link: Link, { row, content }: Entry, result: CallResult, rejected = false): Promise<boolean> {
+async function close(
+  link: Link,
+  { row, content }: Entry,
+  result: CallResult,
+  { rejected = false, isContested = false } = {},
+): Promise<boolean> {
+  if (row.state !== "pending") return false;
   const sealed = await sealContent(link, row.id, { ...content, result, rejected });
   const decided_at = rejected ? link.agent.clock() : row.decided_at;
   return link.agent.store.approvals.moveApproval(row, {
-    state: "settled",
+    state: isContested ? "contested" : "settled",
     sealed,
     decided_at,
     forget_at: forgetAt(link, { decided_at }),
@@ -146,7 +192,7 @@ export async function reject(link: Link, id: string): Promise<boolean> {
   for (;;) {
     const entry = await findEntry(link, id);
     if (entry.row.state !== "pending") return entry.content.rejected === true;
-    if (!(await close(link, entry, rejected, true))) continue;
+    if (!(await close(link, entry, rejected, { rejected: true }))) continue;
     link.trace.ok("decision", "The User rejected the terms, so no approval is sent", { id });
     return true;
   }
@@ -160,21 +206,27 @@ export async function resume(link: Link, id: string): Promise<CallResult> {
     const { row, content } = entry;
     if (content.result) return content.result;
     if (row.state === "pending") return { status: "needs_approval", pending: toPending(link, entry) };
-    if (!content.offer) return unknown(link, id, "To send it again could do it twice. Look it up, then settle it.");
+    if (!isRepeatable(link, entry))
+      return unknown(link, id, "To send it again could do it twice. Look it up, then settle it.");
 
     const lease = newLease(link);
     if (await link.agent.store.approvals.moveApproval(row, lease))
-      return sendApproved(link, { row: { ...row, ...lease }, content }, true);
+      return sendApproved(link, { row: { ...row, ...lease }, content }, true, row.lease_until);
   }
 }
 
 export async function settle(link: Link, id: string, outcome: "done" | "never"): Promise<CallResult> {
   if (outcome !== "done" && outcome !== "never")
     throw new PapaverError("invalid_argument", 'settle needs "done" or "never".');
-  const entry = await findEntry(link, id);
-  if (entry.content.result) return entry.content.result;
-  if (entry.row.state === "pending")
-    throw new PapaverError("invalid_argument", "Nothing was sent yet: approve or reject it.");
   const never = { status: "failed", code: "not_performed", message: "It was found not to have happened." } as const;
-  return conclude(link, entry, outcome === "done" ? { status: "done", result: null } : never);
+  const result: CallResult = outcome === "done" ? { status: "done", result: null } : never;
+  for (;;) {
+    const entry = await findEntry(link, id);
+    if (entry.content.result) return entry.content.result;
+    if (entry.row.state === "pending")
+      throw new PapaverError("invalid_argument", "Nothing was sent yet: approve or reject it.");
+    if (entry.row.lease_until > link.agent.clock())
+      return unknown(link, id, "It is still on its way, so it cannot be settled yet.");
+    if (await recordIfUnmoved(link, entry, result)) return result;
+  }
 }

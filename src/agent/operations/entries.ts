@@ -3,9 +3,10 @@ import { randomId } from "../../protocol/ids.ts";
 import type { JsonObject } from "../../protocol/json.ts";
 import type { WireApproval, WireOperation } from "../../protocol/operations.ts";
 import { isStorable, printable } from "../../protocol/text.ts";
-import { DAY, SECOND } from "../../protocol/time.ts";
+import { after, DAY, SECOND } from "../../protocol/time.ts";
 import type { ApprovalRow } from "../../storage/agent/approvals.ts";
 import type { Link } from "../link.ts";
+import { currentGrantId } from "../oauth/tokens.ts";
 import type { CallResult, PendingApproval } from "../results.ts";
 import { poll } from "../sessions/patience.ts";
 import type { CallRequest } from "./attempt.ts";
@@ -24,6 +25,8 @@ export interface ToolCall {
   scopes: readonly string[];
   input: JsonObject;
   request: CallRequest;
+  /** Whether the request was known to have no effect without an approval. */
+  onlyProposes?: boolean | undefined;
 }
 
 /** What a row holds, sealed. */
@@ -31,6 +34,11 @@ export interface Content extends ToolCall {
   /** The Company's terms, and whether they were returned signed in: they can be approved only the same way. */
   offer?: { operation: WireOperation; signedIn: boolean };
   approval?: Omit<WireApproval, "operation_id" | "revision">;
+  /** The sign-in in use when the terms were stored, and when their approval was first sent. Null is signed out. */
+  askedUnder?: string | null;
+  sentUnder?: string | null;
+  /** Set if the terms had expired, so that the request went without an approval: who had wanted to give one. */
+  renewedBy?: WireApproval["approver"] | undefined;
   /** The standing instruction that the approval rests on, and what it took from that one's budget. */
   standing?: { id: string; words: string; amount: string } | undefined;
   /** Whether the last decision was the User's no. */
@@ -56,10 +64,27 @@ export async function openEntry({ agent, userId }: Link, row: ApprovalRow): Prom
   return { row, content: await agent.keyring.open(`approval ${row.id} of ${userId}`, row.sealed) };
 }
 
+export function newLease({ agent }: Link): { lease: string; lease_until: number } {
+  const { requestSeconds, waitSeconds } = agent.settings.limits;
+  return { lease: randomId("lease"), lease_until: after(agent.clock(), requestSeconds + waitSeconds) };
+}
+
 export async function addEntry(link: Link, state: "pending" | "sent", content: Content): Promise<Entry> {
+  const row = await newRow(link, state, content);
+  await link.agent.store.approvals.addApproval(row);
+  return { row, content };
+}
+
+/** Records a write before it is sent. Gives nothing if another call of the tool is unsettled. */
+export async function beginWrite(link: Link, content: Content): Promise<Entry | undefined> {
+  const row = { ...(await newRow(link, "sent", content)), ...newLease(link) };
+  return (await link.agent.store.approvals.addSent(row)) ? { row, content } : undefined;
+}
+
+async function newRow(link: Link, state: "pending" | "sent", content: Content): Promise<ApprovalRow> {
   const id = randomId("apr");
   const now = link.agent.clock();
-  const row: ApprovalRow = {
+  return {
     id,
     user_id: link.userId,
     tool: content.tool,
@@ -71,8 +96,6 @@ export async function addEntry(link: Link, state: "pending" | "sent", content: C
     decided_at: null,
     forget_at: state === "pending" ? now + KEEP : null,
   };
-  await link.agent.store.approvals.addApproval(row);
-  return { row, content };
 }
 
 export async function findEntry(link: Link, id: string): Promise<Entry> {
@@ -92,19 +115,26 @@ export async function listEntries(link: Link, state: ApprovalRow["state"]): Prom
   return Promise.all(rows.map((row) => openEntry(link, row)));
 }
 
-/** The tool's call whose outcome is unknown, if there is one. One that is on its way just now is waited for. */
+/** The tool's call whose outcome is unknown, if there is one. Those on their way just now are waited for, each in turn. */
 export async function findUnsettled({ agent, userId }: Link, tool: string): Promise<ApprovalRow | undefined> {
-  let row: ApprovalRow | undefined;
-  await poll(agent.settings.limits.waitSeconds * SECOND, async () => {
-    [row] = await agent.store.approvals.listApprovals(userId, "sent", tool);
-    return row && row.lease_until > agent.clock() ? undefined : true;
-  });
+  const look = async (): Promise<ApprovalRow | undefined> =>
+    (await agent.store.approvals.listApprovals(userId, "sent", tool))[0];
+  const isOnItsWay = (row: ApprovalRow | undefined): boolean => !!row && row.lease_until > agent.clock();
+  let row = await look();
+  while (isOnItsWay(row)) {
+    const awaited = row?.id;
+    const hasMoved = await poll(agent.settings.limits.waitSeconds * SECOND, async () => {
+      row = await look();
+      return row?.id === awaited && isOnItsWay(row) ? undefined : true;
+    });
+    if (!hasMoved) break;
+  }
   return row;
 }
 
 export function blockedBy({ id, tool }: ApprovalRow): CallResult {
   const message = `Nothing was sent, because an earlier ${tool} may or may not have happened. Resume or settle that first.`;
-  return { status: "unknown", id, message };
+  return { status: "failed", code: "blocked", message, blockedBy: id };
 }
 
 export function expiryOf({ row, content }: Entry): number {
@@ -135,8 +165,9 @@ export async function askUser(
   call: ToolCall,
   offer?: Content["offer"],
 ): Promise<Extract<CallResult, { status: "needs_approval" }>> {
-  const { domain, tool, scopes, input, request } = call;
-  const entry = await addEntry(link, "pending", { domain, tool, scopes, input, request, ...(offer && { offer }) });
+  const { domain, tool, scopes, input, request, onlyProposes } = call;
+  const asked = { domain, tool, scopes, input, request, onlyProposes, askedUnder: await currentGrantId(link) };
+  const entry = await addEntry(link, "pending", { ...asked, ...(offer && { offer }) });
   const message = offer
     ? `The Company proposed terms for ${tool}`
     : `${tool} may change something, so the User is asked first`;

@@ -99,14 +99,23 @@ export async function findCover(link: Link, tool: string, terms: JsonObject): Pr
  * Returns what an approval took, once nothing has come of it. Only the task that ended the row calls this. If that
  * dies first, the instruction allows less than the User said, and never more.
  */
-export async function giveBack(link: Link, { standing }: Content): Promise<void> {
+export function giveBack(link: Link, content: Content): Promise<void> {
+  return recount(link, content, -1);
+}
+
+/** Takes it once more, when what was thought not to have happened did. That may pass the instruction's limits. */
+export function chargeAgain(link: Link, content: Content): Promise<void> {
+  return recount(link, content, 1);
+}
+
+async function recount(link: Link, { standing }: Content, uses: 1 | -1): Promise<void> {
   if (!standing) return;
   const { instructions } = link.agent.store.approvals;
   for (;;) {
     const seen = await instructions.findInstruction(link.userId, standing.id);
     if (!seen) return;
-    const restored = adjusted(await open(link, seen), -1, -knownAmount(standing.amount));
-    if (await instructions.reviseInstruction(seen, await seal(link, restored))) return;
+    const counted = adjusted(await open(link, seen), uses, BigInt(uses) * knownAmount(standing.amount));
+    if (await instructions.reviseInstruction(seen, await seal(link, counted))) return;
   }
 }
 

@@ -40,7 +40,10 @@ export function callMethods(views: Views): Calls {
       return views.current().catalog.warnings;
     },
     call: (tool, input = {}) => inSharedVersion((view) => call(view, tool, input)),
-    approve: (id, how) => inSharedVersion((view) => approve(view.link, id, how)),
+    approve: (id, how) =>
+      inSharedVersion((view) =>
+        approve(view.link, id, how, (tool) => !!view.catalog.callables.get(tool)?.onlyProposes),
+      ),
     reject: (id) => reject(link(), id),
     resume: (id) => resume(link(), id),
     settle: (id, outcome) => settle(link(), id, outcome),

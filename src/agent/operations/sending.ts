@@ -1,51 +1,71 @@
-import type { WireApproval, WireOperation } from "../../protocol/operations.ts";
-import { MINUTE } from "../../protocol/time.ts";
+import { OPERATIONS, type WireApproval, type WireOperation } from "../../protocol/operations.ts";
 import type { Link } from "../link.ts";
 import type { CallResult } from "../results.ts";
-import { attempt } from "./attempt.ts";
+import { type AttemptOptions, attempt } from "./attempt.ts";
 import { offerToUser, unknown } from "./call.ts";
-import { type Entry, expiryOf, findEntry, forgetAt, sealContent, toPending } from "./entries.ts";
+import { type Entry, findEntry, forgetAt, sealContent, toPending } from "./entries.ts";
 import { giveBack } from "./instructions.ts";
+import { recordIfUnmoved, recordOutcome, release } from "./outcomes.ts";
+import { provesNotPerformed } from "./proofs.ts";
 import type { Verdict } from "./verdicts.ts";
 
-/** How far the Company's clock may be ahead of ours. */
-const CLOCK_SKEW = MINUTE;
-
 /**
- * Sends the approval of a row that is marked as sent, and records what came of it. `wasInDoubt` says that an earlier
- * copy may have been acted on. If this process dies here, the row stays sent, which reads as unknown.
+ * Sends the request of a row that is marked as sent, and records what came of it. `wasInDoubt` says that an earlier
+ * copy may have been acted on, and `leasedUntil` how long one may still be on its way. If this process dies here, the
+ * row stays sent, which reads as unknown.
  */
-export async function sendApproved(link: Link, entry: Entry, wasInDoubt: boolean): Promise<CallResult> {
+export async function sendApproved(
+  link: Link,
+  entry: Entry,
+  wasInDoubt: boolean,
+  leasedUntil = 0,
+): Promise<CallResult> {
   const { row, content } = entry;
-  const { offer } = content;
-  link.trace.ok(
-    "approval",
-    offer ? "Sending the same request again, with the approval" : "Sending the approved request",
-    { id: row.id },
-  );
-  // Only an operation is performed at most once, however often it is sent.
-  const { verdict, signedIn, ...sent } = await attempt(link, content, {
-    approval: approvalOf(entry),
-    repeatable: !!offer,
-    account: offer?.signedIn === false ? "none" : "wanted",
-  });
-  const inDoubt = wasInDoubt || sent.inDoubt;
+  link.trace.ok("approval", describeSending(entry), { id: row.id });
+  const sent = await attempt(link, content, optionsFor(link, entry));
+  const { verdict } = sent;
+  const giveUp = async (): Promise<CallResult> =>
+    (await release(link, entry, leasedUntil)) ?? unknown(link, row.id, whyUnknown(verdict));
 
-  if (verdict.kind === "final") return conclude(link, entry, verdict.result);
-  if (verdict.kind === "operation" && (!inDoubt || provesNotPerformed(link, entry, verdict.operation))) {
-    return conclude(link, entry, await offerAgain(link, entry, verdict.operation, signedIn));
+  if (verdict.kind === "silence") return giveUp();
+  if (verdict.kind === "final" && verdict.result.status === "done") {
+    // Operations 7: a Company may answer so while it does not know itself. Without an operation it is the last word.
+    return verdict.isUnfinished && isRepeatable(link, entry) ? giveUp() : conclude(link, entry, verdict.result);
   }
-  if (verdict.kind === "turned_away" && !inDoubt && (await takeBack(link, entry, verdict.result))) {
-    return verdict.result;
-  }
-  await link.agent.store.approvals.moveApproval(row, { lease_until: 0 });
-  return (await findEntry(link, row.id)).content.result ?? unknown(link, row.id, whyUnknown(verdict));
+
+  // This copy did nothing. That ends the matter if it was the only one, or if the answer speaks for all.
+  const isProved = provesNotPerformed(link, entry, sent);
+  const { row: latest } = await findEntry(link, row.id);
+  if (!isProved && (wasInDoubt || sent.inDoubt || latest.lease !== row.lease)) return giveUp();
+  if (verdict.kind === "turned_away") return (await takeBack(link, entry, verdict.result)) ? verdict.result : giveUp();
+  const result =
+    verdict.kind === "operation" ? await offerAgain(link, entry, verdict.operation, sent.signedIn) : verdict.result;
+  if (isProved || latest.state !== "sent") return conclude(link, entry, result);
+  return (await recordIfUnmoved(link, entry, result)) ? result : giveUp();
 }
 
-function approvalOf({ content: { offer, approval } }: Entry): WireApproval | undefined {
-  if (!offer || !approval) return undefined;
+/** Only an operation is performed at most once however often it is sent, and only while the Company offers them. */
+export function isRepeatable({ company }: Link, { content }: Entry): boolean {
+  return !!content.offer && !content.renewedBy && company.extensions.has(OPERATIONS);
+}
+
+function optionsFor(link: Link, entry: Entry): AttemptOptions {
+  const { offer, askedUnder = null } = entry.content;
+  const approval = approvalOf(entry);
+  // The Company ties an approval to the account. For any other request we must.
+  if (!approval) return { repeatable: false, account: "wanted", onlyGrant: askedUnder };
+  return { approval, repeatable: isRepeatable(link, entry), account: offer?.signedIn ? "wanted" : "none" };
+}
+
+function approvalOf({ content: { offer, approval, renewedBy } }: Entry): WireApproval | undefined {
+  if (!offer || !approval || renewedBy) return undefined;
   const { operation_id, revision } = offer.operation;
   return { operation_id, revision, ...approval };
+}
+
+function describeSending({ content: { offer, renewedBy } }: Entry): string {
+  if (renewedBy) return "The terms have expired, so the request is sent again without an approval";
+  return offer ? "Sending the same request again, with the approval" : "Sending the approved request";
 }
 
 /**
@@ -62,14 +82,6 @@ async function takeBack(link: Link, { row, content }: Entry, result: CallResult)
     return false;
   await giveBack(link, content);
   return true;
-}
-
-/**
- * Operations 7: new terms in answer to a retry do not say whether the first were performed. With one exception: until
- * the revision expires the Company must remember performing it, and would have said so before looking at the terms.
- */
-function provesNotPerformed({ agent }: Link, entry: Entry, { operation_id }: WireOperation): boolean {
-  return operation_id === entry.content.offer?.operation.operation_id && agent.clock() + CLOCK_SKEW < expiryOf(entry);
 }
 
 async function offerAgain(link: Link, entry: Entry, operation: WireOperation, signedIn: boolean): Promise<CallResult> {
@@ -89,28 +101,16 @@ export function withPrevious(link: Link, entry: Entry, result: CallResult): Call
 }
 
 /** Records the result of a sent row, and gives the one that stands. */
-export async function conclude(link: Link, { row, content }: Entry, result: CallResult): Promise<CallResult> {
-  const { store } = link.agent;
-  // Operations 5 and 6: after either of these, only the User may approve the action.
-  const isContested =
-    result.status === "declined" || (result.status === "needs_approval" && content.approval?.approver === "agent");
-  const sealed = await sealContent(link, row.id, { ...content, result });
-  if (
-    !(await store.approvals.settleApproval(row, isContested ? "contested" : "settled", sealed, forgetAt(link, row)))
-  ) {
-    return (await findEntry(link, row.id)).content.result ?? result;
-  }
-  const isDone = result.status === "done";
-  // What waits for a confirmation may yet happen, without our hearing of it.
-  if (!isDone && result.status !== "needs_confirmation") await giveBack(link, content);
-  link.trace[isDone ? "ok" : "refused"]("outcome", `${content.tool} ${isDone ? "was performed" : "did not happen"}`, {
-    id: row.id,
-    status: result.status,
-  });
-  return result;
+export function conclude(link: Link, entry: Entry, result: CallResult): Promise<CallResult> {
+  return recordOutcome(link, entry, result);
 }
 
-function whyUnknown(verdict: Exclude<Verdict, { kind: "final" }>): string {
+function whyUnknown(verdict: Verdict): string {
+  if (verdict.kind === "final") {
+    if (verdict.result.status === "done") return "The Company has accepted it, and has not finished. Resume it later.";
+    const said = verdict.result.status === "failed" ? ` ${verdict.result.message}` : "";
+    return `A later copy was refused, which does not tell. Resume it, or look it up and settle it.${said}`;
+  }
   if (verdict.kind === "operation")
     return "The Company now offers new terms, which does not tell. Look it up, then settle it.";
   if (verdict.result.status === "failed") return verdict.result.message;

@@ -20,8 +20,15 @@ export type Result<Status> = Extract<CallResult, { status: Status }>;
 
 /** What a delivery says about the action. */
 export type Verdict =
-  /** The action's own answer. For an approval it stands however often that was sent (Operations 7). */
-  | { kind: "final"; result: Result<"done" | "declined" | "needs_confirmation" | "failed"> }
+  /** The answer to this copy of the request. A refusal need not hold for an earlier copy: see `proofs.ts`. */
+  | {
+      kind: "final";
+      result: Result<"done" | "declined" | "needs_confirmation" | "failed">;
+      /** The members of a refusal that is the application's own, and not that of something in front of it. */
+      ownError?: JsonObject;
+      /** Whether the work was only accepted. */
+      isUnfinished?: boolean;
+    }
   /** This copy of the request was turned away before it reached the action. It says nothing of any other copy. */
   | { kind: "turned_away"; result: Result<"needs_sign_in" | "failed"> }
   | { kind: "operation"; operation: WireOperation }
@@ -63,7 +70,8 @@ export async function judge(
     return { kind: delivery.inDoubt ? "silence" : "turned_away", result };
   }
   const { status, members, challenge } = reply;
-  if (status < 300) return { kind: "final", result: { status: "done", result: reply.body } };
+  if (status < 300)
+    return { kind: "final", result: { status: "done", result: reply.body }, isUnfinished: status === 202 };
   if (challenge) return { kind: "turned_away", result: await signInNeeded(link, request, reply, needs) };
 
   const asked = status === 403 ? judgeRefusal(link, members, failure(reply)) : undefined;
@@ -71,7 +79,10 @@ export async function judge(
 
   const result = { ...failure(reply), ...wait };
   if (EARLY_STATUSES.includes(status) || EARLY_ERRORS.includes(result.code)) return { kind: "turned_away", result };
-  return { kind: status >= 400 && status < 500 ? "final" : "silence", result };
+  if (status < 400 || status >= 500) return { kind: "silence", result };
+  // A gateway's JSON has a message at most.
+  const isOwn = codeIn(members) !== undefined || isText(members.operation_id);
+  return { kind: "final", result, ...(isOwn && { ownError: members }) };
 }
 
 /** The refusals of Operations 4, 6 and 8.1, which have the same members at an API and at an MCP server. */
@@ -80,7 +91,8 @@ export function judgeRefusal(link: Link, members: JsonObject, failed: Result<"fa
     kind: "turned_away",
     result: { ...failed, code: "invalid_response", message },
   });
-  if (members.error === "approval_declined") return { kind: "final", result: readDecline(link, members) };
+  if (members.error === "approval_declined")
+    return { kind: "final", result: readDecline(link, members), ownError: members };
   if (members.error === "approval_required") {
     const { data: operation } = wireOperation.safeParse(members.operation);
     return operation
@@ -89,7 +101,7 @@ export function judgeRefusal(link: Link, members: JsonObject, failed: Result<"fa
   }
   if (members.error !== CONFIRMATION_REQUIRED) return undefined;
   const result = readConfirmation(link, members);
-  if (result) return { kind: "final", result };
+  if (result) return { kind: "final", result, ownError: members };
   // Without the body, which would show a model the URL all the same.
   const message = "The Company asks for a confirmation, but named no page of its own with a time of expiry.";
   return { kind: "turned_away", result: { status: "failed", code: "invalid_response", message } };

@@ -13,7 +13,7 @@ import { type ApiReply, readApiReply } from "./replies.ts";
 export interface ToolRequest extends ApiRequest {
   /** The service's URL (4.5). */
   service: string;
-  /** Whether the Company's default token may go there. */
+  /** Whether any token may go there. */
   isTrusted: boolean;
   /** Whether it takes only tokens issued for it, whatever its metadata says, as an MCP server does (7). */
   ownTokens?: boolean | undefined;
@@ -24,6 +24,8 @@ export interface DeliveryOptions {
   repeatable: boolean;
   /** `"optional"` also goes ahead if a token cannot be had just now. */
   account: "wanted" | "optional" | "none";
+  /** The only sign-in that it may be sent under, or null for none. Left out, any will do. */
+  onlyGrant?: string | null | undefined;
 }
 
 /** The end of sending one request: the last reply, or why there is none. */
@@ -31,6 +33,8 @@ export type Delivery = {
   /** Whether some copy of the request may have been acted on without our hearing of it. */
   inDoubt: boolean;
   signedIn: boolean;
+  /** The sign-in that the last copy was sent under. */
+  grantId?: string | undefined;
   /** How long the Company wants us to wait, in milliseconds. */
   retryAfter?: number | undefined;
 } & ({ reply: ApiReply; error?: undefined } | { reply?: undefined; error: { code: string; message: string } });
@@ -41,6 +45,8 @@ export function deliver(link: Link, request: ToolRequest, options: DeliveryOptio
 }
 
 type Remedy = "new_session" | "nonce" | "metadata" | "refresh" | "signed_out";
+
+const SIGN_IN_CHANGED = { code: "sign_in_changed", message: "The User signed in anew, so this was not sent." };
 
 class Courier {
   readonly #link: Link;
@@ -74,6 +80,7 @@ class Courier {
     for (;;) {
       let reply: ApiReply;
       try {
+        if (!(await this.#chooseCredential())) return this.#end({ error: SIGN_IN_CHANGED });
         reply = await this.#sendOnce();
       } catch (error) {
         if (!isPeerFailure(error)) throw error;
@@ -91,15 +98,27 @@ class Courier {
   }
 
   #end(end: { reply: ApiReply } | { error: { code: string; message: string } }, retryAfter?: number): Delivery {
-    return { ...end, inDoubt: this.#inDoubt, signedIn: !!this.#credential, retryAfter };
+    return {
+      ...end,
+      inDoubt: this.#inDoubt,
+      signedIn: !!this.#credential,
+      grantId: this.#credential?.grantId,
+      retryAfter,
+    };
+  }
+
+  /** Gives whether the request may be sent with it. */
+  async #chooseCredential(): Promise<boolean> {
+    const found = await this.#findCredential();
+    this.#isWithheld = found === "withheld";
+    this.#credential = found === "withheld" ? undefined : found;
+    const { onlyGrant } = this.#options;
+    return onlyGrant === undefined || !this.#credential || this.#credential.grantId === onlyGrant;
   }
 
   async #sendOnce(): Promise<ApiReply> {
     const { agent, trace } = this.#link;
     const { method, url, body } = this.#request;
-    const found = await this.#findCredential();
-    this.#isWithheld = found === "withheld";
-    this.#credential = found === "withheld" ? undefined : found;
     const { headers, sid, secrets } = await sessionHeaders(this.#link, this.#request, this.#credential);
     this.#sid = sid;
 
@@ -121,14 +140,12 @@ class Courier {
 
   async #findCredential(): Promise<Credential | "withheld" | undefined> {
     const link = this.#link;
-    const { service, ownTokens, isTrusted } = this.#request;
+    const { service, ownTokens } = this.#request;
     if (!this.#wantsToken()) return undefined;
     // 4.5: a service's metadata matters only to a User who is signed in.
     if (!ownTokens && !link.agent.services.has(service) && !(await isSignedIn(link))) return undefined;
     const resource = ownTokens ? service : await findResource(link, service);
     this.#resource = resource;
-    // By issuing a token for the service alone, the issuer vouches for it.
-    if (!isTrusted && !resource) return undefined;
     try {
       return await findCredential(link, this.#patience, { resource, rejected: this.#rejectedToken });
     } catch (error) {
@@ -138,6 +155,8 @@ class Courier {
   }
 
   #wantsToken(): boolean {
+    // Not even one that was asked for that service alone: an issuer may ignore `resource`, and give one that is good anywhere.
+    if (!this.#request.isTrusted) return false;
     return this.#options.account !== "none" && !this.#tried.has("signed_out");
   }
 

@@ -9,7 +9,8 @@ export interface Claim {
   sealed: string;
   lease: string;
   lease_until: number;
-  decided_at: number;
+  /** Null for a request that carries no approval, which stays out of the ledger. */
+  decided_at: number | null;
   /** Such a claim also fails while the tool is contested. */
   byAgent: boolean;
   /** The instruction that it rests on, which must still be as it was seen, and what that holds afterwards. */
@@ -53,18 +54,8 @@ export class ApprovalStore extends Store {
    * does while an earlier row of that tool is still sent (Operations 7). An instruction is charged in the same step.
    */
   async claimApproval(seen: ApprovalRow, { byAgent, charge, ...changes }: Claim): Promise<boolean> {
-    const inTheWay = this.#approvals(seen.user_id)
-      .where("tool", "=", seen.tool)
-      .where("state", "in", byAgent ? ["sent", "contested"] : ["sent"]);
-    const claim = this.#update(seen, { ...changes, state: "sent", forget_at: null })
-      .where("state", "=", "pending")
-      .where((where) => where.not(where.exists(inTheWay)));
-    // Changes nothing, but makes PostgreSQL run the claims of one User in turn.
-    const turn = this.db.build
-      .updateTable("papaver_agent_links")
-      .set({ user_id: seen.user_id })
-      .where("agent", "=", this.owner)
-      .where("user_id", "=", seen.user_id);
+    const turn = this.#turn(seen);
+    const claim = this.#claim(seen, changes, byAgent);
     if (!charge) return (await this.db.batch([turn, claim]))[1].length > 0;
 
     const { hold, unchanged, change } = this.instructions.statementsFor(charge.seen, charge.sealed);
@@ -74,6 +65,22 @@ export class ApprovalStore extends Store {
       hold,
       claim.where((where) => where.exists(unchanged)),
       change.where((where) => where.exists(claimed)),
+    ]);
+    return won.length > 0;
+  }
+
+  /** Adds a row as sent, under the same rule as a claim. If that does not allow it, nothing is stored. */
+  async addSent(row: ApprovalRow): Promise<boolean> {
+    const { build } = this.db;
+    const [, , won] = await this.db.batch([
+      this.#turn(row),
+      build.insertInto("papaver_agent_approvals").values({ agent: this.owner, ...row, state: "pending" }),
+      this.#claim(row, {}, false),
+      build
+        .deleteFrom("papaver_agent_approvals")
+        .where("agent", "=", this.owner)
+        .where("id", "=", row.id)
+        .where("state", "=", "pending"),
     ]);
     return won.length > 0;
   }
@@ -107,6 +114,24 @@ export class ApprovalStore extends Store {
         .where("tool", "=", tool)
         .where("state", "=", "contested"),
     );
+  }
+
+  /** Changes nothing, but makes PostgreSQL run the claims of one User in turn. */
+  #turn({ user_id }: ApprovalRow) {
+    return this.db.build
+      .updateTable("papaver_agent_links")
+      .set({ user_id })
+      .where("agent", "=", this.owner)
+      .where("user_id", "=", user_id);
+  }
+
+  #claim(seen: ApprovalRow, changes: Changes, byAgent: boolean) {
+    const inTheWay = this.#approvals(seen.user_id)
+      .where("tool", "=", seen.tool)
+      .where("state", "in", byAgent ? ["sent", "contested"] : ["sent"]);
+    return this.#update(seen, { ...changes, state: "sent", forget_at: null })
+      .where("state", "=", "pending")
+      .where((where) => where.not(where.exists(inTheWay)));
   }
 
   #approvals(userId: string) {

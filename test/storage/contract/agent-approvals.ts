@@ -72,6 +72,17 @@ export function approvalContract(replicas: Replicas) {
     expect(await approvals.listApprovals(user, "sent")).toHaveLength(1);
   });
 
+  test("of twenty writes and claims of one tool, one wins, and a write that loses leaves no row", async () => {
+    const { race, approvals, user, first } = await pending();
+    const write = (n: number): ApprovalRow => ({ ...first, id: `write${n}`, state: "sent", forget_at: null });
+    const won = winners(await race((each, n) => (n === 9 ? claim(each, first) : each.approvals.addSent(write(n)))));
+    expect(won).toHaveLength(1);
+    expect(await approvals.listApprovals(user, "sent")).toMatchObject(
+      won.map((n) => (n === 9 ? { id: "first" } : write(n))),
+    );
+    expect(await approvals.listApprovals(user, "pending")).toEqual(won[0] === 9 ? [] : [first]);
+  });
+
   test("a sent row blocks only its own User's tool, and only until it is settled", async () => {
     const { store, approvals, add, first } = await pending();
     await claim(store, first);

@@ -33,5 +33,10 @@ export async function attemptMcp(
     wasSent && last.answer && last.delivery.reply && last.delivery.reply.status < 300
       ? judgeAnswer(link, last.answer, !!approval)
       : await judgeUnanswered(link, call.request.url, call.scopes, last);
-  return { verdict, inDoubt: wasSent && last.delivery.inDoubt, signedIn: !!last?.delivery.signedIn };
+  return {
+    verdict,
+    inDoubt: wasSent && last.delivery.inDoubt,
+    signedIn: !!last?.delivery.signedIn,
+    grantId: last?.delivery.grantId,
+  };
 }

@@ -38,7 +38,7 @@ export function judgeAnswer(link: Link, { result, error }: Answer, isApproved: b
   // The SDKs turn whatever a tool throws into an error result, even after its effect. So one proves that nothing
   // happened only if it has a code, or answers an approval, which must not seem to fail while in doubt (Operations 7).
   const isRefusal = code ? !FAULT.test(code) : isApproved && !BAD_OUTPUT.test(message);
-  return { kind: isRefusal ? "final" : "silence", result: failure };
+  return isRefusal ? { kind: "final", result: failure, ownError: members } : { kind: "silence", result: failure };
 }
 
 function judgeRpcError(error: JsonObject): Verdict {

@@ -1,0 +1,24 @@
+import { MINUTE } from "../../protocol/time.ts";
+import type { Link } from "../link.ts";
+import type { Attempt } from "./attempt.ts";
+import { type Entry, expiryOf } from "./entries.ts";
+
+/** How far the Company's clock may be ahead of ours. */
+const CLOCK_SKEW = MINUTE;
+
+/**
+ * Whether the answer to one copy of an approval shows that no other copy was performed either (Operations 7). Until
+ * the revision expires the Company must remember performing it, and says so before it looks at anything else, but
+ * only to the account that the operation belongs to.
+ */
+export function provesNotPerformed({ agent }: Link, entry: Entry, { verdict, grantId }: Attempt): boolean {
+  const { offer, sentUnder, renewedBy } = entry.content;
+  if (!offer || renewedBy) return false;
+  const { operation_id } = offer.operation;
+  const isRemembered = agent.clock() + CLOCK_SKEW < expiryOf(entry);
+  if (verdict.kind === "operation") return isRemembered && verdict.operation.operation_id === operation_id;
+  if (verdict.kind !== "final" || !verdict.ownError) return false;
+  const named = verdict.ownError.operation_id;
+  if (typeof named === "string") return named === operation_id;
+  return isRemembered && (!offer.signedIn || (grantId !== undefined && grantId === sentUnder));
+}
