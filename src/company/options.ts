@@ -55,6 +55,8 @@ export interface Limits {
   unverifiedRequests: number;
   /** A minute, for one sign-in. Default: 60. */
   refreshesPerGrant: number;
+  /** Mediated Sign-Ins to one account that may send a one-time code, each with five guesses. Default: 10. */
+  codesPerHour: number;
   /** A minute: wrong device codes from one address, and Mediated Sign-Ins as one customer. Default: 10. */
   guesses: number;
 }

@@ -1,10 +1,11 @@
 import { LRUCache } from "lru-cache";
-import { type Clock, MINUTE, SECOND } from "../protocol/time.ts";
+import { type Clock, HOUR, MINUTE, SECOND } from "../protocol/time.ts";
 import type { TrafficStore } from "../storage/company/traffic.ts";
 import { ProtocolError } from "./http/errors.ts";
 import type { Limits } from "./options.ts";
 
-type RateLimit = "requestsPerUser" | "requestsPerClient" | "unverifiedRequests" | "refreshesPerGrant" | "guesses";
+type RateLimit =
+  "requestsPerUser" | "requestsPerClient" | "unverifiedRequests" | "refreshesPerGrant" | "guesses" | "codesPerHour";
 
 /** A limit, and whose share of it a request uses. */
 export type Allowance = readonly [limit: RateLimit, ...holder: string[]];
@@ -31,10 +32,12 @@ export class RateLimiter {
     }
   }
 
+  /** The allowances of one call must all be for a minute, or all for an hour. */
   async spend(...allowances: Allowance[]): Promise<void> {
     this.check(...allowances);
     const limits = new Map(allowances.map((allowance) => [keyOf(allowance), this.#limits[allowance[0]]]));
-    for (const { key, count, expires_at } of await this.#store.count([...limits.keys()], this.#clock(), MINUTE)) {
+    const window = isHourly(allowances[0]?.[0]) ? HOUR : MINUTE;
+    for (const { key, count, expires_at } of await this.#store.count([...limits.keys()], this.#clock(), window)) {
       if (count > (limits.get(key) ?? 0)) this.#exhausted.set(key, expires_at);
     }
     this.check(...allowances);
@@ -45,7 +48,7 @@ export class RateLimiter {
       "rate_limit",
       429,
       "rate_limited",
-      `More than ${this.#limits[limit]} a minute (limit ${limit}).`,
+      `More than ${this.#limits[limit]} ${isHourly(limit) ? "an hour" : "a minute"} (limit ${limit}).`,
       {
         headers: { "retry-after": String(Math.ceil(wait / SECOND)) },
       },
@@ -55,4 +58,8 @@ export class RateLimiter {
 
 function keyOf(allowance: Allowance): string {
   return JSON.stringify(allowance);
+}
+
+function isHourly(limit: RateLimit | undefined): boolean {
+  return limit === "codesPerHour";
 }

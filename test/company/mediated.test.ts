@@ -216,6 +216,15 @@ describe("a one-time code", () => {
     expect(String(forgetful.shop.takeFaults())).toMatch(/sendCode must say where/);
   });
 
+  test("is sent to one account only ten times an hour", async () => {
+    const { shop, user, sent } = await withCodes();
+    for (let tries = 0; tries < 10; tries++, shop.advance(60)) await sendCredentials(user);
+    expectError(await sendCredentials(user), 429, "rate_limited", /an hour \(limit codesPerHour/);
+    expect(sent).toHaveLength(10);
+    shop.advance(3000);
+    expect((await sendCredentials(user)).body.error).toBe("code_required");
+  });
+
   test("cannot be skipped by redeeming the sign_in_id in another grant", async () => {
     const { shop, user, fields } = await awaitingCode();
     shop.company = shop.replica({ auth: { ...shop.options.auth, device: true } });

@@ -22,15 +22,49 @@ test("asking again gives the same page, and opening it does nothing", async () =
   expect(shop.ledger).toEqual([]);
 });
 
-test("a double click acts once, and the outcome is told once", async () => {
+test("a double click acts once, and the outcome is told only to the next request and its retries", async () => {
   const { shop, ask, url, browser, page } = await asked();
   const pages = await Promise.all([1, 2, 3].map(() => browser.submit(page)));
   for (const { html } of pages) expect(html).toMatch(/<h1>(Done|This is under way)/);
   await browser.submit(page, { decision: "decline" });
   expect((await browser.open(url)).html).toContain("<h1>Done");
   expect((await ask()).structuredContent).toEqual({ id: "o1", slot_id: "sunday" });
+  shop.advance(29);
+  expect((await ask()).structuredContent).toEqual({ id: "o1", slot_id: "sunday" });
+  shop.advance(1);
   expect((await ask()).content[0].text).toContain("no_change");
   expect(shop.ledger).toHaveLength(1);
+});
+
+test("a new sign-in learns the outcome of the last one's request, and gets a new page for one that is open", async () => {
+  const { shop, client, ask, url, browser, page } = await asked();
+  await client.signIn();
+  const second = confirmationUrlIn(await ask());
+  expect(second).not.toBe(url);
+  expect((await browser.submit(page)).html).toContain("Nothing was changed");
+  await browser.submit(await browser.open(second));
+  await client.signIn();
+  expect((await ask()).structuredContent).toEqual({ id: "o1", slot_id: "sunday" });
+  expect(shop.ledger).toHaveLength(1);
+});
+
+test("at the API, Idempotency-Key tells a retry from a new request", async () => {
+  const tip = action({
+    name: "tip",
+    description: "Tip.",
+    http: "POST /tips",
+    scopes: ["orders:write"],
+    confirm: true,
+    propose: () => ({ terms: { amount: 1 } }),
+    run: () => "thanks",
+  });
+  const { shop, user } = await signInAtShop({ actions: [tip] });
+  const ask = (key: string) => user.call("POST /tips", { headers: { "idempotency-key": key } });
+  await user.browser.submit(await user.browser.open((await ask("a")).body.confirmation_url));
+  expect((await ask("b")).body).toBe("thanks");
+  shop.advance(60);
+  expect((await ask("b")).body).toBe("thanks");
+  expect((await ask("c")).body.error).toBe("confirmation_required");
 });
 
 test("long after a change that nobody asked about, the same input is a new request", async () => {
@@ -82,6 +116,7 @@ test("a decline is final, and the client is told", async () => {
   expect((await browser.submit(page, { decision: "decline" })).html).toContain("You declined this.");
   await browser.submit(page);
   expect((await ask()).content[0].text).toContain("user_declined");
+  shop.advance(30);
   expect(confirmationUrlIn(await ask())).not.toBe(url);
   expect(shop.ledger).toEqual([]);
 });

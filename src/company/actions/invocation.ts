@@ -20,6 +20,7 @@ export interface Invocation {
   caller: Caller;
   action: Definition;
   extensions: Extensions;
+  idempotencyKey?: string | undefined;
   grantId?: string | undefined;
   /** Whether a caller that does not declare Operations is sent to our own page, and not refused. */
   confirmsUndeclared?: boolean;

@@ -1,6 +1,8 @@
 import { randomSecret, sha256 } from "../../protocol/ids.ts";
 import { after } from "../../protocol/time.ts";
+import { isLoopbackRedirect, isWithin } from "../../protocol/urls.ts";
 import { describeDestination } from "../clients/metadata.ts";
+import { isRegistered } from "../clients/registration.ts";
 import { readForm } from "../http/body.ts";
 import { invalidRequest, ProtocolError } from "../http/errors.ts";
 import { type Exchange, refusalFor } from "../http/exchange.ts";
@@ -9,6 +11,7 @@ import { consentPage, grantedScopes } from "../pages/consent.ts";
 import { issueTicket, readTicket } from "../pages/tickets.ts";
 import {
   type AuthorizationRequest,
+  type Recipient,
   readAuthorizationRequest,
   readRecipient,
   returnTo,
@@ -78,7 +81,16 @@ async function withRequest(
     return await proceed(await readAuthorizationRequest(exchange, recipient, parameters), pushed);
   } catch (error) {
     if (!(error instanceof ProtocolError) || error.status !== 400) throw error;
+    if (error.code !== "access_denied" && !isAccountable(recipient)) throw error;
     const { code = "invalid_request", description } = refusalFor(exchange, error);
     return returnTo(settings, recipient, { error: code, error_description: description });
   }
+}
+
+/** RFC 9700 §4.11.2: anyone can make a client name any site, so only its own domain gets a browser without a click. */
+function isAccountable({ client: { identity }, redirectUri }: Recipient): boolean {
+  if (isLoopbackRedirect(redirectUri)) return true;
+  return (
+    !isRegistered(identity.clientId) && isWithin(new URL(redirectUri).hostname, new URL(identity.clientId).hostname)
+  );
 }

@@ -59,6 +59,8 @@ async function takeCredentials(
     jkt: wanted.jkt,
   };
 
+  // Else whoever has the password could guess at six digits all day, and flood the customer with messages.
+  if (mediated.sendCode) await exchange.company.limiter.spend(["codesPerHour", account.id]);
   const signInId = randomSecret("sgn");
   const code = shortCode("0123456789", 6);
   const sentTo = !!mediated.sendCode && (await mediated.sendCode(account.id, code, identity));

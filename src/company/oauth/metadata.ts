@@ -12,8 +12,11 @@ export function issuerMetadata(settings: Settings): object {
   const { origin, paths, scopes, auth, services, servesMcpClients } = settings;
   const isDirect = auth.signInTypes.has("direct");
   const authMethods = servesMcpClients ? ["private_key_jwt", "none"] : ["private_key_jwt"];
-  // Naming an API's host here also tells an Agent that the host is ours, and may get tokens.
-  const resources = services.map((service) => service.resource ?? service.origin);
+  // Naming an API here also tells an Agent that its host may get tokens. A bare origin would make the host one of our
+  // domains, whose poppy.json can speak for us (3.2).
+  const resources = services
+    .flatMap(({ resource, server }) => resource ?? server ?? [])
+    .filter((url) => new URL(url).pathname !== "/");
   return {
     issuer: origin,
     protected_resources: [...new Set([...servedOrigins(settings), ...resources])],

@@ -48,6 +48,14 @@ export function chooseService(
   const [resource = client.authMethod === "none" ? resources?.[0] : undefined, ...more] = form.all("resource");
   if (more.length > 0) throw oauthError(step, "invalid_target", "A token request names one resource, or none.");
   const service = resource === undefined ? undefined : findService(settings, resource, step);
+  // The client's metadata may have lost its key since the sign-in.
+  if (client.authMethod === "none" && (!resources || service?.type !== "mcp")) {
+    throw oauthError(
+      step,
+      resources ? "invalid_target" : "invalid_grant",
+      "Without an assertion, only a sign-in for an MCP server can be used.",
+    );
+  }
   if (resources && !resources.includes(service?.resource ?? settings.origin)) {
     throw oauthError(step, "invalid_target", `This sign-in covers only ${resources.join(", ")}.`);
   }

@@ -38,6 +38,7 @@ function actionRoute(settings: Settings, action: Definition): Route {
         caller,
         action,
         extensions: parseExtensions(headers.get(EXTENSIONS_HEADER)),
+        idempotencyKey: headers.get("idempotency-key") ?? undefined,
         readInput: () => gatherInput(exchange, fields, pathParameters, body),
         readApproval: () => readApproval(headers.get(APPROVAL_HEADER)),
       });

@@ -18,7 +18,7 @@ import { showTerms } from "../pages/terms.ts";
 import { issueTicket, readTicket } from "../pages/tickets.ts";
 import type { Account } from "../sign-in-options.ts";
 import { operate } from "./approval.ts";
-import { PAGE_CHANNEL, type Requester } from "./confirmation.ts";
+import { PAGE_CHANNEL, type Requester, requesterOf } from "./confirmation.ts";
 import { recoverOperation } from "./recovery.ts";
 
 const DECLINED = {
@@ -54,7 +54,7 @@ async function find({ company }: Exchange, account: Account, id: string): Promis
       "The account that you are logged in to has no such request.",
     );
   }
-  return { record, action, requester: record.requester as unknown as Requester };
+  return { record, action, requester: requesterOf(record) };
 }
 
 /** A request is void once the customer has disconnected its Agent, or the Company refuses it. */

@@ -1,7 +1,7 @@
 import { randomId, sha256 } from "../../protocol/ids.ts";
 import { canonicalJson, toJson } from "../../protocol/json.ts";
 import { OPERATIONS } from "../../protocol/operations.ts";
-import { after } from "../../protocol/time.ts";
+import { after, SECOND } from "../../protocol/time.ts";
 import type { OperationRecord } from "../../storage/company/operations.ts";
 import type { Answer, Invocation } from "../actions/invocation.ts";
 import type { Caller } from "../caller.ts";
@@ -12,16 +12,20 @@ import { asksTheSame, hasSameBasis, quote, toWireOperation } from "./revisions.t
 /** The channel of an operation that only the Company's own page can approve. */
 export const PAGE_CHANNEL = "page";
 const MAX_ROUNDS = 5;
+/** An answer can be lost, so for this long the same request is taken for a retry, unless it has a key that says not. */
+const RETRY_WINDOW = 30 * SECOND;
 
 /** Kept with the operation, so that the page can perform it as the caller who asked. */
 export interface Requester {
   caller: Caller;
   grantId: string | undefined;
+  /** When the caller was first told the outcome, and that request's `Idempotency-Key` as a hash. */
+  told?: { at: number; key: string | undefined };
 }
 
 /**
  * Operations 8.1: sends the customer to our own page, where the action is performed. The caller has no approval to
- * send, so it asks again with the same input, and is told the outcome once. After that the same input is a new request.
+ * send, so it asks again with the same input, and is told the outcome. After that, retries aside, it is a new request.
  */
 export async function askOnPage(invocation: Invocation): Promise<Answer> {
   const { company, caller, action, grantId } = invocation;
@@ -33,7 +37,7 @@ export async function askOnPage(invocation: Invocation): Promise<Answer> {
       : { kind: "needs_scopes", scopes: action.scopes };
   }
   const owner = { ...ownerOf(invocation), channel: PAGE_CHANNEL };
-  const key = await sha256(canonicalJson([owner, grantId ?? null, action.name, invocation.readInput()]));
+  const key = await sha256(canonicalJson([owner, action.name, invocation.readInput()]));
 
   let id = "";
   for (let round = 0; round < MAX_ROUNDS; round++) {
@@ -59,6 +63,17 @@ export async function askOnPage(invocation: Invocation): Promise<Answer> {
 /** Gives `undefined` if the row changed meanwhile and must be read again. */
 async function showAgain(invocation: Invocation, record: OperationRecord): Promise<Answer | undefined> {
   const { store, clock } = invocation.company;
+  // It was asked under a sign-in that may have ended, which would make its page void.
+  if (requesterOf(record).grantId !== invocation.grantId) {
+    const replaced = {
+      kind: "refused",
+      status: 409,
+      code: "replaced",
+      message: "Your agent has asked again, with a new link.",
+    } as const;
+    if (await store.operations.dismissOperation(record, replaced)) await store.operations.closeRequest(record);
+    return undefined;
+  }
   const isStillProposed = async (): Promise<boolean> =>
     (await store.operations.findOperation(record.id))?.state === "proposed";
   try {
@@ -76,14 +91,28 @@ async function showAgain(invocation: Invocation, record: OperationRecord): Promi
   }
 }
 
-async function tellOutcome({ company, trace }: Invocation, record: OperationRecord): Promise<Answer | undefined> {
+async function tellOutcome(
+  { company, trace, idempotencyKey }: Invocation,
+  record: OperationRecord,
+): Promise<Answer | undefined> {
+  const { store, settings, clock } = company;
   const outcome = record.outcome ?? (await recoverOperation(company, record, trace));
   if (!outcome) return { kind: "unsettled", operationId: record.id };
-  await company.store.operations.closeRequest(record);
+  const requester = requesterOf(record);
+  const { told } = requester;
+  const key = idempotencyKey && (await sha256(idempotencyKey));
   // Long afterwards, the same input means that the User wants it done again.
-  const isStale =
-    record.outcome && after(record.revision.expiresAt, company.settings.lifetimes.operation) < company.clock();
-  return isStale ? undefined : outcome;
+  const isFirst =
+    !told && (!record.outcome || after(record.revision.expiresAt, settings.lifetimes.operation) >= clock());
+  const isRetry = told && (key && told.key ? key === told.key : clock() - told.at < RETRY_WINDOW);
+  if (isFirst) await store.operations.noteRequester(record, toJson({ ...requester, told: { at: clock(), key } }));
+  if (isFirst || isRetry) return outcome;
+  await store.operations.closeRequest(record);
+  return undefined;
+}
+
+export function requesterOf({ requester }: OperationRecord): Requester {
+  return requester as unknown as Requester;
 }
 
 function askConfirmation({ company, trace, action }: Invocation, { id, revision }: OperationRecord): Answer {

@@ -14,6 +14,7 @@ const DEFAULT_LIMITS: Limits = {
   requestsPerClient: 60_000,
   unverifiedRequests: 300,
   refreshesPerGrant: 60,
+  codesPerHour: 10,
   guesses: 10,
 };
 

@@ -5,7 +5,7 @@ import type { CompanyOptions, ListedApi } from "../options.ts";
 import type { Auth } from "./auth.ts";
 
 /** One entry of `apis`, ours or hosted elsewhere. */
-export interface Service extends Pick<ListedApi, "type" | "url" | "description" | "introspectionSecret"> {
+export interface Service extends Pick<ListedApi, "type" | "url" | "description" | "server" | "introspectionSecret"> {
   /** Where its requests arrive. */
   origin: string;
   /** Set if it takes only tokens issued for it (4.5). */
@@ -60,7 +60,7 @@ function readListedApi(api: ListedApi, own: URL): Service {
   }
   const base = type === "mcp" ? url : (server ?? new URL(url).origin);
   const resource = type === "mcp" || ownTokens ? base : undefined;
-  return { type, url, description, introspectionSecret, origin: new URL(base).origin, resource };
+  return { type, url, server, description, introspectionSecret, origin: new URL(base).origin, resource };
 }
 
 /** By host. */

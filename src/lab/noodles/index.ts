@@ -10,7 +10,7 @@ import { Logins } from "./site/logins.ts";
 import { createWebsite } from "./site/routes.ts";
 
 /** On one machine, every script and every Agent under test has the same address. */
-const LOCAL_LIMITS = { guesses: 1000, unverifiedRequests: 30_000 };
+const LOCAL_LIMITS = { guesses: 1000, codesPerHour: 10_000, unverifiedRequests: 30_000 };
 
 /** The noodle bar: an ordinary website with a login of its own, and a Company beside it on the same data. */
 export async function openNoodleBar(options: SiteOptions): Promise<Site> {

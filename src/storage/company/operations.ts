@@ -90,6 +90,10 @@ export class OperationStore extends Store {
     return row && toRecord(row);
   }
 
+  async noteRequester(settled: OperationRecord, requester: Json): Promise<void> {
+    await this.db.all(this.#move(settled, ["settled"], { requester: JSON.stringify(requester) }));
+  }
+
   /** Frees the key of a settled operation, so that the same request is a new one from now on. */
   closeRequest(settled: OperationRecord): Promise<boolean> {
     return this.db.changes(this.#move(settled, ["settled"], { request_key: null }));
