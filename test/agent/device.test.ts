@@ -131,3 +131,24 @@ test.each([
   company.offerDevice({}, [refusal(error)]);
   await expect((await connect()).signIn(DEVICE)).rejects.toMatchObject({ code });
 });
+
+test("a sign-out ends it, even if the User had approved", async () => {
+  const { company, shop, pending, advance } = await begin();
+  await shop.signOut();
+  advance(5);
+  expect(await shop.checkSignIn(pending.id)).toEqual({ status: "expired" });
+  expect([company.tokenRequests, await shop.grantedScopes()]).toEqual([[], []]);
+});
+
+test("a scope granted before, which this type cannot grant, is left out", async () => {
+  const { company, connect, signIn } = openWorld();
+  company.offerDevice();
+  const endpoint = String(company.issuerMetadata.device_authorization_endpoint);
+  const start = company.routes.get(endpoint);
+  company.routes.set(endpoint, (sent) =>
+    start && sent.form.scope === "read" ? start(sent) : json({ error: "invalid_scope" }, 400),
+  );
+  const shop = await connect();
+  await signIn(shop, ["write"]);
+  expect((await shop.signIn(DEVICE)).scopes).toEqual(["read"]);
+});

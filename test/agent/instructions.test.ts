@@ -27,6 +27,22 @@ async function instructed(changes: Partial<InstructionOptions> = {}, options?: P
 }
 
 describe("a standing instruction", () => {
+  test("does not pass, with its tool's name, to another endpoint", async () => {
+    const { company, connect, advance, terms } = await instructed();
+    company.description.paths = { "/transfers": { post: { operationId: "change_order" } } };
+    advance(301);
+    company.answers.push(terms("r1", { terms: { fee: 5 } }));
+    having("needs_approval", await (await connect()).call("change_order"));
+  });
+
+  test("does not pass to the account of a sign-in that follows a sign-out", async () => {
+    const { shop, signIn, move } = await instructed();
+    await shop.signOut();
+    await signIn(shop);
+    having("needs_approval", await move());
+    expect(await shop.instructions()).toEqual([]);
+  });
+
   test("operations-3/6-c approves in any process, as the Agent, with its ledger entry as the reference", async () => {
     const { shop, move, approvals, instruction, replica, now } = await instructed();
     having("done", await move({ fee: "20.00" }, await replica().user("ada").connect("shop.example")));

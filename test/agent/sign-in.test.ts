@@ -196,6 +196,14 @@ describe("a pending sign-in", () => {
 });
 
 describe("more access", () => {
+  test("leaves out a granted scope that the Company has retired", async () => {
+    const { company, connect, signIn } = openWorld();
+    company.issuerMetadata.scopes_supported = ["read", "write"];
+    const shop = await connect();
+    await signIn(shop, ["old", "read"]);
+    expect((await shop.signIn({ scopes: ["write"] })).scopes).toEqual(["read", "write"]);
+  });
+
   test.each([
     [401, 'Bearer scope="write"'],
     [

@@ -7,6 +7,7 @@ import { wellKnownUrl } from "../discovery/document.ts";
 import { discover } from "../discovery/profile.ts";
 import { isPeerFailure } from "../failures.ts";
 import { type Link, linkTo, openLink } from "../link.ts";
+import { listSignIns, type Started } from "../sign-in/records.ts";
 import { askIssuer, OAuthError } from "./issuer-client.ts";
 import { openTokens, withGrant } from "./vault.ts";
 
@@ -17,6 +18,7 @@ const RETRIES_AT_ONCE = 20;
 
 /** 5.5. */
 export async function signOut(link: Link): Promise<void> {
+  if (!link.visit) await dropSignIns(link.agent, link.appUser, ({ issuer }) => issuer === link.company.identifier);
   await link.agent.store.grants.retireGrant(link.userId, link.agent.clock());
   await revokeRetired(link);
   link.trace.ok("sign_out", "Signed out. The Session goes on without the account");
@@ -26,8 +28,16 @@ export async function signOut(link: Link): Promise<void> {
 export async function signOutOf(agent: Context, appUser: string, domain: string): Promise<void> {
   const { host } = wellKnownUrl(domain, agent.network.policy);
   const known = (await agent.store.links.listDomains(appUser)).find((each) => each.domain === host);
+  await dropSignIns(agent, appUser, ({ pending }) => pending.company.domain === host);
   if (known) await agent.store.grants.retireGrant(known.user_id, agent.clock());
   await signOut(await openLink(agent, appUser, await discover(agent, domain)));
+}
+
+/** One that the User approved earlier would otherwise sign them back in when it is next checked. */
+async function dropSignIns(agent: Context, appUser: string, isHere: (started: Started) => boolean): Promise<void> {
+  for (const { pending } of (await listSignIns(agent, appUser)).filter(isHere)) {
+    await agent.store.signIns.takeSignIn(pending.id, agent.clock());
+  }
 }
 
 /** 4.6. A grant is forgotten only once the Company has confirmed, so that a failed revocation can be made up for. */

@@ -64,12 +64,12 @@ export async function approve(
 }
 
 /** Operations 5: approves the terms that a call has just got, if a standing instruction covers them. */
-export async function followInstructions(link: Link, result: CallResult): Promise<CallResult> {
+export async function followInstructions(link: Link, target: string, result: CallResult): Promise<CallResult> {
   // The terms of a request are only our own words: they do not bind the Company to a price or anything else.
   if (result.status !== "needs_approval" || result.pending.source !== "company") return result;
   const { id, tool, terms } = result.pending;
   for (;;) {
-    const cover = await findCover(link, tool, terms);
+    const cover = await findCover(link, tool, target, terms);
     if (!cover) return result;
     const entry = await findEntry(link, id);
     const approval = statementOf(link, id, { approver: "agent" });

@@ -40,6 +40,9 @@ const instructionOptions = z.strictObject({
   budget: z.strictObject({ path, total: amount }).optional(),
 });
 
+/** With what its tool called when the User gave it. */
+type Kept = Instruction & { target: string };
+
 /** An instruction that covers some terms, and the change that charges it for them. */
 export interface Cover {
   standing: NonNullable<Content["standing"]>;
@@ -47,7 +50,7 @@ export interface Cover {
   charge: NonNullable<Claim["charge"]>;
 }
 
-export async function addInstruction(link: Link, options: InstructionOptions): Promise<Instruction> {
+export async function addInstruction(link: Link, options: InstructionOptions, target: string): Promise<Instruction> {
   const { agent, company, userId } = link;
   const refuse = (problem: string): Error =>
     new PapaverError("invalid_argument", `The instruction cannot be used: ${problem}.`);
@@ -57,7 +60,7 @@ export async function addInstruction(link: Link, options: InstructionOptions): P
   const now = agent.clock();
   const id = randomId("ins");
   const instruction = { ...checked, id, createdAt: new Date(now).toISOString(), uses: 0, spent: "0" };
-  const sealed = await seal(link, instruction);
+  const sealed = await seal(link, { ...instruction, target });
   await agent.store.approvals.instructions.addInstruction({
     id,
     user_id: userId,
@@ -71,7 +74,8 @@ export async function addInstruction(link: Link, options: InstructionOptions): P
 
 export async function listInstructions(link: Link): Promise<Instruction[]> {
   const rows = await link.agent.store.approvals.instructions.listInstructions(link.userId);
-  return Promise.all(rows.map((row) => open(link, row)));
+  const kept = await Promise.all(rows.map((row) => open(link, row)));
+  return kept.map(({ target, ...instruction }) => instruction);
 }
 
 /** Operations 5. A claim needs the instruction's row, so none that comes after this can rest on it. */
@@ -80,11 +84,17 @@ export async function withdraw({ agent, userId }: Link, id: string): Promise<boo
 }
 
 /** The oldest instruction that covers the terms. */
-export async function findCover(link: Link, tool: string, terms: JsonObject): Promise<Cover | undefined> {
+export async function findCover(
+  link: Link,
+  tool: string,
+  target: string,
+  terms: JsonObject,
+): Promise<Cover | undefined> {
   for (const seen of await link.agent.store.approvals.instructions.listInstructions(link.userId, tool)) {
     const instruction = await open(link, seen);
     const expiresAt = instruction.expiresAt ? Date.parse(instruction.expiresAt) : Infinity;
-    const cost = expiresAt > link.agent.clock() ? costUnder(instruction, terms) : undefined;
+    const cost =
+      instruction.target === target && expiresAt > link.agent.clock() ? costUnder(instruction, terms) : undefined;
     if (cost === undefined) continue;
     return {
       standing: { id: instruction.id, words: instruction.words, amount: writeAmount(cost) },
@@ -119,14 +129,14 @@ async function recount(link: Link, { standing }: Content, uses: 1 | -1): Promise
   }
 }
 
-function adjusted(instruction: Instruction, uses: number, cost: bigint): Instruction {
+function adjusted(instruction: Kept, uses: number, cost: bigint): Kept {
   return { ...instruction, uses: instruction.uses + uses, spent: writeAmount(knownAmount(instruction.spent) + cost) };
 }
 
-function seal({ agent, userId }: Link, instruction: Instruction): Promise<string> {
+function seal({ agent, userId }: Link, instruction: Kept): Promise<string> {
   return agent.keyring.seal(`instruction ${instruction.id} of ${userId} for ${instruction.tool}`, instruction);
 }
 
-function open({ agent, userId }: Link, { id, tool, sealed }: InstructionRow): Promise<Instruction> {
+function open({ agent, userId }: Link, { id, tool, sealed }: InstructionRow): Promise<Kept> {
   return agent.keyring.open(`instruction ${id} of ${userId} for ${tool}`, sealed);
 }

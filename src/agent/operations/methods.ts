@@ -52,8 +52,7 @@ export function callMethods(views: Views): Calls {
     ledger: (page) => listLedger(link(), page),
     async instruct(options) {
       const catalog = await catalogWith(views.current(), options?.tool);
-      findCallable(catalog, options?.tool);
-      return addInstruction(link(), options);
+      return addInstruction(link(), options, findCallable(catalog, options?.tool).target);
     },
     instructions: () => listInstructions(link()),
     withdraw: (id) => withdraw(link(), id),
@@ -63,7 +62,8 @@ export function callMethods(views: Views): Calls {
 async function call(view: View, tool: string, input: unknown): Promise<CallResult> {
   const catalog = await catalogWith(view, tool);
   if (catalog.locked && !catalog.callables.has(tool)) return catalog.locked;
-  return followInstructions(view.link, await callTool(view.link, findCallable(catalog, tool), input));
+  const callable = findCallable(catalog, tool);
+  return followInstructions(view.link, callable.target, await callTool(view.link, callable, input));
 }
 
 /** An MCP server may show a tool only to those who are signed in, which the User may have done since connecting. */

@@ -21,9 +21,9 @@ const MAX_LIFETIME = DAY / SECOND;
 /** RFC 6749 §5.2: this Agent may not use the grant, whatever the metadata lists (4.1). */
 const NOT_FOR_US = ["unauthorized_client", "invalid_client", "unsupported_grant_type"];
 
-/** 4.3. */
-export async function startDevice(link: Link, scopes: string[]): Promise<PendingSignIn> {
-  const answer = await askForCode(link, scopes);
+/** 4.3. `wanted` has the scopes granted before as well as those now `needed`. */
+export async function startDevice(link: Link, wanted: string[], needed: readonly string[]): Promise<PendingSignIn> {
+  const { answer, scopes } = await askForCode(link, wanted, needed);
   const now = link.agent.clock();
   const interval = Math.min(Math.max(answer.interval ?? DEFAULT_INTERVAL, 1), MAX_LIFETIME);
   const typedUrl = checkLink(link, answer.verification_uri);
@@ -45,15 +45,23 @@ export async function startDevice(link: Link, scopes: string[]): Promise<Pending
   return pending;
 }
 
-async function askForCode(link: Link, scopes: string[]): Promise<oauth.DeviceAuthorizationResponse> {
+async function askForCode(
+  link: Link,
+  scopes: string[],
+  needed: readonly string[],
+): Promise<{ answer: oauth.DeviceAuthorizationResponse; scopes: string[] }> {
   const parameters = { scope: scopes.join(" ") };
   try {
-    return await askIssuer(link, {}, async ({ server, client, authentication, options }) => {
+    const answer = await askIssuer(link, {}, async ({ server, client, authentication, options }) => {
       const sent = await oauth.deviceAuthorizationRequest(server, client, authentication, parameters, options);
       return oauth.processDeviceAuthorizationResponse(server, client, sent);
     });
+    return { answer, scopes };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    // An earlier scope may be beyond this type of sign-in, which only this answer shows.
+    const fewer = scopes.filter((scope) => needed.includes(scope));
+    if (error.error === "invalid_scope" && fewer.length < scopes.length) return askForCode(link, fewer, needed);
     link.trace.refused("device", error.message);
     throw new PapaverError(NOT_FOR_US.includes(error.error) ? "sign_in_unavailable" : "sign_in_failed", error.message);
   }

@@ -58,10 +58,14 @@ export async function adoptTokens(
   started: Started,
   response: TokenEndpointResponse,
 ): Promise<SignInResult> {
-  const { grants, links } = link.agent.store;
+  const { grants, links, approvals } = link.agent.store;
   const grant = await sealGrant(link, started, response);
-  // 5.4: after a sign-out this may be another account, which should not share a Session with the last.
-  if ((await grants.accountState(link.userId)).signedOut) await links.dropSessions(link.userId);
+  // 5.4: after a sign-out this may be another account, which should not share a Session with the last, nor be
+  // spent from on instructions that were given for the last.
+  if ((await grants.accountState(link.userId)).signedOut) {
+    await links.dropSessions(link.userId);
+    await approvals.instructions.withdrawAll(link.userId);
+  }
   await grants.adoptGrant(link.userId, grant);
   await tryRevoking(link);
   return { status: "done", scopes: readScopes(response, started.pending.scopes) };

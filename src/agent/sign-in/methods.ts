@@ -47,9 +47,9 @@ export function signInMethods(link: () => Link): SignIns {
 async function startSignIn(link: Link, options: SignInOptions): Promise<PendingSignIn> {
   const type = chooseType(link, options.type);
   const asked = checkScopes(options.scopes);
-  const scopes = [...new Set([...(await grantedScopes(link)), ...asked])];
+  const scopes = [...new Set([...(await stillOffered(link)), ...asked])];
   if (type === "direct") return startDirect(link, scopes, options.returnTo);
-  if (type === "device") return startDevice(link, scopes);
+  if (type === "device") return startDevice(link, scopes, asked);
 
   const offer = findMediatedOffer(link);
   const canGrant = (scope: string): boolean => !!offer?.scopes.includes(scope);
@@ -57,6 +57,14 @@ async function startSignIn(link: Link, options: SignInOptions): Promise<PendingS
   if (offer && asked.every(canGrant)) return startMediated(link, offer, scopes.filter(canGrant));
   const message = `Mediated Sign-In at ${link.company.domain} grants only ${printable(offer?.scopes.join(" ") ?? "")}.`;
   throw new PapaverError("sign_in_unavailable", message);
+}
+
+/** The granted scopes, but for any that the Company no longer lists: one retired scope would fail every sign-in. */
+async function stillOffered(link: Link): Promise<string[]> {
+  const { issuer, document } = link.company;
+  const listed = issuer?.scopes_supported ?? [];
+  const isOffered = (scope: string): boolean => listed.includes(scope) || Object.hasOwn(document.auth.scopes, scope);
+  return (await grantedScopes(link)).filter((scope) => listed.length === 0 || isOffered(scope));
 }
 
 function chooseType(link: Link, wanted: SignInType | undefined): SignInType {

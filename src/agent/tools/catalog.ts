@@ -21,6 +21,8 @@ const API_TYPES = ["openapi", "mcp"];
 export interface Callable {
   tool: Tool;
   via: "openapi" | "mcp";
+  /** What it really calls. Its name may pass to another tool when a description changes or cannot be read. */
+  target: string;
   /** Whether a request without an approval is known to have no effect. */
   onlyProposes: boolean;
   /** Throws `BadArguments`. */
@@ -128,7 +130,8 @@ function addTools(
       service,
       isTrusted,
     });
-    catalog.callables.set(tool.name, { tool, via: "openapi", onlyProposes: endpoint.needsApproval, request });
+    const target = `${endpoint.method} ${service} ${endpoint.path}`;
+    catalog.callables.set(tool.name, { tool, via: "openapi", target, onlyProposes: endpoint.needsApproval, request });
   }
 }
 

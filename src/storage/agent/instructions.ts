@@ -34,6 +34,15 @@ export class InstructionStore extends Store {
     return this.db.changes(own.where("id", "=", id).returning("id"));
   }
 
+  async withdrawAll(userId: string): Promise<void> {
+    await this.db.all(
+      this.db.build
+        .deleteFrom("papaver_agent_instructions")
+        .where("agent", "=", this.owner)
+        .where("user_id", "=", userId),
+    );
+  }
+
   /** For the batch that claims an approval. `hold` changes nothing, but keeps other writers out until that ends. */
   statementsFor(
     { id, user_id, version }: InstructionRow,

@@ -32,6 +32,7 @@ export function mcpCallable(name: string, url: string, listed: ListedTool): Call
       readOnly: annotations.readOnlyHint,
     },
     via: "mcp",
+    target: `${url} ${listed.name}`,
     onlyProposes: _meta[NEEDS_APPROVAL_MEMBER],
     request() {
       const hasHeaders = JSON.stringify(inputSchema).includes('"x-mcp-header"');
