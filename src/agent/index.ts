@@ -15,10 +15,42 @@ export type {
   ScopeInfo,
   User,
 } from "./api.ts";
-export type * from "./conversations/api.ts";
-export type * from "./operations/api.ts";
+export type {
+  CompanyAgentInfo,
+  CompanyMessage,
+  Conversation,
+  ConversationBase,
+  ConversationEvent,
+  ConversationFailure,
+  ConversationResult,
+  ConversationState,
+  DirectConversation,
+  MessageContext,
+  OutgoingMessage,
+  RequestOptions,
+  StreamEvent,
+  Talking,
+} from "./conversations/api.ts";
+export type {
+  CallOptions,
+  Calls,
+  Condition,
+  Instruction,
+  InstructionOptions,
+  LedgerEntry,
+  Tool,
+  UnknownCall,
+} from "./operations/api.ts";
 export type { AgentOptions, Limits } from "./options.ts";
 export type { ApproveOptions, CallResult, PendingApproval } from "./results.ts";
 export type { PendingSignIn, SignInOptions, SignInResult } from "./sign-in/api.ts";
-export type * from "./tasks/api.ts";
-export type * from "./website/api.ts";
+export type { ExcludedTask, Feedback, FeedbackResult, Skill, TaskCoverage, Tasks } from "./tasks/api.ts";
+export type {
+  BrowserPage,
+  BrowserResponse,
+  Browsing,
+  JoinedBrowser,
+  JoinOptions,
+  JoinResult,
+  WebsiteResult,
+} from "./website/api.ts";

@@ -126,7 +126,7 @@ test.each(["Done! Your order has been moved.", "Sorry, that failed."])(
 test("a new revision is not approved while the outcome of the last is unknown", async () => {
   const { shop, pending, approve, propose, approvals } = await withTerms();
   await approve(says("Done"));
-  expect(await shop.approve((await propose("r2")).id, BY_USER)).toMatchObject({ status: "unknown", id: pending.id });
+  expect(await shop.approve((await propose("r2")).id, BY_USER)).toMatchObject({ status: "failed", code: "blocked" });
   having("unknown", await shop.resume(pending.id));
   expect(new Set(approvals().map(({ id }) => id)).size).toBe(1);
 });

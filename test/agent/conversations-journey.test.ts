@@ -10,8 +10,7 @@ async function* pieces() {
 
 async function clerk(turn: Turn) {
   const text = turn.message?.text;
-  if (text === "move" || turn.message?.data?.terms)
-    await turn.call("change_order", { order_id: "o1", slot_id: "saturday" });
+  if (text === "move") await turn.call("change_order", { order_id: "o1", slot_id: "saturday" });
   else if (text === "stream") await turn.stream(pieces());
   else if (text === "specialist") await turn.askForUser("We need the customer.");
   else

@@ -1,11 +1,11 @@
-import { randomId, sha256 } from "../../protocol/ids.ts";
+import { sha256 } from "../../protocol/ids.ts";
 import { canonicalJson, toJson } from "../../protocol/json.ts";
 import { OPERATIONS, type WireApproval } from "../../protocol/operations.ts";
 import type { Link } from "../link.ts";
 import { isSignedIn } from "../oauth/tokens.ts";
 import type { Attempt, AttemptOptions } from "../operations/attempt.ts";
 import { findEntry, toPending } from "../operations/entries.ts";
-import type { Result } from "../operations/verdicts.ts";
+import type { Result, Verdict } from "../operations/verdicts.ts";
 import type { ConversationFailure } from "./api.ts";
 import { failed, post } from "./endpoint.ts";
 import { confirmationIn, declineIn, outcomeIn, signInFor } from "./outcomes.ts";
@@ -14,41 +14,32 @@ import { findRecord, noteTurnedAway } from "./records.ts";
 import { type ConversationOffer, operationIn, storeTerms } from "./terms.ts";
 import type { ReadEvent, ReadMessage } from "./wire.ts";
 
-/** New terms are stored as they are read, so here they are a final result and not an operation still to store. */
-type Verdict = Attempt["verdict"] | { kind: "final"; result: Result<"needs_approval"> };
-
-export interface ConversationAttempt extends Omit<Attempt, "verdict"> {
-  verdict: Verdict;
-}
-
 /** A message that was accepted, and whose answer is looked for. */
 interface Question {
   reader: Reader;
   requestId: string;
-  approval: WireApproval | undefined;
+  approval: WireApproval;
 }
 
 const NOT_TOLD =
   "The Company has not said how it went in a form that a program can trust. Read the conversation, then resume or settle it.";
-const NOT_RENEWED =
-  "These terms have expired, and the Company sent no new ones. Ask for the action again in the conversation.";
 
 /**
- * Operations 6: sends an approval as a message, and reads what came of it. Without one, it asks for expired terms anew.
+ * Operations 6: sends an approval as a message, and reads what came of it.
  * It reads on its own from where the terms were, so the app still gets every event.
  */
 export async function attemptInConversation(
   link: Link,
   offer: ConversationOffer,
   options: AttemptOptions,
-): Promise<ConversationAttempt> {
+): Promise<Attempt> {
   const { approval, account } = options;
-  if (!link.company.extensions.has(OPERATIONS)) {
+  if (!approval || !link.company.extensions.has(OPERATIONS)) {
     const result = failed("extension_required", "The Company no longer lists Operations version 3.");
     return { verdict: { kind: "turned_away", result }, inDoubt: false, signedIn: false };
   }
-  const requestId = approval ? await requestIdOf(link, offer, approval) : randomId("msg");
-  const body = { id: requestId, message: approval ? approving(approval) : askingAgain(offer) };
+  const requestId = await requestIdOf(link, offer, approval);
+  const body = { id: requestId, message: approving(approval) };
   const sent = await post(link, { conversationId: offer.id, path: "messages" }, body, account);
   const { signedIn } = sent;
   const closed =
@@ -61,9 +52,7 @@ export async function attemptInConversation(
   const question = { reader: new Reader(link, offer.id, { cursor: offer.eventId, handled: [] }), requestId, approval };
   const verdict = await readAnswer(question, closed);
   if (verdict) return { verdict, inDoubt: false, signedIn };
-  if (approval)
-    return { verdict: { kind: "silence", result: failed("outcome_unknown", NOT_TOLD) }, inDoubt: true, signedIn };
-  return { verdict: { kind: "turned_away", result: failed("terms_expired", NOT_RENEWED) }, inDoubt: false, signedIn };
+  return { verdict: { kind: "silence", result: failed("outcome_unknown", NOT_TOLD) }, inDoubt: true, signedIn };
 }
 
 /** 8.3: the same in any process and at any time, unless that request was answered with a need for sign-in. */
@@ -78,11 +67,6 @@ async function requestIdOf(link: Link, offer: ConversationOffer, approval: WireA
 function approving(approval: WireApproval): object {
   const text = approval.approver === "user" ? "The user approved this." : "I approve this on the user's instruction.";
   return { author: { type: "agent" }, text, extensions: { [OPERATIONS]: { approval } } };
-}
-
-function askingAgain({ operation }: ConversationOffer): object {
-  const text = "These terms expired before they were approved. Please offer the same again, on your current terms.";
-  return { author: { type: "agent" }, text, data: operation };
 }
 
 async function judgeFailure(
@@ -108,7 +92,7 @@ async function readAnswer(question: Question, closed: Result<"failed"> | undefin
   const start = events.findIndex((event) => event.type === "message" && event.message.id === requestId);
   // Where the Company no longer has our message, what is left may be about another approval of the operation.
   const later = start < 0 ? [] : events.slice(start + 1);
-  const told = approval && findOutcome(reader.link, approval, events, later);
+  const told = findOutcome(reader.link, approval, events, later);
   if (told || !state || state.working) return told;
   if (closed && start < 0 && !reader.hasGap) return { kind: "final", result: closed };
   return findNextStep(question, events, replyIn(later, requestId));
@@ -163,11 +147,10 @@ async function findNewTerms(
     const operation = companyMessages([event]).map((message) => operationIn(link, message))[0];
     const entry = operation && (await storeTerms(reader, event.id, operation));
     // Another operation says nothing of ours: it may be the next step after it.
-    if (!entry || !reply.includes(event) || (approval && approval.operation_id !== operation.operation_id)) continue;
+    if (!entry || !reply.includes(event) || approval.operation_id !== operation.operation_id) continue;
     // A Company must not answer with the revision that was approved. A message that does so may only be quoting it.
-    if (approval ? approval.revision === operation.revision : Date.parse(operation.expires_at) <= link.agent.clock())
-      continue;
-    const previous = approval?.reference && toPending(link, await findEntry(link, approval.reference));
+    if (approval.revision === operation.revision) continue;
+    const previous = approval.reference && toPending(link, await findEntry(link, approval.reference));
     const pending = toPending(link, entry);
     verdict = { kind: "final", result: { status: "needs_approval", pending, ...(previous && { previous }) } };
   }

@@ -6,7 +6,6 @@ import type { Link } from "../link.ts";
 import {
   type Content,
   type Entry,
-  expiryOf,
   findEntry,
   forgetAt,
   KEEP,
@@ -24,7 +23,6 @@ export interface ConversationOffer {
   id: string;
   /** That of the message with the terms. */
   eventId: string;
-  operation: Pick<WireOperation, "operation_id" | "terms">;
 }
 
 /**
@@ -75,17 +73,16 @@ export async function storeTerms(reader: Reader, eventId: string, operation: Wir
 }
 
 function contentFor({ link, conversationId, signedIn }: Reader, eventId: string, operation: WireOperation): Content {
-  const { operation_id, terms } = operation;
   const endpoint = findEndpoint(link)?.endpoint ?? link.company.origin;
   return {
     domain: link.company.domain,
-    tool: toolOf(operation_id),
+    tool: toolOf(operation.operation_id),
     scopes: [],
     input: { conversation_id: conversationId },
     request: {
       ...requestTo(endpoint, `${conversationId}/messages`),
       method: "POST",
-      conversation: { id: conversationId, eventId, operation: { operation_id, terms } },
+      conversation: { id: conversationId, eventId },
     },
     offer: { operation, signedIn },
   };
@@ -94,8 +91,6 @@ function contentFor({ link, conversationId, signedIn }: Reader, eventId: string,
 /** Operations 5: a new revision needs a new approval. Whoever approves the old one is shown both. */
 async function supersede(link: Link, old: Entry, pending: PendingApproval): Promise<void> {
   const { row, content } = old;
-  // Expired terms may be just what is being renewed, which ends them itself.
-  if (expiryOf(old) <= link.agent.clock()) return;
   const result = { status: "needs_approval", pending, previous: toPending(link, old) } as const;
   const sealed = await sealContent(link, row.id, { ...content, result });
   await link.agent.store.approvals.moveApproval(row, { state: "settled", sealed, forget_at: forgetAt(link, row) });

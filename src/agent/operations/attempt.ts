@@ -1,5 +1,5 @@
 import { APPROVAL_HEADER, serializeApprovalHeader, type WireApproval } from "../../protocol/operations.ts";
-import { attemptInConversation, type ConversationAttempt } from "../conversations/attempt.ts";
+import { attemptInConversation } from "../conversations/attempt.ts";
 import type { ConversationOffer } from "../conversations/terms.ts";
 import type { Link } from "../link.ts";
 import { type DeliveryOptions, deliver, type ToolRequest } from "../sessions/delivery.ts";
@@ -28,21 +28,19 @@ export interface Attempt {
   /** Whether some copy of the call may have been acted on without our hearing of it. */
   inDoubt: boolean;
   signedIn: boolean;
+  /** The sign-in that the last copy was sent under. */
+  grantId?: string | undefined;
 }
 
 /** Sends a call through the interface that it was built for, as Operations 6 requires of an approval. */
-export async function attempt(
-  link: Link,
-  call: ToolCall,
-  options: AttemptOptions,
-): Promise<Attempt | ConversationAttempt> {
+export async function attempt(link: Link, call: ToolCall, options: AttemptOptions): Promise<Attempt> {
   if (call.request.conversation) return attemptInConversation(link, call.request.conversation, options);
   if (call.request.channel === "website") return attemptOnWebsite(link, call, options);
   if (call.request.mcp) return attemptMcp(link, call, call.request.mcp, options);
   const request = { ...call.request, headers: { ...call.request.headers, ...ownHeaders(options) } };
   const delivery = await deliver(link, request, options);
   const verdict = await judge(link, request, call.scopes, delivery);
-  return { verdict, inDoubt: delivery.inDoubt, signedIn: delivery.signedIn };
+  return { verdict, inDoubt: delivery.inDoubt, signedIn: delivery.signedIn, grantId: delivery.grantId };
 }
 
 /** Operations 6: each write has a key of its own, but an approval needs none, since the operation's ID is one. */

@@ -32,7 +32,9 @@ export interface Revision {
 }
 
 export type Outcome =
-  { kind: "done"; result?: Json | undefined } | { kind: "refused"; status: number; code: string; message: string };
+  | { kind: "done"; result?: Json | undefined }
+  /** With `operationId`, it is the stored end of that operation, and not only the answer to one request. */
+  | { kind: "refused"; status: number; code: string; message: string; operationId?: string };
 
 export interface OperationRecord {
   id: string;
@@ -86,6 +88,10 @@ export class OperationStore extends Store {
   async findRequested(key: string): Promise<OperationRecord | undefined> {
     const row = await this.db.first(this.#operations().where("request_key", "=", key));
     return row && toRecord(row);
+  }
+
+  async noteRequester(settled: OperationRecord, requester: Json): Promise<void> {
+    await this.db.all(this.#move(settled, ["settled"], { requester: JSON.stringify(requester) }));
   }
 
   /** Frees the key of a settled operation, so that the same request is a new one from now on. */
