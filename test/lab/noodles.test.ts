@@ -27,7 +27,7 @@ async function noodleBar() {
 }
 
 describe("the contract with outside Agents", () => {
-  test("names the four tools and two scopes", async () => {
+  test("names the four tools and three scopes", async () => {
     const { openapi, issuer } = (await noodleBar()).user.company;
     const tools = Object.entries<object>(openapi.paths).flatMap(([path, methods]) =>
       Object.entries(methods).map(([method, { operationId }]) => `${operationId} ${method} ${path}`),
@@ -38,7 +38,7 @@ describe("the contract with outside Agents", () => {
       "menu get /menu",
       "my_orders get /orders",
     ]);
-    expect(issuer.scopes_supported).toEqual(["orders:read", "orders:write"]);
+    expect(issuer.scopes_supported).toEqual(["orders:read", "orders:write", "poppy:browser-sign-in"]);
   });
 
   test("serves menu and slots signed out, and orders only signed in", async () => {

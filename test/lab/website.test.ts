@@ -18,13 +18,22 @@ test("the home page shows the menu to all, and orders to the customer who is log
 
   const account = await browser.submit(await browser.open(`${store}/login`));
   expect(account.html).toContain("ines-1001");
-  expect((await browser.submit(account)).html).not.toContain("ines-1001");
+  expect((await browser.open(`${store}/logout`, { method: "POST" })).html).not.toContain("ines-1001");
 });
 
-test("/for-agents lists every tool and scope", async () => {
+test("/for-agents lists every tool, scope and skill", async () => {
   const { store } = await labInProcess();
   const { html } = await new RawBrowser().open(`${store}/for-agents`);
-  for (const name of ["menu", "delivery_slots", "my_orders", "change_order", "orders:read", "orders:write"]) {
+  for (const name of [
+    "menu",
+    "delivery_slots",
+    "my_orders",
+    "change_order",
+    "orders:read",
+    "orders:write",
+    "poppy:browser-sign-in",
+    "change-a-delivery",
+  ]) {
     expect(html).toContain(`<code>${name}</code>`);
   }
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { MENU } from "../../src/lab/noodles/menu.ts";
 import { upcomingSlots, usualSlot } from "../../src/lab/noodles/slots.ts";
-import { chooseSlot, readWish } from "../../src/lab/playground/wishes.ts";
+import { chooseSlot, readWish } from "../../src/lab/wishes.ts";
 
 const A_FRIDAY = Date.parse("2030-03-01T10:00:00Z");
 

@@ -1,13 +1,16 @@
-import { createCompany } from "papaver/company";
+import { type Company, createCompany } from "papaver/company";
 import { isLocalName } from "../../protocol/urls.ts";
 import type { Site, SiteOptions } from "../site.ts";
 import { noodleActions, SCOPES } from "./actions.ts";
 import { NAME } from "./brand.ts";
+import { answer } from "./conversations/assistant.ts";
+import { SimulatedStaff } from "./conversations/staff.ts";
 import { Inbox } from "./inbox.ts";
 import { mediatedSignIn } from "./mediated.ts";
 import { OrderBook } from "./order-book.ts";
 import { Logins } from "./site/logins.ts";
 import { createWebsite } from "./site/routes.ts";
+import { noodleTasks } from "./tasks.ts";
 
 /** On one machine, every script and every Agent under test has the same address. */
 const LOCAL_LIMITS = { guesses: 1000, unverifiedRequests: 30_000 };
@@ -19,8 +22,9 @@ export async function openNoodleBar(options: SiteOptions): Promise<Site> {
   const logins = new Logins(options);
   const inbox = await Inbox.open(options);
   const actions = noodleActions(book, clock);
+  const staff = new SimulatedStaff(() => company.conversations, onError);
 
-  const company = createCompany({
+  const company: Company = createCompany({
     origin,
     name: NAME,
     description:
@@ -35,6 +39,14 @@ export async function openNoodleBar(options: SiteOptions): Promise<Site> {
     },
     auth: { device: true, mediated: mediatedSignIn(inbox) },
     actions,
+    website: { logout: async () => [await logins.logOut()] },
+    conversations: {
+      name: `${NAME} assistant`,
+      description: "Answers about the menu and delivery slots, and shows or changes a customer's orders.",
+      agent: (turn) => answer(turn, options),
+      staff,
+    },
+    tasks: noodleTasks(origin),
     operatorSignatures: true,
     lifetimes: { devicePoll: 1 },
     limits: isLocalName(new URL(origin).hostname) ? LOCAL_LIMITS : undefined,
@@ -43,9 +55,13 @@ export async function openNoodleBar(options: SiteOptions): Promise<Site> {
     onError,
   });
   const website = createWebsite(options, { company, actions, book, logins, inbox });
+  await staff.open();
 
   return {
     fetch: (request, info) => (company.handles(request.url) ? company : website).fetch(request, info),
-    close: company.close,
+    async close() {
+      await company.close();
+      await staff.close();
+    },
   };
 }

@@ -5,7 +5,6 @@ import { z } from "zod";
 const Money = z.object({ amount: z.number(), currency: z.string().regex(/^[A-Z]{3}$/) });
 
 const Dish = z.object({ id: z.string(), name: z.string() });
-export type Dish = z.infer<typeof Dish>;
 
 const Slot = z.object({
   id: z.string(),
@@ -15,7 +14,6 @@ const Slot = z.object({
   starts_at: z.string(),
   fee: Money,
 });
-export type Slot = z.infer<typeof Slot>;
 
 const Order = z.object({
   id: z.string(),

@@ -1,10 +1,10 @@
 import type { CallResult, Connection } from "papaver/agent";
 import type { z } from "zod";
+import { chooseSlot, list, readWish } from "../wishes.ts";
 import { Menu, Orders, Slots } from "./answers.ts";
 import type { Command } from "./command.ts";
 import { findOutcome } from "./outcomes.ts";
 import { addEntry, closeTerms, type Visit } from "./visit.ts";
-import { chooseSlot, list, readWish } from "./wishes.ts";
 
 /** Stands where a model would. It picks the calls; every answer comes from the store. */
 export class Script {

@@ -1,6 +1,6 @@
 import type { TraceEvent } from "papaver/agent";
+import type { Wish } from "../wishes.ts";
 import type { Decision, Entry, Transcript } from "./view.ts";
-import type { Wish } from "./wishes.ts";
 
 const MAX_ENTRIES = 40;
 const MAX_STEPS = 150;

@@ -1,5 +1,6 @@
 import { html } from "hono/html";
 import { NAME } from "../brand.ts";
+import { formatMoney, type Money } from "../money.ts";
 
 /** Markup in which every interpolated value has been escaped. */
 export type Html = ReturnType<typeof html>;
@@ -26,6 +27,18 @@ export function layout(title: string, body: Html): Html {
 <footer>${NAME} and its customers are fictional. It is part of the Papaver lab.</footer>
 </body>
 </html>`;
+}
+
+export function priced(label: string, price: Money): Html {
+  return html`<div class="row"><span>${label}</span> <span class="price">${formatMoney(price)}</span></div>`;
+}
+
+/** How a form went. */
+export function outcomePage(title: string, text: string): Html {
+  return layout(
+    title,
+    html`<h1>${title}</h1><p class="lead">${text}</p><a class="button" href="/">See your orders</a>`,
+  );
 }
 
 export function notFoundPage(): Html {

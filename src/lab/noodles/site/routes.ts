@@ -6,11 +6,14 @@ import { CUSTOMERS, findCustomer } from "../customers.ts";
 import type { Inbox } from "../inbox.ts";
 import type { OrderBook } from "../order-book.ts";
 import { viewOf } from "../orders.ts";
+import { upcomingSlots } from "../slots.ts";
+import { readChange } from "./change-form.ts";
 import { forAgentsPage } from "./for-agents.ts";
 import { homePage } from "./home.ts";
-import { notFoundPage } from "./layout.ts";
+import { notFoundPage, outcomePage } from "./layout.ts";
 import { loginPage } from "./login.ts";
 import type { Logins } from "./logins.ts";
+import { ordersCard } from "./orders-card.ts";
 import { STYLES } from "./styles.ts";
 
 interface Shop {
@@ -26,12 +29,34 @@ export function createWebsite(options: SiteOptions, { company, actions, book, lo
   const { origin, clock } = options;
   const app = createWebApp(options, "style-src 'self'; img-src 'self'");
 
+  // `identify` stands in for the login check: it knows our own login, a joined browser and an Agent that fetches.
   app.get("/", async (c) => {
-    const customer = await logins.customerOf(c.req.raw);
-    const orders = customer ? await book.list(customer, clock()) : [];
-    const views = orders.map((order) => viewOf(order, clock()));
-    return c.html(homePage(customer, views));
+    const visit = await company.website.identify(c.req.raw, c.env);
+    if (!visit.ok) return visit.response;
+    const { visitor } = visit;
+    const customer = visitor.scopes.includes("orders:read") ? findCustomer(visitor.account) : undefined;
+    const orders = customer && (await book.list(customer, clock())).map((order) => viewOf(order, clock()));
+    return c.html(homePage(ordersCard(visitor, orders, upcomingSlots(clock()))));
   });
+
+  // The same action as at the API. A person confirms its terms on a page, and a joined browser's Agent approves them.
+  app.post("/orders/:id", async (c) => {
+    const fields = new URLSearchParams(await c.req.text());
+    const change = readChange(c.req.param("id"), fields);
+    const acted = await company.website.act(c.req.raw, "change_order", change, { ...c.env, fields });
+    switch (acted.status) {
+      case "done":
+        return c.redirect("/changed", 303);
+      case "refused":
+        return c.html(outcomePage("Nothing was changed", acted.message), 400);
+      case "needs_login":
+        return c.redirect("/login", 303);
+      case "answered":
+        return acted.response;
+    }
+  });
+
+  app.get("/changed", (c) => c.html(outcomePage("Your order is changed", "The kitchen has the new ticket.")));
 
   app.get("/for-agents", async (c) => c.html(forAgentsPage(origin, actions, await inbox.latest())));
 
@@ -50,6 +75,7 @@ export function createWebsite(options: SiteOptions, { company, actions, book, lo
   });
 
   app.post("/logout", async (c) => {
+    await company.website.signOut(c.req.raw);
     c.header("set-cookie", await logins.logOut());
     return c.redirect("/", 303);
   });

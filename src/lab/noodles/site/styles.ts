@@ -48,6 +48,14 @@ code { font: 0.92em ui-monospace, monospace; font-weight: inherit; overflow-wrap
 .receipt { margin-bottom: 1.25rem; }
 .receipt p { margin: 0 0 0.7rem; font-size: 0.9rem; }
 .total { margin-top: 0.6rem; padding-top: 0.6rem; border-top: 1px dashed var(--soft); font-weight: 600; }
+.change { display: grid; gap: 0.7rem; margin-bottom: 1.25rem; padding-block: 1.1rem 1.25rem; border-block: 1px solid var(--line); }
+.change, .change label { grid-template-columns: minmax(0, 1fr); }
+.change label { display: grid; gap: 0.2rem; color: var(--soft); font-size: 0.9rem; }
+.pair { display: grid; grid-template-columns: minmax(0, 1fr) 5.5rem; gap: 0.7rem; }
+select, input {
+  width: 100%; height: 2.75rem; padding: 0 0.55rem; font: inherit; font-size: 1rem; text-overflow: ellipsis;
+  color: var(--text); background: var(--page); border: 1px solid var(--soft); border-radius: 0.5rem;
+}
 button, .button {
   display: inline-block; padding: 0.7rem 1.3rem; font: inherit; font-weight: 600; text-decoration: none; cursor: pointer;
   color: var(--card); background: var(--brand); border: 1px solid var(--brand); border-radius: 0.6rem;

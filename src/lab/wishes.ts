@@ -1,12 +1,15 @@
-import type { Dish, Slot } from "./answers.ts";
+/* Reads a sentence about an order, for the playground's Personal Agent and the noodle bar's Company Agent alike. */
 
+type Dish = { id: string; name: string };
+type Slot = { id: string; day: string; meal: string; starts_at: string };
 type Portion = { item_id: string; quantity: number };
 
 /** What a sentence asks for. It is read before sign-in, so it cannot yet name an order. */
-export type Wish = { kind: "show_order" } | { kind: "change"; slots: Slot[] | null; add: Portion[]; remove: Portion[] };
+export type Wish<Offered extends Slot = Slot> =
+  { kind: "show_order" } | { kind: "change"; slots: Offered[] | null; add: Portion[]; remove: Portion[] };
 
-/** A wish, or what to say in its place. */
-export type Reading = Wish | { kind: "reply"; text: string };
+/** A wish, or what to say in its place. `isLost` is set if nothing in the sentence was understood. */
+export type Reading<Offered extends Slot> = Wish<Offered> | { kind: "reply"; text: string; isLost?: true };
 
 const DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 const MEALS = { lunch: /\b(lunch(time)?|noon|midday)\b/, dinner: /\b(dinner(time)?|evening|night|supper)\b/ };
@@ -17,9 +20,14 @@ const NEGATION = /\b(not|never|don't|dont|instead|swap|replace)\b/;
 const EXAMPLE = 'Try "Move my delivery to Saturday and add a side of gyoza", or "Show my order".';
 
 /** Matches words against the store's own menu and slots. No model is involved. */
-export function readWish(sentence: string, menu: Dish[], slots: Slot[], now: number): Reading {
+export function readWish<Offered extends Slot>(
+  sentence: string,
+  menu: readonly Dish[],
+  slots: Offered[],
+  now: number,
+): Reading<Offered> {
   const text = sentence.toLowerCase().replaceAll("’", "'");
-  const reply = (words: string): Reading => ({ kind: "reply", text: words });
+  const reply = (words: string): Reading<Offered> => ({ kind: "reply", text: words });
   const offer = `The menu has ${list(menu.map((dish) => dish.name))}.`;
   if (NEGATION.test(text)) return reply(`I am only a script, and could get that backwards. ${EXAMPLE}`);
 
@@ -32,11 +40,12 @@ export function readWish(sentence: string, menu: Dish[], slots: Slot[], now: num
   if (wanted || add.length > 0 || remove.length > 0) return { kind: "change", slots: wanted, add, remove };
   if (/\bmenu\b/.test(text)) return reply(offer);
   if (/\b(show|see|what|what's|when|check|read)\b.*\b(orders?|delivery)\b/.test(text)) return { kind: "show_order" };
-  return reply(`I am a script, not a model: I can move your delivery, and add or remove dishes. ${EXAMPLE}`);
+  const help = `I am a script, not a model: I can move your delivery, and add or remove dishes. ${EXAMPLE}`;
+  return { kind: "reply", text: help, isLost: true };
 }
 
 /** Of the slots that fit the wish, the one that changes the least: the same slot, date or meal, and else the first. */
-export function chooseSlot(slots: Slot[], current: Slot): Slot | undefined {
+export function chooseSlot<Offered extends Slot>(slots: Offered[], current: Slot): Offered | undefined {
   return (
     slots.find((slot) => slot.id === current.id) ??
     slots.find((slot) => dateOf(slot) === dateOf(current)) ??
@@ -46,7 +55,7 @@ export function chooseSlot(slots: Slot[], current: Slot): Slot | undefined {
 }
 
 /** Gives null if the sentence names no time. */
-function readSlots(sentence: string, slots: Slot[], now: number): Slot[] | null {
+function readSlots<Offered extends Slot>(sentence: string, slots: Offered[], now: number): Offered[] | null {
   const text = sentence.replace(/\bfrom \w+( \w+)? to\b/, "to");
   const day = text.match(new RegExp(`\\b(${DAYS.join("|")})\\b(?!'s)`, "g"))?.at(-1);
   const meal = Object.entries(MEALS).find(([, words]) => words.test(text))?.[0];
@@ -58,7 +67,7 @@ function readSlots(sentence: string, slots: Slot[], now: number): Slot[] | null 
 }
 
 /** A verb carries over to later clauses, as in "remove the ramen and the cucumber". */
-function readPortions(text: string, menu: Dish[]): { add: Portion[]; remove: Portion[]; unknown?: string } {
+function readPortions(text: string, menu: readonly Dish[]): { add: Portion[]; remove: Portion[]; unknown?: string } {
   const portions = { add: [] as Portion[], remove: [] as Portion[] };
   let verb: "add" | "remove" | undefined;
   for (const clause of text.split(/[,;.]|\b(?:and|but|then|plus)\b/)) {
@@ -71,7 +80,7 @@ function readPortions(text: string, menu: Dish[]): { add: Portion[]; remove: Por
 }
 
 /** Any longer word of a dish's name will do: "ramen", "matcha", "ice cream". */
-function portionsIn(clause: string, menu: Dish[]): Portion[] {
+function portionsIn(clause: string, menu: readonly Dish[]): Portion[] {
   const words: string[] = clause.match(/[a-z]+|\d{1,6}/g) ?? [];
   return menu.flatMap(({ id, name }) => {
     const names: string[] = name.toLowerCase().match(/[a-z]{4,}/g) ?? [];
