@@ -92,6 +92,12 @@ describe("sign-in midway", () => {
     expect((await chat.ask("Hello")).text).toContain("gold");
     expect(ofType(await chat.settled(), "authorization")).toHaveLength(1);
   });
+
+  test("a Company without scopes asks for none", async () => {
+    const { chat } = await openDesk((turn) => turn.askForScopes([]), { scopes: {}, actions: [], signIn: undefined });
+    await chat.send("Hello");
+    expect(ofType(await chat.settled(), "authorization")).toEqual([]);
+  });
 });
 
 describe("operations", () => {

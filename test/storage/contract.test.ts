@@ -3,6 +3,7 @@ import { type Database, databaseOf } from "../../src/storage/database.ts";
 import { describeEachDatabase } from "../support/databases.ts";
 import { heldGrantContract, signInContract } from "./contract/agent-accounts.ts";
 import { approvalContract } from "./contract/agent-approvals.ts";
+import { heldConversationContract } from "./contract/agent-conversations.ts";
 import { keyContract, linkContract } from "./contract/agent-identity.ts";
 import { conversationContract } from "./contract/conversations.ts";
 import { grantContract } from "./contract/grants.ts";
@@ -32,4 +33,5 @@ describeEachDatabase((create) => {
   describe("an Agent's sign-ins", () => signInContract(replicas));
   describe("an Agent's grants", () => heldGrantContract(replicas));
   describe("an Agent's approvals", () => approvalContract(replicas));
+  describe("an Agent's conversations", () => heldConversationContract(replicas));
 });

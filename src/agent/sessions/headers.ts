@@ -21,7 +21,7 @@ export async function sessionHeaders(
   const { signer, prover, operator } = link.agent;
   const { token, dpopKey } = credential ?? {};
   const extensions = serializeExtensions(link.company.extensions);
-  const sid = await currentSession(link, extensions);
+  const sid = await currentSession(link);
   const jwt = await signer.sign(link, sid, request, token);
   const dpop = dpopKey && (await prover.prove(link, request.service, dpopKey, request, token));
   const headers = {
@@ -37,9 +37,9 @@ export async function sessionHeaders(
   return { headers: { ...headers, ...signature }, sid, secrets: [jwt, token, dpop] };
 }
 
-/** A Session can change neither its versions (3.4) nor its Agent ID (5.2). */
-async function currentSession(link: Link, extensions: string): Promise<string> {
-  const { agent, company, userId, agentId, visit } = link;
+/** The `sid` that a request carries just now. A Session can change neither its versions (3.4) nor its Agent ID (5.2). */
+export async function currentSession({ agent, company, userId, agentId, visit }: Link): Promise<string> {
+  const extensions = serializeExtensions(company.extensions);
   const declaration = `${company.document.protocol_version} ${extensions} ${agentId ?? ""}`;
   if (!visit) return agent.store.links.currentSession(userId, declaration);
   const sid = visit.sids.get(declaration) ?? randomId("sid");

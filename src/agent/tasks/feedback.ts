@@ -3,12 +3,12 @@ import type { Link } from "../link.ts";
 import { openTokens } from "../oauth/vault.ts";
 import { codeIn, messageIn } from "../operations/verdicts.ts";
 import { type Delivery, deliver } from "../sessions/delivery.ts";
+import { currentSession } from "../sessions/headers.ts";
 import { withoutSecrets } from "../sessions/replies.ts";
 import { withAlternative } from "./alternatives.ts";
 import type { Feedback, FeedbackResult } from "./api.ts";
 import { findListing } from "./listing.ts";
 import { memoryOf } from "./memory.ts";
-import { currentSid } from "./session.ts";
 
 const MAX_TASK = 200;
 const MAX_DESCRIPTION = 2000;
@@ -26,7 +26,7 @@ export async function sendFeedback(link: Link, report: Feedback): Promise<Feedba
   if (!url) return { status: "not_sent", reason: "not_taken" };
 
   const { reported } = memoryOf(link.agent);
-  const key = `${await currentSid(link)} ${plain(task)}`;
+  const key = `${await currentSession(link)} ${plain(task)}`;
   if (reported.has(key)) return { status: "not_sent", reason: "already_sent" };
   reported.set(key, true);
   const headers = { "content-type": "application/json" };

@@ -3,10 +3,10 @@ import type { JsonObject } from "../../protocol/json.ts";
 import { DAY, SECOND } from "../../protocol/time.ts";
 import type { Link } from "../link.ts";
 import { deliver } from "../sessions/delivery.ts";
+import { currentSession } from "../sessions/headers.ts";
 import { withAlternative } from "./alternatives.ts";
 import type { ExcludedTask } from "./api.ts";
 import { memoryOf } from "./memory.ts";
-import { currentSid } from "./session.ts";
 import { readSkillIndex, type SkillEntry } from "./skill-index.ts";
 
 /** The tasks response (9), as far as it can be used. */
@@ -32,7 +32,7 @@ export async function findListing(link: Link): Promise<Listing> {
   const url = company.document.tasks?.endpoint;
   if (!url || agent.network.policy.objection(url)) return NOTHING;
   const { listings } = memoryOf(agent);
-  const sid = await currentSid(link);
+  const sid = await currentSession(link);
   const known = listings.get(`${sid} ${url}`);
   if (known && known.staleAt > agent.clock()) return known.listing;
 
@@ -45,7 +45,7 @@ export async function findListing(link: Link): Promise<Listing> {
   const listing = readListing(link, url, reply.members);
   trace.ok("tasks", `Read ${listing.excluded.length} excluded tasks and ${listing.skills.length} skills`);
   // If the Session changed meanwhile, nobody can tell which one was answered.
-  if (sid && sid === (await currentSid(link))) {
+  if (sid === (await currentSession(link))) {
     const staleAt = agent.clock() + allowedReuse(reply.headers);
     listings.set(`${sid} ${url}`, { listing, staleAt }, { size: reply.text.length + ENTRY_SIZE });
   }

@@ -6,8 +6,8 @@ import type { Link } from "../link.ts";
 import { grantedScopes, isSignedIn } from "../oauth/tokens.ts";
 import { codeIn, type Result } from "../operations/verdicts.ts";
 import { type Delivery, deliver } from "../sessions/delivery.ts";
+import { currentSession } from "../sessions/headers.ts";
 import { signInTypes } from "../sign-in/offers.ts";
-import { currentSid } from "../tasks/session.ts";
 import type { BrowserPage, JoinOptions, JoinResult } from "./api.ts";
 import { leaveJoinPage, loadCode, submitCode } from "./join-page.ts";
 import { watch } from "./watch.ts";
@@ -62,7 +62,7 @@ async function tryJoin(link: Link, page: BrowserPage, endpoint: string, options:
   const refusal = readRefusal(delivery, code);
   if (refusal) return refusal;
 
-  const sid = await currentSid(link);
+  const sid = await currentSession(link);
   // Like the Company's words, the browser's could quote the code, so neither is passed on from here.
   if (await submitCode(page, endpoint).catch(() => false))
     return { status: "joined", sid, signedIn: delivery.signedIn };

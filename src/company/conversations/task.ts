@@ -112,11 +112,12 @@ export class Run {
     );
   }
 
-  /** 8.11. One turn asks for the same scopes once. */
+  /** 8.11. One turn asks for the same scopes once, and a Company without any has nothing to ask for. */
   async askForScopes(scopes: readonly string[]): Promise<void> {
     const scope = (scopes.length > 0 ? scopes : [...this.company.settings.scopes.keys()].slice(0, 1)).join(" ");
-    if (this.#askedScopes.has(scope)) return;
+    if (scope === "" || this.#askedScopes.has(scope)) return;
     this.#askedScopes.add(scope);
+    this.trace.refused("scope", `This needs ${scope}.`);
     await this.once({ step: `scopes ${scope}` }, (change, conversation) =>
       change.append(conversation, { type: "authorization", error: "insufficient_scope", scope }),
     );

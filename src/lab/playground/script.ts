@@ -213,5 +213,5 @@ export class Script {
 
 /** The earlier call, of unknown outcome, that kept this one from being sent. */
 function blockerOf(result: CallResult): string | undefined {
-  return "blockedBy" in result && typeof result.blockedBy === "string" ? result.blockedBy : undefined;
+  return result.status === "failed" ? result.blockedBy : undefined;
 }

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { AgentStore } from "../../../src/storage/agent/index.ts";
-import { heldConversationContract } from "./agent-conversations.ts";
 import { AWKWARD, NOW, noise, type Replicas, subjectOf, winners } from "./subject.ts";
 
 const keyOf = (generation: number, sealed = "sealed") => ({ generation, public_key: "{}", sealed, signs_from: NOW });
@@ -33,8 +32,6 @@ export function keyContract(replicas: Replicas) {
 
 export function linkContract(replicas: Replicas) {
   const setUp = () => subjectOf(replicas, AgentStore);
-
-  heldConversationContract(replicas);
 
   test("twenty first uses agree on one User ID, which stays", async () => {
     const { store, race } = setUp();
