@@ -1,50 +1,15 @@
-import { fork } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { approvalOf, startRawAgent } from "../support/raw-agent.ts";
+import { expect, test } from "vitest";
+import { visitBank } from "../support/crashes.ts";
+import { approvalOf } from "../support/raw-agent.ts";
 import { times } from "./expectations.ts";
 import { expectUnsettled, operationIn } from "./proposals.ts";
 
 const PAY = "POST /payments";
 
-async function startCompany(settings: object) {
-  const execArgv = ["--conditions=papaver-source", "--no-warnings"];
-  const child = fork(new URL("crashing-company.ts", import.meta.url), [JSON.stringify(settings)], { execArgv });
-  const exited = once(child, "exit");
-  const kill = async () => {
-    child.kill("SIGKILL");
-    await exited;
-  };
-  onTestFinished(kill);
-  const nextMessage = async () => (await once(child, "message"))[0];
-  return { ...(await nextMessage()), nextMessage, kill };
-}
-
 async function proposePayment(stopAt?: string) {
-  const folder = mkdtempSync(join(tmpdir(), "papaver-crash-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, "ledger"), "");
-  let secondsAhead = 0;
-  const agent = await startRawAgent({ clock: () => Date.now() + secondsAhead * 1000 });
-  onTestFinished(agent.close);
-  let company = await startCompany({ folder, stopAt, secondsAhead });
-  const user = await agent.visit(company.origin);
-  const headers = approvalOf(operationIn(await user.call(PAY)));
-  return {
-    user,
-    headers,
-    nextMessage: company.nextMessage,
-    approve: () => user.call(PAY, { headers }),
-    effects: () => readFileSync(join(folder, "ledger"), "utf8").split("\n").length - 1,
-    async killAndRestart(secondsLater: number) {
-      await company.kill();
-      secondsAhead += secondsLater;
-      company = await startCompany({ folder, port: company.port, secondsAhead });
-    },
-  };
+  const bank = await visitBank(new URL("crashing-company.ts", import.meta.url), stopAt);
+  const headers = approvalOf(operationIn(await bank.user.call(PAY)));
+  return { ...bank, headers, approve: () => bank.user.call(PAY, { headers }), effects: () => bank.ledger().length };
 }
 
 test.for([

@@ -1,12 +1,7 @@
-import { fork } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { Turn } from "papaver/company";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { faultyStorage } from "../company/faulty-storage.ts";
-import { startRawAgent } from "../support/raw-agent.ts";
+import { visitBank } from "../support/crashes.ts";
 import { approving, Chat, echo, eventually, gate, messageOf, openDesk, pause, repliesOf } from "./support.ts";
 
 const PAST_THE_LEASE = 16;
@@ -127,37 +122,13 @@ test("a serverless host is given the work to wait for", async () => {
 });
 
 describe("a process that is killed", () => {
-  async function startCompany(settings: object) {
-    const execArgv = ["--conditions=papaver-source", "--no-warnings"];
-    const child = fork(new URL("crashing-company.ts", import.meta.url), [JSON.stringify(settings)], { execArgv });
-    const exited = once(child, "exit");
-    const kill = async () => {
-      child.kill("SIGKILL");
-      await exited;
-    };
-    onTestFinished(kill);
-    const nextMessage = async () => (await once(child, "message"))[0];
-    return { ...(await nextMessage()), nextMessage, kill };
-  }
-
-  async function visitBank(stopAt: string) {
-    const folder = mkdtempSync(join(tmpdir(), "papaver-turn-"));
-    onTestFinished(() => rmSync(folder, { recursive: true }));
-    writeFileSync(join(folder, "ledger"), "");
-    let secondsAhead = 0;
-    const agent = await startRawAgent({ clock: () => Date.now() + secondsAhead * 1000 });
-    onTestFinished(agent.close);
-    const company = await startCompany({ folder, stopAt, secondsAhead });
-    const stopped = company.nextMessage();
+  async function chatWithBank(stopAt: string) {
+    const bank = await visitBank(new URL("crashing-company.ts", import.meta.url), stopAt);
+    const stopped = bank.nextMessage();
     return {
-      chat: new Chat(await agent.visit(company.origin)),
-      ledger: () => readFileSync(join(folder, "ledger"), "utf8").split("\n").slice(0, -1),
-      async killAndRestart() {
-        await stopped;
-        await company.kill();
-        secondsAhead += 60;
-        await startCompany({ folder, port: company.port, secondsAhead });
-      },
+      chat: new Chat(bank.user),
+      ledger: bank.ledger,
+      killAndRestart: () => stopped.then(() => bank.killAndRestart(60)),
     };
   }
 
@@ -165,7 +136,7 @@ describe("a process that is killed", () => {
     ["amid a write", "unknown"],
     ["after its proposal", "done"],
   ] as const)("%s resumes the turn and repeats nothing", async ([stopAt, noted]) => {
-    const { chat, ledger, killAndRestart } = await visitBank(stopAt);
+    const { chat, ledger, killAndRestart } = await chatWithBank(stopAt);
     for (const text of ["Pay", "Thanks"]) await chat.send(text);
     await killAndRestart();
     const proposal = expect.stringMatching(/^Pay 5/);
@@ -177,7 +148,7 @@ describe("a process that is killed", () => {
     ["before paying", ["note"], "not_performed"],
     ["after paying", ["note", "payment"], "performed"],
   ] as const)("%s performs at most once, and reports it once (operations-3/7-a)", async ([stopAt, effects, status]) => {
-    const { chat, ledger, killAndRestart } = await visitBank(stopAt);
+    const { chat, ledger, killAndRestart } = await chatWithBank(stopAt);
     await chat.send("Pay");
     const approval = approving(repliesOf(await chat.settled())[1].extensions.operations.operation);
     await chat.send(approval);
