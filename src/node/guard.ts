@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Caller, Company, VerifyOptions } from "papaver/company";
 import { misconfigured } from "../protocol/errors.ts";
-import { headersOf, isForbiddenMethod, urlOf } from "./request.ts";
+import { headOf } from "./request.ts";
 import { fail, refuse, writeResponse } from "./response.ts";
 
 const callers = new WeakMap<IncomingMessage, Caller>();
@@ -15,12 +15,11 @@ export function guard(
   { scopes, api }: Pick<VerifyOptions, "scopes" | "api"> = {},
 ): (req: IncomingMessage, res: ServerResponse, next: () => void) => void {
   async function admit(req: IncomingMessage, res: ServerResponse): Promise<boolean> {
-    const url = urlOf(req);
-    if (!url || isForbiddenMethod(req)) {
+    const request = headOf(req);
+    if (!request) {
       refuse(res, 501, "This method is not supported.");
       return false;
     }
-    const request = new Request(url, { method: req.method, headers: headersOf(req) });
     const verified = await company.verify(request, { scopes, api, address: req.socket.remoteAddress });
     if (verified.ok) callers.set(req, verified.caller);
     else await writeResponse(res, verified.response).then(() => res.end());

@@ -1,2 +1,3 @@
 export { callerOf, guard } from "./guard.ts";
 export { handler } from "./handler.ts";
+export { type NodeWebsite, website } from "./website.ts";

@@ -28,6 +28,12 @@ export function headersOf(req: IncomingMessage): Headers {
   return headers;
 }
 
+/** The request without its body, or undefined if a web `Request` cannot stand for it. */
+export function headOf(req: IncomingMessage): Request | undefined {
+  const url = urlOf(req);
+  return url && !isForbiddenMethod(req) ? new Request(url, { method: req.method, headers: headersOf(req) }) : undefined;
+}
+
 /** Aborts if the client leaves before the whole response has been sent. */
 export function departureOf(res: ServerResponse): AbortSignal {
   const controller = new AbortController();
