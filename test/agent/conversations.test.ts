@@ -178,7 +178,7 @@ describe("our message", () => {
 });
 
 describe("reading", () => {
-  test("goes on until the reply is whole, with a wait that fits the request's time", async () => {
+  test("goes on until the reply is whole", async () => {
     const { desk, exchange } = await openDesk();
     desk.readAnswers.push((sent) => {
       const page = desk.page(sent, { working: true });
@@ -186,7 +186,7 @@ describe("reading", () => {
       return json(page);
     });
     expect(textsIn(await exchange(says("Looking")))).toEqual(["Looking", "Found it"]);
-    expect(desk.reads.map(({ url }) => url.searchParams.get("wait"))).toEqual([null, "20"]);
+    expect(desk.reads.map(({ url }) => url.searchParams.get("wait"))).toEqual([null, "1"]);
   });
 
   test("ends when its time is up, and does not spin at a Company that never holds a read", async () => {
@@ -196,12 +196,25 @@ describe("reading", () => {
     expect(desk.reads.length).toBeLessThan(9);
   });
 
-  test("with a wait, waits for an event", async () => {
+  test("holds reads briefly at first and after news, since working may end unseen between two", async () => {
+    const { desk, chat } = await openDesk();
+    for (const news of [[], [], [], [says("Done")]]) {
+      desk.readAnswers.push((sent) => {
+        desk.add("-1", ...news);
+        return json(desk.page(sent, { working: true }));
+      });
+    }
+    expect(textsIn(await chat.send("Hi"))).toContain("Done");
+    expect(desk.reads.map(({ url }) => url.searchParams.get("wait"))).toEqual([null, "1", "2", "4", "1"]);
+  });
+
+  test("with a wait, waits for an event, in holds that fit the request's time", async () => {
     const { desk, chat, exchange } = await openDesk();
     await exchange();
     desk.add("-1", says("Your refund is through"));
     desk.readAnswers.push(json({ ...IDLE, events: [] }));
-    expect(textsIn(await chat.read({ waitSeconds: 5 }))).toEqual(["Your refund is through"]);
+    expect(textsIn(await chat.read({ waitSeconds: 60 }))).toEqual(["Your refund is through"]);
+    expect(desk.reads.at(-1)?.url.searchParams.get("wait")).toBe("20");
   });
 
   test("1.0/8.4-i takes no hint for the end of a reply, and needs none", async () => {

@@ -112,6 +112,20 @@ describe("waiting", () => {
     expect((await held).took).toBeLessThan(10_000);
   });
 
+  test("a turn's last message comes with the end of working, so that no further read is held in vain", async () => {
+    const slow = gate();
+    const { chat } = await openDesk(async (turn) => {
+      await slow.pass();
+      await turn.say("Done");
+      await pause(5);
+    });
+    await chat.send("Hello");
+    const held = chat.read(`?wait=20&cursor=${(await chat.read()).body.cursor}`);
+    await pause();
+    slow.open();
+    expect((await held).body).toMatchObject({ events: [{ message: { text: "Done" } }], working: false });
+  });
+
   test("a huge wait is capped, and not refused (1.0/8.5-f)", async () => {
     const { chat } = await openDesk(echo, { limits: { waitSeconds: 1 } });
     await chat.ask("Hello");

@@ -64,7 +64,9 @@ export class Reader {
       const state = { working, handoff, responder, closed };
       if (closed || isWhole(state, events) || Date.now() >= endsAt) return { events, state };
       if (wait > 0) await pacer.after(fresh.length > 0);
-      wait = Math.max(1, Math.ceil((endsAt - Date.now()) / SECOND));
+      const left = Math.max(1, Math.ceil((endsAt - Date.now()) / SECOND));
+      // If `working` ends between two reads, nothing wakes the second. So holds start short, and again after news.
+      wait = working ? Math.min(left, fresh.length > 0 ? 1 : 2 * wait || 1) : left;
     }
     return { events, failure: failed("too_many_events", "There are more events than one result holds. Read again.") };
   }

@@ -9,6 +9,11 @@ import { reportMissed } from "./outcomes.ts";
 import { resumeIfDue } from "./worker.ts";
 
 const PAGE_SIZE = 100;
+/**
+ * How long, in milliseconds, a held read that has news waits for `working` to end. A turn mostly ends just after its
+ * last message, and a reader that fell between the two would sit out the whole `wait` of its next read.
+ */
+const LINGER = 250;
 
 export type WireEvent = EventBody & { id: string; created_at: string };
 
@@ -80,16 +85,17 @@ export async function holdRead(
 ): Promise<Page> {
   const { readers } = exchange.company;
   const { watch, stop } = readers.watch(id);
-  const deadline = Date.now() + wait;
+  let deadline = Date.now() + wait;
   try {
     for (let wasWorking = own !== undefined; ; ) {
       const page = await readPage(exchange, pass, id, after);
       const ownAt = page.events.findIndex(
         (event) => event.type === "message" && event.message.role === "user" && event.message.id === own,
       );
-      const hasNews = page.has_more || page.events.length > ownAt + 1;
+      const hasNews = page.events.length > ownAt + 1;
       const isOver = page.closed || readers.isClosed || exchange.request.signal.aborted || Date.now() >= deadline;
-      if (hasNews || isOver || (wasWorking && !page.working)) return page;
+      if (page.has_more || isOver || ((hasNews || wasWorking) && !page.working)) return page;
+      if (hasNews) deadline = Math.min(deadline, Date.now() + LINGER);
       wasWorking = page.working;
       await watch.next(deadline - Date.now());
     }
