@@ -98,6 +98,18 @@ test("1.0/8.3-b an approval whose answer was lost is resumed with the same reque
   expect(approvals()).toEqual([approvals()[0], approvals()[0]]);
 });
 
+test.each([
+  ["a gateway's refusal", () => json({ message: "Forbidden" }, 403)],
+  ["conversation_not_found, as another account would", () => json({ error: "conversation_not_found" }, 404)],
+  ["a refusal that names no operation", () => json({ error: "access_denied" }, 403)],
+])("an approval whose answer was lost stays unknown if its retry gets %s", async (_, refuse) => {
+  const { shop, desk, pending, approve } = await withTerms();
+  desk.postAnswers.push(lostAnswer, refuse());
+  having("unknown", await approve(PERFORMED));
+  expect(await shop.reject(pending.id)).toBe(false);
+  expect(await shop.resume(pending.id)).toEqual(DONE);
+});
+
 test("an action that was not performed fails with the Company's code", async () => {
   const { approve } = await withTerms();
   const refused = outcome("not_performed", { error: "sold_out", error_description: "None left." });

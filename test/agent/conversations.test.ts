@@ -87,6 +87,31 @@ describe("a request", () => {
     expect([...desk.logs.values()].flat()).toHaveLength(2);
   });
 
+  test.each([
+    ["a gateway's refusal", () => json({ message: "Forbidden" }, 403), "unknown"],
+    [
+      "conversation_not_found, as another account would",
+      () => json({ error: "conversation_not_found" }, 404),
+      "unknown",
+    ],
+    ["a refusal of its content", () => json({ error: "invalid_request" }, 400), "failed"],
+  ])("whose answer is lost, and whose retry gets %s", async (_, refuse, status) => {
+    const { desk, chat, exchange } = await openDesk();
+    await exchange();
+    desk.postAnswers.push(lostAnswer, refuse());
+    expect(await chat.send("Hello")).toMatchObject({ status });
+  });
+
+  test("that the app retries stays unknown until the Company itself answers", async () => {
+    const { desk, chat } = await openDesk(IMPATIENT);
+    desk.postAnswers.push(lostAnswer, json({ message: "Forbidden" }, 403), json({ error: "rate_limited" }, 429));
+    const options = { requestId: "mine" };
+    for (const _ of [1, 2, 3])
+      expect(await chat.send("Hello", options)).toMatchObject({ status: "unknown", ...options });
+    desk.postAnswers.push(json({ error: "request_id_conflict" }, 409));
+    expect(await chat.send("Other", options)).toMatchObject({ status: "failed" });
+  });
+
   test("1.0/8.3-g waits until the one before is accepted", async () => {
     const { desk, chat } = await openDesk();
     desk.postAnswers.push((usual) => sleep(30).then(usual));

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../protocol/json.ts";
 import type { Link } from "../link.ts";
-import { judge, type Result } from "../operations/verdicts.ts";
+import { judge, type Result, type Verdict } from "../operations/verdicts.ts";
 import { type Delivery, type DeliveryOptions, deliver, type ToolRequest } from "../sessions/delivery.ts";
 import type { CompanyAgentInfo, ConversationFailure } from "./api.ts";
 import { wireId } from "./wire.ts";
@@ -22,16 +22,20 @@ export const NOT_OFFERED: Result<"failed"> = failed(
   "This Company offers no conversation.",
 );
 
+/** Why a request was not answered with success. */
+export interface Refusal {
+  failure: ConversationFailure;
+  /** Whether a copy that was sent just now went unanswered. */
+  inDoubt: boolean;
+  /** Which copies of the request it shows not to be accepted. Missing if nothing was sent. */
+  holdsFor?: "last" | "all";
+}
+
 /** What came of one request to the endpoint. */
 export type Exchange = Pick<Delivery, "signedIn"> &
-  (
-    | { members: JsonObject; failure?: undefined }
-    /** `inDoubt` if the Company may have accepted it all the same. */
-    | { members?: undefined; failure: ConversationFailure; inDoubt: boolean }
-  );
+  ({ members: JsonObject; failure?: undefined } | ({ members?: undefined } & Refusal));
 
-export type Acceptance = Pick<Exchange, "signedIn"> &
-  ({ conversationId: string; failure?: undefined } | { failure: ConversationFailure; inDoubt: boolean });
+export type Acceptance = Pick<Exchange, "signedIn"> & ({ conversationId: string; failure?: undefined } | Refusal);
 
 export function failed(code: string, message: string): Result<"failed"> {
   return { status: "failed", code, message };
@@ -67,8 +71,15 @@ export async function exchange(
     result?.status === "failed" || result?.status === "needs_sign_in"
       ? withAdvice(result)
       : failed("invalid_response", "The Company answered as an API would, and not as a conversation.");
-  // A copy that was accepted would have been answered as the first time, so a refusal of its content speaks for all.
-  return { failure, inDoubt: delivery.inDoubt && verdict.kind !== "final", signedIn };
+  return { failure, inDoubt: delivery.inDoubt, holdsFor: speaksForAll(verdict) ? "all" : "last", signedIn };
+}
+
+/**
+ * 8.3: a copy that was accepted would have been answered as the first time, but only by the Company itself, and only to
+ * the account that has the conversation.
+ */
+function speaksForAll(verdict: Verdict): boolean {
+  return verdict.kind === "final" && !!verdict.ownError && verdict.ownError.error !== "conversation_not_found";
 }
 
 /** Sends a request, and gives the conversation that accepted it. Its reply is read apart, so the two are never confused. */

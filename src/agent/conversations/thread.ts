@@ -4,7 +4,7 @@ import type { Step } from "../../protocol/trace.ts";
 import type { Link } from "../link.ts";
 import type { Views } from "../operations/methods.ts";
 import type { ConversationEvent, ConversationFailure, ConversationResult, RequestOptions, StreamEvent } from "./api.ts";
-import { type Acceptance, failed, post } from "./endpoint.ts";
+import { type Acceptance, failed, post, type Refusal } from "./endpoint.ts";
 import { handleEvent } from "./events.ts";
 import { Reader } from "./reader.ts";
 import { addRecord, type ConversationRecord, findRecord, savePosition } from "./records.ts";
@@ -49,7 +49,7 @@ export class Thread {
     const turn = this.#lastRequest.then(() => this.#submit(request, requestId, seconds));
     this.#lastRequest = turn.catch(() => {});
     const sent = await turn;
-    if (sent.failure) return sent.inDoubt ? lost(requestId, sent.failure) : sent.failure;
+    if (sent.failure) return mayBeAccepted(sent, options) ? lost(requestId, sent.failure) : sent.failure;
 
     const { conversationId } = sent;
     this.#link.trace.ok(request.step, "The Company accepted the request", { conversation_id: conversationId });
@@ -143,6 +143,12 @@ export class Thread {
 
 function isNews(event: ReadEvent): boolean {
   return event.type === "message" ? event.message.role === "company" : event.type !== "skipped";
+}
+
+/** A request whose ID the app gives may be a retry, with an earlier copy that this process knows nothing of. */
+function mayBeAccepted({ failure, inDoubt, holdsFor }: Refusal, { requestId }: RequestOptions): boolean {
+  if (holdsFor === "all") return false;
+  return inDoubt || (requestId !== undefined && holdsFor === "last" && failure.status === "failed");
 }
 
 function lost(requestId: string, failure: ConversationFailure): ConversationResult {
