@@ -350,6 +350,17 @@ describe("a website operation", () => {
     expect([approvals(), await connection.unknownCalls()]).toEqual([[], []]);
   });
 
+  test("that has expired under another sign-in is never shown as a request to the endpoint", async () => {
+    const { connection, pendingFor, states, advance, signIn, approvals } = await joined();
+    const { id } = await pendingFor("op1.r1");
+    advance(1000);
+    await connection.signOut();
+    await signIn(connection);
+    states.set("op1.r1", () => refusal("invalid_request"));
+    expect(await connection.approve(id, USER)).toMatchObject({ status: "failed", code: "stale_reference" });
+    expect([approvals(), await connection.pendingApprovals()]).toEqual([[], []]);
+  });
+
   test.each<[string, Responder]>([
     ["has forgotten it", () => refusal("invalid_request")],
     ["speaks of another operation", () => json({ operation_id: "op2", status: "performed" })],

@@ -54,7 +54,8 @@ export async function approve(
       claimed = await claim(link, entry, approval);
     } else if (isBinding && content.onlyProposes && onlyProposes(content.tool)) {
       return replace(link, entry, approval, await sendUnapproved(link, content, "proposal"), isOtherSignIn);
-    } else if (isBinding && !isOtherSignIn) {
+    } else if (isBinding && (!isOtherSignIn || content.request.channel === "website")) {
+      // A website's request only looks a reference up, so it does no harm under any sign-in.
       claimed = await claimRenewal(link, entry, approval);
     } else {
       // Whatever we sent might be acted on, for an account or on terms that the User has not seen.
