@@ -273,6 +273,12 @@ describe("the spending cap", () => {
     ["gives back what was not used", async () => streamOf(partsOf({ text: "Hello." })), false],
     ["gives back all if the provider refused", () => Promise.reject(refusal), false],
     ["keeps all if nobody knows what was used", async () => streamOf(partsOf({ text: "Hel" }).slice(0, -1)), true],
+    ["keeps all if the provider counts nothing", async () => streamOf(partsOf({ text: "Hello.", tokens: 0 })), true],
+    [
+      "keeps all if the provider's error comes midway",
+      async () => streamOf([...partsOf({ text: "Hel" }).slice(0, -1), { type: "error", error: refusal }]),
+      true,
+    ],
   ] as const)("%s", async ([, doStream, isCapped]) => {
     const model = new MockLanguageModelV4({ doStream });
     const { chat, shop } = await open(model, limits);

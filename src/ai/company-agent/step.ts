@@ -22,6 +22,8 @@ export interface StepRequest {
 
 /** What one call of the model gave. */
 export interface Step {
+  /** Whether the model gave any output, its reasoning included. */
+  hasBegun: boolean;
   hasSpoken: boolean;
   /** The SDK has answered the invalid ones itself. */
   calls: { toolCallId: string; toolName: string; input: unknown; invalid?: boolean | undefined }[];
@@ -36,7 +38,7 @@ export interface Step {
 /** Calls the model once and streams its text. No tool runs here, so a stream that breaks has changed nothing. */
 export async function takeStep(turn: Turn, { abilities, ...request }: StepRequest): Promise<Step> {
   const step: Step = {
-    ...{ hasSpoken: false, calls: [], messages: [] },
+    ...{ hasBegun: false, hasSpoken: false, calls: [], messages: [] },
     ...{ tokens: undefined, finishReason: undefined, failure: undefined },
   };
   // The error is in the stream too. Without a handler, the SDK would print it with the prompt.
@@ -70,16 +72,18 @@ async function* readText(parts: AsyncIterable<TextStreamPart<ToolSet>>, step: St
 }
 
 function note(part: TextStreamPart<ToolSet>, step: Step): void {
+  step.hasBegun ||= part.type === "tool-call" || part.type.endsWith("-delta");
   if (part.type === "text-delta") step.hasSpoken ||= part.text.trim() !== "";
   if (part.type === "tool-call") step.calls.push(part);
   if (part.type === "error") {
     step.failure ??= failure("It gave an error.", part.error);
     // A request that the provider refused is not billed, and an outage should not use up the day's tokens.
-    if (APICallError.isInstance(part.error) && (part.error.statusCode ?? 0) >= 400) step.tokens = 0;
+    if (!step.hasBegun && APICallError.isInstance(part.error) && (part.error.statusCode ?? 0) >= 400) step.tokens = 0;
   }
   if (part.type !== "finish-step" || step.failure) return;
   const { inputTokens, outputTokens } = part.usage;
-  if (inputTokens !== undefined && outputTokens !== undefined) step.tokens = inputTokens + outputTokens;
+  // No prompt is free, so a provider that says 0 does not count.
+  if (inputTokens && outputTokens !== undefined) step.tokens = inputTokens + outputTokens;
   // The SDK says "other", with no reason of the provider's, for a stream that just stopped.
   const isCut = part.finishReason === "error" || (part.finishReason === "other" && !part.rawFinishReason);
   if (!isCut) step.finishReason = part.finishReason;
