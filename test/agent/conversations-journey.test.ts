@@ -87,6 +87,28 @@ test("a reply is streamed over a real connection, until the conversation is clos
   expect(items.filter((item) => "id" in item)).toMatchObject([{ message: { text: "Hot noodles" } }, { closed: true }]);
 });
 
+test.each([0, 300])("a stream that is opened %i ms after a message gives its reply before work ends", async (pause) => {
+  const { chat } = await open();
+  await chat.send("stream", { waitSeconds: 0 });
+  await new Promise((resolve) => setTimeout(resolve, pause));
+  const items: StreamEvent[] = [];
+  for await (const item of chat.stream()) {
+    if (item.type === "working" && !item.working) break;
+    items.push(item);
+  }
+  expect(messagesIn(items)).toMatchObject([{ text: "Hot noodles" }]);
+});
+
+test("terms of one account are not performed for another", async () => {
+  const { connection, move, signIn, shop } = await open();
+  await signIn(connection);
+  const id = await move();
+  await connection.signOut();
+  await signIn(connection, { account: "bob" });
+  expect(await connection.approve(id, { approver: "user" })).toMatchObject({ code: "conversation_not_found" });
+  expect(shop.ledger).toEqual([]);
+});
+
 test("a person is asked for, and then no longer", async () => {
   const { chat } = await open({ staff: { find: () => true } });
   await chat.send("hello");
