@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Turn } from "papaver/company";
+import { action, type Turn } from "papaver/company";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { faultyStorage } from "../company/faulty-storage.ts";
 import { startRawAgent } from "../support/raw-agent.ts";
@@ -112,6 +112,27 @@ test("while the database fails, nothing is accepted and nothing is lost", async 
   shop.advance(PAST_THE_LEASE);
   await chat.post("messages", next);
   expect(await chat.said()).toEqual(["Re: a", "Re: b"]);
+});
+
+test("a call whose result cannot be recorded still gives it, so that it is not tried again", async () => {
+  const database = faultyStorage();
+  let runs = 0;
+  const note = action({
+    name: "note",
+    description: "Leave a note.",
+    http: "POST /notes",
+    run() {
+      if (++runs === 1) database.failing = /update "papaver_requests"/;
+      return {};
+    },
+  });
+  async function retrying(turn: Turn) {
+    const call = () => turn.call("note").finally(() => Object.assign(database, { failing: undefined }));
+    await turn.say((await call().catch(call)).status);
+  }
+  const { shop, chat } = await openDesk(retrying, { storage: database.storage, actions: [note] });
+  await chat.send("Go");
+  expect([await chat.said(), runs, shop.takeFaults().length]).toEqual([["done"], 1, 1]);
 });
 
 test("a serverless host is given the work to wait for", async () => {

@@ -11,7 +11,7 @@ import { currentCaller, extensionsOf } from "../sessions/pass.ts";
 import type { Reply, TurnCallResult } from "./api.ts";
 import { findConversation } from "./log.ts";
 import { channelOf, notPerformed, reportMissed, reportOutcome } from "./outcomes.ts";
-import type { Entry, Run } from "./task.ts";
+import { type Entry, type Run, TurnOver } from "./task.ts";
 
 /* The conversation channel: the pipeline's answers as events. */
 
@@ -54,7 +54,8 @@ export async function callAction(run: Run, name: string, given: unknown): Promis
   await run.write(() => {}, entry);
   const answer = await invokeAs(run, action, input).catch((error: unknown) => void run.trace.fault(error));
   entry.result = answer ? await tell(run, answer, entry.step) : { status: "unknown" };
-  await run.write(() => {});
+  // The action has run. An error here would invite another call, and the next write records the result too.
+  await run.write(() => {}).catch((error: unknown) => error instanceof TurnOver || run.trace.fault(error));
   return entry.result;
 }
 
