@@ -16,7 +16,7 @@ describe("a worker that stalls", () => {
     const stall = gate();
     const desk = await openDesk(async (turn: Turn) => {
       await turn.say("Looking.");
-      const note = await turn.call("leave_note", { text: `Run ${desk.turns.length}` });
+      const note = await turn.call("leave_note", { text: "Ring twice" });
       await turn.call("reserve_table", { guests: 2 });
       await turn.askForScopes(["orders:read"]);
       await turn.askForUser("Come");
@@ -35,12 +35,34 @@ describe("a worker that stalls", () => {
     const page = await chat.settled();
     const types = ["message", "message", "message", "authorization", "user_requested", "message"];
     expect(page.events.map(({ type }: { type: string }) => type)).toEqual(types);
-    expect(repliesOf(page).at(-1).data).toEqual({ status: "done", result: { text: "Run 1" } });
+    expect(repliesOf(page).at(-1).data).toEqual({ status: "done", result: { text: "Ring twice" } });
     expect([turns[1]?.history, turns[1]?.alreadySaid]).toEqual([turns[0]?.history, ["Looking."]]);
     await expect(turns[0]?.call("leave_note", { text: "Again" })).rejects.toThrow(/over/);
     stall.open();
     await pause();
     expect([await chat.settled(), shop.ledger.length]).toEqual([page, 1]);
+  });
+
+  test("leaves no change to be repeated, or taken for another, by a turn that goes differently", async () => {
+    const stall = gate();
+    const desk = await openDesk(async (turn) => {
+      if (desk.turns.length === 1) {
+        await turn.call("leave_note", {});
+        await turn.call("leave_note", { text: "a" });
+        return stall.pass();
+      }
+      for (const text of ["b", "a", "c"]) await turn.say({ text, data: await turn.call("leave_note", { text }) });
+    });
+    await desk.chat.send("Go");
+    await stall.reached;
+    desk.shop.advance(PAST_THE_LEASE);
+    expect(repliesOf(await desk.chat.settled()).map(({ data }) => data)).toEqual([
+      { status: "unknown" },
+      { status: "done", result: { text: "a" } },
+      { status: "done", result: { text: "c" } },
+    ]);
+    expect(desk.shop.ledger).toHaveLength(2);
+    stall.open();
   });
 
   test("cannot write while its successor is still at the same turn", async () => {

@@ -41,16 +41,20 @@ export async function callAction(run: Run, name: string, given: unknown): Promis
   if (!action)
     return { status: "refused", code: "unknown_action", message: `There is no action ${printable(String(name), 64)}.` };
   if (!isObject(input)) return { status: "refused", code: "invalid_request", message: "The input must be an object." };
+  const call = `${name} ${await sha256(canonicalJson(input))}`;
   if (action.method === "GET" || action.propose) {
     // Terms that were sent are not sent again.
-    const step = `propose ${name} ${await sha256(canonicalJson(input))}`;
+    const step = `propose ${call}`;
     return run.recall(step)?.result ?? tell(run, await invokeAs(run, action, input), step);
   }
 
-  // Matched by name alone: a model that is run again may word the same change differently.
-  const entry: Entry = { step: `change ${name}` };
+  const entry: Entry = { step: `change ${call}` };
   const earlier = run.recall(entry.step);
   if (earlier) return earlier.result ?? { status: "unknown" };
+  // Other input may be another change, or an earlier one in other words. Nobody can tell which.
+  const mayBeTheSame = ({ step, result }: Entry): boolean =>
+    step.startsWith(`change ${name} `) && result?.status !== "refused" && result?.status !== "needs_sign_in";
+  if (run.unrecalled.some(mayBeTheSame)) return { status: "unknown" };
   await run.write(() => {}, entry);
   const answer = await invokeAs(run, action, input).catch((error: unknown) => void run.trace.fault(error));
   entry.result = answer ? await tell(run, answer, entry.step) : { status: "unknown" };

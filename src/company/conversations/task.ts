@@ -63,6 +63,10 @@ export class Run {
     return this.#abort.signal;
   }
 
+  get unrecalled(): readonly Entry[] {
+    return this.#replay;
+  }
+
   end(): void {
     this.#abort.abort(new TurnOver("This turn is over."));
   }
