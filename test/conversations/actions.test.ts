@@ -13,6 +13,7 @@ import {
   messageOf,
   ofType,
   openDesk,
+  pause,
   repliesOf,
 } from "./support.ts";
 
@@ -151,6 +152,17 @@ describe("operations", () => {
     shop.hooks.decline = () => undefined;
     await chat.ask(approving(operation));
     expect(shop.ledger).toMatchObject([{ action: "change_order" }]);
+  });
+
+  test("an approval whose turn ran out of time before it began is not performed later", async () => {
+    const { shop, chat, operation } = await proposeChange({ lifetimes: { turn: 1 } });
+    const slow = gate();
+    shop.hooks.propose = slow.pass;
+    expect((await chat.ask(approving(operation))).text).toMatch(/^Something went wrong/);
+    slow.open();
+    await pause();
+    expect([shop.ledger, shop.takeFaults().length]).toEqual([[], 1]);
+    expect((await chat.ask(approving(operation))).data.status).toBe("performed");
   });
 
   test("a refusal at approval is reported as not performed", async () => {

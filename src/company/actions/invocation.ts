@@ -28,6 +28,8 @@ export interface Invocation {
   requestSalt?: string | undefined;
   /** A website operation's approval is checked and recorded at one request, and used at another (Operations 6). */
   stage?: "record" | "recorded";
+  /** Aborted once the caller has been told that this failed. No operation is claimed after that. */
+  signal?: AbortSignal;
   /** Both are read only when their turn comes, so that a malformed one cannot hide an earlier check's answer. */
   readInput(): JsonObject;
   readApproval(): WireApproval | undefined;

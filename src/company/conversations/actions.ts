@@ -22,6 +22,7 @@ async function invokeAs(run: Run, action: Definition, input: JsonObject, approva
     return await invoke({
       ...{ company, trace, action, waitUntil: undefined, confirmsUndeclared: true, grantId: task.pass.grantId },
       channel: channelOf(conversationId),
+      signal: run.signal,
       caller: await currentCaller(company, task.pass),
       extensions: extensionsOf(task.pass),
       readInput: () => input,

@@ -139,6 +139,7 @@ async function checkAndPerform(
     throw error;
   }
 
+  invocation.signal?.throwIfAborted();
   const now = company.clock();
   if (invocation.stage === "record") {
     if (!(await operations.recordApproval(record, approval, now))) return undefined;
