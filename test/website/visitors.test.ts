@@ -58,9 +58,9 @@ describe("a joined browser", () => {
     expect(await browser.visitor()).toEqual(NOBODY);
   });
 
-  test("is nobody once the Company refuses its Agent", async () => {
+  test.for(["refuse", undefined, false])("is nobody once admit gives %s for its Agent", async (answer) => {
     const { shop, browser } = await joinSite();
-    shop.company = shop.replica({ admit: () => "refuse" });
+    shop.company = shop.replica({ admit: () => answer as "refuse" });
     expect(await browser.visitor()).toEqual(NOBODY);
   });
 

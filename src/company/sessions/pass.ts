@@ -1,6 +1,7 @@
 import type { Extensions } from "../../protocol/versions.ts";
 import { EXTENSIONS_HEADER, parseExtensions } from "../../protocol/versions.ts";
 import type { SessionCaller } from "../caller.ts";
+import { isAdmitted } from "../clients/verification.ts";
 import type { Context } from "../context.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { presentedToken } from "../tokens/access.ts";
@@ -35,5 +36,5 @@ export async function currentCaller(company: Context, { caller, grantId, token }
   const isLive = grantId
     ? await company.store.grants.isLive(grantId, company.clock())
     : !!token && !!(await company.externalTokens?.read(await company.keyring.open("pass", token)));
-  return isLive && (await company.settings.admit(caller.agent)) !== "refuse" ? caller : signedOut(caller);
+  return isLive && (await isAdmitted({ company }, caller.agent)) ? caller : signedOut(caller);
 }

@@ -1,4 +1,5 @@
 import { SESSION_HEADER } from "../../protocol/session-jwt.ts";
+import { isAdmitted } from "../clients/verification.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { identifyCaller } from "../sessions/identify.ts";
 import { currentCaller, signedOut } from "../sessions/pass.ts";
@@ -29,7 +30,7 @@ export async function identifyVisitor(exchange: Exchange): Promise<Visit> {
   const own = account === undefined ? undefined : { account, scopes: everyScope, hasOwnLogin: true };
   const { agent, session } = joined?.pass.caller ?? {};
   const isInSession =
-    agent && session && (await store.sessions.endOf(session.id, clock())) && (await settings.admit(agent)) !== "refuse";
+    agent && session && (await store.sessions.endOf(session.id, clock())) && (await isAdmitted(exchange, agent));
   if (!joined || !isInSession) return { visitor: { ...NOBODY, ...own }, isAgents: !!joined };
 
   exchange.trace = exchange.trace.about({ clientId: agent.clientId, sessionId: session.id });
