@@ -85,6 +85,21 @@ describe("sign-in midway", () => {
     expect(shop.ledger).toEqual([]);
   });
 
+  test("an Agent that is refused while its requests wait gets no action, even one without scopes", async () => {
+    let admission: "accept" | "refuse" = "accept";
+    const desk = await openDesk(echo, { admit: () => admission });
+    const { shop, chat, turns } = desk;
+    const operation = await chat.propose("reserve_table", { guests: 2 });
+    const slow = gate();
+    desk.script = (turn) => slow.pass().then(() => echo(turn));
+    for (const content of [{ data: { call: "leave_note", input: { text: "Hi" } } }, approving(operation), "Last"])
+      await chat.send(content);
+    admission = "refuse";
+    slow.open();
+    await eventually(() => expect(turns).toHaveLength(3));
+    expect(shop.ledger).toEqual([]);
+  });
+
   test("a turn asks for the same scopes once, and for none that do not exist", async () => {
     const { chat } = await openDesk(async (turn) => {
       await Promise.all([turn.call("my_orders"), turn.call("my_orders"), turn.askForScopes(["orders:read"])]);

@@ -6,6 +6,7 @@ import type { OperationRecord } from "../../storage/company/operations.ts";
 import type { Definition } from "../actions/definition.ts";
 import type { Answer } from "../actions/invocation.ts";
 import { invoke } from "../actions/pipeline.ts";
+import { isAdmitted } from "../clients/verification.ts";
 import { ProtocolError } from "../http/errors.ts";
 import { currentCaller, extensionsOf } from "../sessions/pass.ts";
 import type { Reply, TurnCallResult } from "./api.ts";
@@ -15,9 +16,16 @@ import { type Entry, type Run, TurnOver } from "./task.ts";
 
 /* The conversation channel: the pipeline's answers as events. */
 
-/** The sign-in is checked again for each action, since it may have ended while the request waited. */
+/** The Agent and its sign-in are checked again for each action, since either may have lapsed while the request waited. */
 async function invokeAs(run: Run, action: Definition, input: JsonObject, approval?: WireApproval): Promise<Answer> {
   const { company, trace, conversationId, task } = run;
+  if (!(await isAdmitted(run, task.pass.caller.agent)))
+    return {
+      kind: "refused",
+      status: 400,
+      code: "invalid_session",
+      message: "The Company does not accept this Agent.",
+    };
   try {
     return await invoke({
       ...{ company, trace, action, waitUntil: undefined, confirmsUndeclared: true, grantId: task.pass.grantId },
