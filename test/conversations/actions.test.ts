@@ -13,6 +13,7 @@ import {
   messageOf,
   ofType,
   openDesk,
+  pause,
   repliesOf,
 } from "./support.ts";
 
@@ -81,6 +82,21 @@ describe("sign-in midway", () => {
     slow.open();
     expect((await chat.said()).slice(1)).toEqual(["needs_sign_in", "needs_sign_in"]);
     expect(desk.turns.map(({ caller }) => caller.account)).toEqual(["alice", "alice", undefined]);
+    expect(shop.ledger).toEqual([]);
+  });
+
+  test("an Agent that is refused while its requests wait gets no action, even one without scopes", async () => {
+    let admission: "accept" | "refuse" = "accept";
+    const desk = await openDesk(echo, { admit: () => admission });
+    const { shop, chat, turns } = desk;
+    const operation = await chat.propose("reserve_table", { guests: 2 });
+    const slow = gate();
+    desk.script = (turn) => slow.pass().then(() => echo(turn));
+    for (const content of [{ data: { call: "leave_note", input: { text: "Hi" } } }, approving(operation), "Last"])
+      await chat.send(content);
+    admission = "refuse";
+    slow.open();
+    await eventually(() => expect(turns).toHaveLength(3));
     expect(shop.ledger).toEqual([]);
   });
 
@@ -157,6 +173,17 @@ describe("operations", () => {
     shop.hooks.decline = () => undefined;
     await chat.ask(approving(operation));
     expect(shop.ledger).toMatchObject([{ action: "change_order" }]);
+  });
+
+  test("an approval whose turn ran out of time before it began is not performed later", async () => {
+    const { shop, chat, operation } = await proposeChange({ lifetimes: { turn: 1 } });
+    const slow = gate();
+    shop.hooks.propose = slow.pass;
+    expect((await chat.ask(approving(operation))).text).toMatch(/^Something went wrong/);
+    slow.open();
+    await pause();
+    expect([shop.ledger, shop.takeFaults().length]).toEqual([[], 1]);
+    expect((await chat.ask(approving(operation))).data.status).toBe("performed");
   });
 
   test("a refusal at approval is reported as not performed", async () => {

@@ -173,7 +173,7 @@ describe("closing", () => {
     expect([await chat.said(), shop.ledger]).toEqual([[], []]);
   });
 
-  test("an operation under way is completed all the same (1.0/8.12-g)", async () => {
+  test("an operation under way is completed all the same (1.0/8.12-f, 1.0/8.12-g)", async () => {
     const slow = gate();
     const { shop, chat, user } = await openDesk();
     await user.signIn();

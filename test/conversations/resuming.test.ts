@@ -1,4 +1,4 @@
-import type { Turn } from "papaver/company";
+import { action, type Turn } from "papaver/company";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { faultyStorage } from "../company/faulty-storage.ts";
 import { visitBank } from "../support/crashes.ts";
@@ -11,7 +11,7 @@ describe("a worker that stalls", () => {
     const stall = gate();
     const desk = await openDesk(async (turn: Turn) => {
       await turn.say("Looking.");
-      const note = await turn.call("leave_note", { text: `Run ${desk.turns.length}` });
+      const note = await turn.call("leave_note", { text: "Ring twice" });
       await turn.call("reserve_table", { guests: 2 });
       await turn.askForScopes(["orders:read"]);
       await turn.askForUser("Come");
@@ -30,12 +30,34 @@ describe("a worker that stalls", () => {
     const page = await chat.settled();
     const types = ["message", "message", "message", "authorization", "user_requested", "message"];
     expect(page.events.map(({ type }: { type: string }) => type)).toEqual(types);
-    expect(repliesOf(page).at(-1).data).toEqual({ status: "done", result: { text: "Run 1" } });
+    expect(repliesOf(page).at(-1).data).toEqual({ status: "done", result: { text: "Ring twice" } });
     expect([turns[1]?.history, turns[1]?.alreadySaid]).toEqual([turns[0]?.history, ["Looking."]]);
     await expect(turns[0]?.call("leave_note", { text: "Again" })).rejects.toThrow(/over/);
     stall.open();
     await pause();
     expect([await chat.settled(), shop.ledger.length]).toEqual([page, 1]);
+  });
+
+  test("leaves no change to be repeated, or taken for another, by a turn that goes differently", async () => {
+    const stall = gate();
+    const desk = await openDesk(async (turn) => {
+      if (desk.turns.length === 1) {
+        await turn.call("leave_note", {});
+        await turn.call("leave_note", { text: "a" });
+        return stall.pass();
+      }
+      for (const text of ["b", "a", "c"]) await turn.say({ text, data: await turn.call("leave_note", { text }) });
+    });
+    await desk.chat.send("Go");
+    await stall.reached;
+    desk.shop.advance(PAST_THE_LEASE);
+    expect(repliesOf(await desk.chat.settled()).map(({ data }) => data)).toEqual([
+      { status: "unknown" },
+      { status: "done", result: { text: "a" } },
+      { status: "done", result: { text: "c" } },
+    ]);
+    expect(desk.shop.ledger).toHaveLength(2);
+    stall.open();
   });
 
   test("cannot write while its successor is still at the same turn", async () => {
@@ -107,6 +129,27 @@ test("while the database fails, nothing is accepted and nothing is lost", async 
   shop.advance(PAST_THE_LEASE);
   await chat.post("messages", next);
   expect(await chat.said()).toEqual(["Re: a", "Re: b"]);
+});
+
+test("a call whose result cannot be recorded still gives it, so that it is not tried again", async () => {
+  const database = faultyStorage();
+  let runs = 0;
+  const note = action({
+    name: "note",
+    description: "Leave a note.",
+    http: "POST /notes",
+    run() {
+      if (++runs === 1) database.failing = /update "papaver_requests"/;
+      return {};
+    },
+  });
+  async function retrying(turn: Turn) {
+    const call = () => turn.call("note").finally(() => Object.assign(database, { failing: undefined }));
+    await turn.say((await call().catch(call)).status);
+  }
+  const { shop, chat } = await openDesk(retrying, { storage: database.storage, actions: [note] });
+  await chat.send("Go");
+  expect([await chat.said(), runs, shop.takeFaults().length]).toEqual([["done"], 1, 1]);
 });
 
 test("a serverless host is given the work to wait for", async () => {

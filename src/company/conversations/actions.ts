@@ -6,22 +6,31 @@ import type { OperationRecord } from "../../storage/company/operations.ts";
 import type { Definition } from "../actions/definition.ts";
 import type { Answer } from "../actions/invocation.ts";
 import { invoke } from "../actions/pipeline.ts";
+import { isAdmitted } from "../clients/verification.ts";
 import { ProtocolError } from "../http/errors.ts";
 import { currentCaller, extensionsOf } from "../sessions/pass.ts";
 import type { Reply, TurnCallResult } from "./api.ts";
 import { findConversation } from "./log.ts";
 import { channelOf, notPerformed, reportMissed, reportOutcome } from "./outcomes.ts";
-import type { Entry, Run } from "./task.ts";
+import { type Entry, type Run, TurnOver } from "./task.ts";
 
 /* The conversation channel: the pipeline's answers as events. */
 
-/** The sign-in is checked again for each action, since it may have ended while the request waited. */
+/** The Agent and its sign-in are checked again for each action, since either may have lapsed while the request waited. */
 async function invokeAs(run: Run, action: Definition, input: JsonObject, approval?: WireApproval): Promise<Answer> {
   const { company, trace, conversationId, task } = run;
+  if (!(await isAdmitted(run, task.pass.caller.agent)))
+    return {
+      kind: "refused",
+      status: 400,
+      code: "invalid_session",
+      message: "The Company does not accept this Agent.",
+    };
   try {
     return await invoke({
       ...{ company, trace, action, waitUntil: undefined, confirmsUndeclared: true, grantId: task.pass.grantId },
       channel: channelOf(conversationId),
+      signal: run.signal,
       caller: await currentCaller(company, task.pass),
       extensions: extensionsOf(task.pass),
       readInput: () => input,
@@ -41,20 +50,25 @@ export async function callAction(run: Run, name: string, given: unknown): Promis
   if (!action)
     return { status: "refused", code: "unknown_action", message: `There is no action ${printable(String(name), 64)}.` };
   if (!isObject(input)) return { status: "refused", code: "invalid_request", message: "The input must be an object." };
+  const call = `${name} ${await sha256(canonicalJson(input))}`;
   if (action.method === "GET" || action.propose) {
     // Terms that were sent are not sent again.
-    const step = `propose ${name} ${await sha256(canonicalJson(input))}`;
+    const step = `propose ${call}`;
     return run.recall(step)?.result ?? tell(run, await invokeAs(run, action, input), step);
   }
 
-  // Matched by name alone: a model that is run again may word the same change differently.
-  const entry: Entry = { step: `change ${name}` };
+  const entry: Entry = { step: `change ${call}` };
   const earlier = run.recall(entry.step);
   if (earlier) return earlier.result ?? { status: "unknown" };
+  // Other input may be another change, or an earlier one in other words. Nobody can tell which.
+  const mayBeTheSame = ({ step, result }: Entry): boolean =>
+    step.startsWith(`change ${name} `) && result?.status !== "refused" && result?.status !== "needs_sign_in";
+  if (run.unrecalled.some(mayBeTheSame)) return { status: "unknown" };
   await run.write(() => {}, entry);
   const answer = await invokeAs(run, action, input).catch((error: unknown) => void run.trace.fault(error));
   entry.result = answer ? await tell(run, answer, entry.step) : { status: "unknown" };
-  await run.write(() => {});
+  // The action has run. An error here would invite another call, and the next write records the result too.
+  await run.write(() => {}).catch((error: unknown) => error instanceof TurnOver || run.trace.fault(error));
   return entry.result;
 }
 
