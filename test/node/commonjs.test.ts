@@ -69,5 +69,5 @@ test("every entry point loads by require, and leaves the globals alone", () => {
     cwd: join(import.meta.dirname, "..", ".."),
     encoding: "utf8",
   });
-  expect(JSON.parse(output)).toEqual([true, ["callerOf", "guard", "handler"], ["createRig"]]);
+  expect(JSON.parse(output)).toEqual([true, ["callerOf", "guard", "handler", "website"], ["createRig"]]);
 });
