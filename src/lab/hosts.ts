@@ -1,5 +1,6 @@
 import { html } from "hono/html";
 import type { Site } from "./site.ts";
+import { draftHostsOf } from "./versions.ts";
 import { PAGE_HEADERS } from "./web/headers.ts";
 
 /** Sends each request to the site at its host. The port is ignored, since a proxy or a replica may have another. */
@@ -7,10 +8,15 @@ export class Hosts {
   #sites: ReadonlyMap<string, Site> | undefined;
   #origins: string[] = [];
 
-  /** Until this is called, every request is asked to come back. */
-  open(byOrigin: ReadonlyMap<string, Site>): void {
+  /** Until this is called, every request is asked to come back. The `stores` also answer at their drafts' hosts. */
+  open(byOrigin: ReadonlyMap<string, Site>, stores: readonly string[]): void {
     this.#origins = [...byOrigin.keys()];
-    this.#sites = new Map([...byOrigin].map(([origin, site]) => [new URL(origin).hostname, site]));
+    const entries = [...byOrigin].flatMap(([origin, site]) => {
+      const { hostname } = new URL(origin);
+      const names = stores.includes(origin) ? [hostname, ...draftHostsOf(hostname)] : [hostname];
+      return names.map((name) => [name, site] as const);
+    });
+    this.#sites = new Map(entries);
   }
 
   readonly fetch: Site["fetch"] = (request, info) => {

@@ -10,6 +10,7 @@ import { listen } from "./listener.ts";
 import { openNoodleBar } from "./noodles/index.ts";
 import { openPlayground } from "./playground/index.ts";
 import type { Site, SiteOptions } from "./site.ts";
+import { draftHostsOf } from "./versions.ts";
 
 export const DEFAULT_PORT = 4400;
 const PORTS_TO_TRY = 20;
@@ -73,7 +74,8 @@ async function assemble(options: LabOptions, parts: Closable[]): Promise<LabInfo
   const isLocal = isLocalName(hostname);
   const secret = await localSecret(home);
   const authority = https ? await openAuthority(home) : undefined;
-  const tls = await authority?.issue([hostname, ...Object.keys(STORES).map((name) => `${name}.${hostname}`)]);
+  const storeNames = Object.keys(STORES).map((name) => `${name}.${hostname}`);
+  const tls = await authority?.issue([hostname, ...storeNames, ...storeNames.flatMap(draftHostsOf)]);
   const database = openDatabase(db);
   parts.push(database);
 
@@ -95,7 +97,7 @@ async function assemble(options: LabOptions, parts: Closable[]): Promise<LabInfo
   }
   const stores = { noodles: await addSite("noodles", STORES.noodles) };
   const playground = await addSite("", (site) => openPlayground(site, stores.noodles));
-  hosts.open(new Map([...sites].reverse()));
+  hosts.open(new Map([...sites].reverse()), Object.values(stores));
 
   const ca = authority?.certificatePath ?? null;
   return {

@@ -1,6 +1,7 @@
 import { type Company, createCompany } from "papaver/company";
 import { isLocalName } from "../../protocol/urls.ts";
 import type { Site, SiteOptions } from "../site.ts";
+import { everyVersionAt } from "../versions.ts";
 import { noodleActions, SCOPES } from "./actions.ts";
 import { NAME } from "./brand.ts";
 import { answer } from "./conversations/assistant.ts";
@@ -26,6 +27,7 @@ export async function openNoodleBar(options: SiteOptions): Promise<Site> {
 
   const company: Company = createCompany({
     origin,
+    ...everyVersionAt(origin),
     name: NAME,
     description:
       "A fictional noodle bar: its menu, delivery slots and scheduled orders. Nothing is charged or shipped.",
@@ -58,7 +60,13 @@ export async function openNoodleBar(options: SiteOptions): Promise<Site> {
   await staff.open();
 
   return {
-    fetch: (request, info) => (company.handles(request.url) ? company : website).fetch(request, info),
+    fetch(request, info) {
+      if (company.handles(request.url)) return company.fetch(request, info);
+      const { hostname, pathname, search } = new URL(request.url);
+      // A further domain has only its documents. The login's cookie is for the store's own host.
+      const isOwnHost = hostname === new URL(origin).hostname;
+      return isOwnHost ? website.fetch(request, info) : Response.redirect(origin + pathname + search, 308);
+    },
     async close() {
       await company.close();
       await staff.close();

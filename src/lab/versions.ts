@@ -1,0 +1,22 @@
+import type { CompanyOptions } from "papaver/company";
+
+const VERSIONS = ["1.0", "0.4", "0.3"] as const;
+
+/** An Agent of these drafts reads only the well-known document, so each gets a domain: the store's, with this suffix. */
+const DRAFT_DOMAINS = [{ suffix: "-v03", version: "0.3" }] as const;
+
+/** A store's further hosts, from its own. */
+export function draftHostsOf(host: string): string[] {
+  return DRAFT_DOMAINS.map(({ suffix }) => withSuffix(host, suffix));
+}
+
+/** The options with which a store serves every version. */
+export function everyVersionAt(origin: string): Pick<CompanyOptions, "versions" | "domains"> {
+  const { host } = new URL(origin);
+  const domains = DRAFT_DOMAINS.map(({ suffix, version }) => [withSuffix(host, suffix), { version }] as const);
+  return { versions: VERSIONS, domains: Object.fromEntries(domains) };
+}
+
+function withSuffix(host: string, suffix: string): string {
+  return host.replace(".", `${suffix}.`);
+}

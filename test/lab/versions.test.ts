@@ -1,0 +1,54 @@
+import { expect, onTestFinished, test } from "vitest";
+import { having, openApp } from "../support/app.ts";
+import { RawBrowser } from "../support/raw-browser.ts";
+import { localFetch, serve } from "../support/server.ts";
+import { labInProcess, ONE_GYOZA } from "./support.ts";
+
+const documentAt = async (url: string) => Object(await (await localFetch(url)).json());
+const draftOrigin = (store: string) => store.replace("noodles.", "noodles-v03.");
+
+test("each domain of the noodle bar has its own version as the well-known one, and points to the others", async () => {
+  const { store } = await labInProcess();
+  for (const [origin, version, others] of [
+    [store, "1.0", ["0.3", "0.4"]],
+    [draftOrigin(store), "0.3", ["0.4", "1.0"]],
+  ] as const) {
+    const same = { organization: { domain: new URL(origin).host }, auth: { issuer: store } };
+    const wellKnown = await documentAt(`${origin}/.well-known/poppy.json`);
+    expect(wellKnown).toMatchObject({ ...same, protocol_version: version });
+    expect(Object.keys(wellKnown.supported_versions).sort()).toEqual(others);
+    for (const other of others) {
+      expect(await documentAt(wellKnown.supported_versions[other])).toMatchObject({ ...same, protocol_version: other });
+    }
+  }
+});
+
+test("a browser at a draft's domain is sent to the store", async () => {
+  const { store } = await labInProcess();
+  const { status, headers } = await localFetch(`${draftOrigin(store)}//x.test/for-agents?a=b`, { redirect: "manual" });
+  expect([status, headers.get("location")]).toEqual([308, `${store}//x.test/for-agents?a=b`]);
+});
+
+test("one sign-in serves every version at either domain, and each changes the order once", async () => {
+  const { store } = await labInProcess();
+  const server = await serve("helper");
+  onTestFinished(server.close);
+  const app = openApp({ origin: server.origin });
+  server.handler = app.agent.fetch;
+  const ada = app.agent.user("ada");
+  const { url } = await (await ada.connect(store)).signIn({ scopes: ["orders:read", "orders:write"] });
+  await app.comeBack(await new RawBrowser().clickThrough(await app.follow(url)));
+
+  let quantity = 0;
+  for (const origin of [store, draftOrigin(store)]) {
+    for (const version of ["1.0", "0.4", "0.3"] as const) {
+      const shop = await ada.connect(origin, { version });
+      expect(shop.company.version).toBe(version);
+      const asked = await shop.call("change_order", { order_id: "ines-1001", ...ONE_GYOZA });
+      const done = await shop.approve(having("needs_approval", asked).pending.id, { approver: "user" });
+      expect(Object(having("done", done).result).items).toContainEqual(
+        expect.objectContaining({ item_id: "gyoza", quantity: ++quantity }),
+      );
+    }
+  }
+});
