@@ -44,6 +44,8 @@ export interface User {
 
 /** Options of {@link User.connect}. */
 export interface ConnectOptions extends CallOptions {
+  /** Speak this version of the protocol, such as `"0.3"`, rather than the newest that both sides have. */
+  version?: string | undefined;
   /** Which of your agents acts, such as `"travel"`. It has its own Session, and the Company sees only a random Agent ID (5.1). */
   as?: string | undefined;
   /** Like a private window: a new User ID that lasts only as long as this connection, and is never signed in (5.1). */
@@ -67,6 +69,8 @@ export interface CompanyInfo {
   logoUrl: string | undefined;
   /** The `protocol_version` of the document in use. */
   version: string;
+  /** What it offers that this Agent can use. Where that leaves no tools, the connection's `warnings` say why. */
+  channels: ("openapi" | "mcp" | "conversation" | "website")[];
   /** Those that this connection can start, the preferred one first. Empty if it cannot sign in. */
   signInTypes: SignInType[];
   offersOperations: boolean;

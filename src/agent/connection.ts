@@ -65,11 +65,11 @@ async function findLink(
   agent: Context,
   appUser: string,
   domain: string,
-  { as, anonymous }: ConnectOptions,
+  { as, anonymous, version }: ConnectOptions,
   before: Link | undefined,
 ): Promise<Link> {
-  const isCached = !before && isDiscovered(agent, domain);
-  const company = await discover(agent, domain, agent.trace.about({ user: appUser }), { uncached: !!before });
+  const isCached = !before && isDiscovered(agent, domain, version);
+  const company = await discover(agent, domain, agent.trace.about({ user: appUser }), { uncached: !!before, version });
   const link = anonymous
     ? openAnonymousLink(agent, appUser, company, before)
     : await openLink(agent, appUser, company, as);

@@ -6,7 +6,9 @@ import { type Clock, readClock } from "../protocol/time.ts";
 import { Tracer } from "../protocol/trace.ts";
 import { AgentStore } from "../storage/agent/index.ts";
 import { databaseOf } from "../storage/database.ts";
+import { CORE, type Dialect } from "./dialect.ts";
 import type { Profile } from "./discovery/profile.ts";
+import { DRAFTS } from "./drafts/index.ts";
 import { IdentityKeys } from "./identity/keys.ts";
 import { OperatorSigner } from "./identity/operator.ts";
 import { Prover } from "./oauth/dpop.ts";
@@ -18,6 +20,8 @@ import { readSettings, type Settings } from "./settings.ts";
 /** The parts of one Agent. All that they hold in memory is a cache. */
 export interface Context {
   settings: Settings;
+  /** The versions that it speaks. */
+  dialects: readonly Dialect[];
   clock: Clock;
   store: AgentStore;
   keyring: Keyring;
@@ -42,6 +46,7 @@ export function createContext(options: AgentOptions<unknown>): Context {
   const keys = new IdentityKeys(store.keys, keyring, clock);
   return {
     settings,
+    dialects: [CORE, ...DRAFTS],
     clock,
     store,
     keyring,

@@ -5,6 +5,7 @@ import type { Link } from "../link.ts";
 import { isSignedIn } from "../oauth/tokens.ts";
 import type { Attempt, AttemptOptions } from "../operations/attempt.ts";
 import { findEntry, toPending } from "../operations/entries.ts";
+import { asSent } from "../operations/statements.ts";
 import type { Result, Verdict } from "../operations/verdicts.ts";
 import type { ConversationFailure } from "./api.ts";
 import { failed, post } from "./endpoint.ts";
@@ -35,11 +36,12 @@ export async function attemptInConversation(
 ): Promise<Attempt> {
   const { approval, account } = options;
   if (!approval || !link.company.extensions.has(OPERATIONS)) {
-    const result = failed("extension_required", "The Company no longer lists Operations version 3.");
+    const version = link.company.dialect.extensions.get(OPERATIONS);
+    const result = failed("extension_required", `The Company no longer lists Operations version ${version}.`);
     return { verdict: { kind: "turned_away", result }, inDoubt: false, signedIn: false };
   }
   const requestId = await requestIdOf(link, offer, approval);
-  const body = { id: requestId, message: approving(approval) };
+  const body = { id: requestId, message: approving(link, approval) };
   const sent = await post(link, { conversationId: offer.id, path: "messages" }, body, account);
   const { signedIn } = sent;
   const closed =
@@ -64,9 +66,9 @@ async function requestIdOf(link: Link, offer: ConversationOffer, approval: WireA
   return `${stem}_${round}`;
 }
 
-function approving(approval: WireApproval): object {
+function approving(link: Link, approval: WireApproval): object {
   const text = approval.approver === "user" ? "The user approved this." : "I approve this on the user's instruction.";
-  return { author: { type: "agent" }, text, extensions: { [OPERATIONS]: { approval } } };
+  return { author: { type: "agent" }, text, extensions: { [OPERATIONS]: { approval: asSent(link, approval) } } };
 }
 
 async function judgeFailure(

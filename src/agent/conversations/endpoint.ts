@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../protocol/json.ts";
+import { isObject, type JsonObject } from "../../protocol/json.ts";
 import type { Link } from "../link.ts";
 import { judge, type Result, type Verdict } from "../operations/verdicts.ts";
 import { type Delivery, type DeliveryOptions, deliver, type ToolRequest } from "../sessions/delivery.ts";
@@ -91,14 +91,27 @@ export async function post(
 ): Promise<Acceptance> {
   const endpoint = findEndpoint(link)?.endpoint;
   if (!endpoint) return { failure: NOT_OFFERED, inDoubt: false, signedIn: false };
+  const failure = findUnsayable(link, target?.path, body.message);
+  if (failure) return { failure, inDoubt: false, signedIn: false };
+  const written = JSON.stringify(link.company.dialect.conversations.writeRequest(body));
   const request = requestTo(endpoint, target ? `${target.conversationId}/${target.path}` : "");
   const headers = { ...request.headers, "content-type": "application/json" };
-  const sent = await exchange(link, { ...request, method: "POST", headers, body: JSON.stringify(body) }, { account });
+  const sent = await exchange(link, { ...request, method: "POST", headers, body: written }, { account });
   if (sent.failure) return sent;
   const { signedIn } = sent;
   const conversationId = target?.conversationId ?? wireId.safeParse(sent.members.conversation_id).data;
   if (conversationId) return { conversationId, signedIn };
   return { failure: failed("invalid_response", "The Company named no conversation."), inDoubt: true, signedIn };
+}
+
+/** What the version in use has no way to say. To send something like it would only seem to work. */
+function findUnsayable({ company }: Link, path: string | undefined, message: unknown): Result<"failed"> | undefined {
+  const { version, conversations } = company.dialect;
+  if (path && !conversations.paths.includes(path))
+    return failed("not_in_version", `Conversations of version ${version} have no ${path}.`);
+  const context = isObject(message) && isObject(message.context) ? message.context : {};
+  if (conversations.clearsContext || !Object.values(context).includes(null)) return undefined;
+  return failed("not_in_version", `In version ${version}, null does not clear a field of context. Give a new value.`);
 }
 
 function withAdvice(failure: ConversationFailure): ConversationFailure {

@@ -1,14 +1,17 @@
+import type { WireState } from "../../protocol/conversations.ts";
 import { SECOND, sleep } from "../../protocol/time.ts";
 import type { Link } from "../link.ts";
 import type { DeliveryOptions } from "../sessions/delivery.ts";
 import type { ConversationFailure, ConversationState } from "./api.ts";
 import { type Exchange, exchange, failed, findEndpoint, NOT_OFFERED, requestTo } from "./endpoint.ts";
 import type { Position } from "./records.ts";
-import { type ReadEvent, type ReadPage, wirePage } from "./wire.ts";
+import type { ReadEvent, ReadPage } from "./wire.ts";
 
 /** Of one result, so that a Company that always has more cannot hold a call or fill the memory. */
 const MAX_PAGES = 100;
 const MAX_EVENTS = 10_000;
+
+const OPENING_STATE: WireState = { handoff: "none", responder: "agent", closed: false };
 
 /** What was read in one go. */
 export type Reading = { events: ReadEvent[] } & (
@@ -26,22 +29,32 @@ export class Reader {
   hasGap = false;
   readonly #handled: Set<string>;
   #cursor: string | undefined;
+  #state: WireState;
 
-  constructor(link: Link, conversationId: string, { cursor, handled }: Position) {
+  constructor(link: Link, conversationId: string, { cursor, handled, state = OPENING_STATE }: Position) {
     this.link = link;
     this.conversationId = conversationId;
     this.#cursor = cursor;
+    this.#state = state;
     this.#handled = new Set(handled);
   }
 
   get position(): Position {
-    return { cursor: this.#cursor, handled: [...this.#handled] };
+    return { cursor: this.#cursor, handled: [...this.#handled], state: this.#state };
   }
 
-  /** Moves past an event, and gives whether it is new. */
-  take({ id }: ReadEvent): boolean {
+  /** Moves past an event, and gives it if it is new. A change of `working` alone is no event to the app (8.7). */
+  take(event: ReadEvent): ReadEvent | undefined {
+    const { id } = event;
     this.#cursor = id;
-    return !this.#handled.has(id) && !!this.#handled.add(id);
+    if (this.#handled.has(id)) return undefined;
+    this.#handled.add(id);
+    if (event.type !== "state") return event;
+    const { handoff, responder, closed, working } = event;
+    const before = this.#state;
+    this.#state = { handoff, responder, closed };
+    const isSame = before.handoff === handoff && before.responder === responder && before.closed === closed;
+    return isSame && working !== undefined ? { id, type: "skipped" } : { id, type: "state", ...this.#state };
   }
 
   /** Reads until there is no more and the reply `isWhole`, or the time is up. */
@@ -51,9 +64,9 @@ export class Reader {
     const pacer = new Pacer();
     // The first read is not held, since the reply may be whole already.
     for (let wait = 0, pages = 0; pages < MAX_PAGES && events.length < MAX_EVENTS; ) {
-      const { page, failure } = pageIn(await this.request(wait));
+      const { page, failure } = pageIn(this.link, await this.request(wait));
       if (!page) return { events, failure };
-      const fresh = page.events.filter((event) => this.take(event));
+      const fresh = page.events.flatMap((event) => this.take(event) ?? []);
       for (const event of fresh) events.push(event);
       this.#cursor = page.cursor ?? this.#cursor;
       if (page.has_more) {
@@ -98,12 +111,12 @@ export class Reader {
   }
 }
 
-export function pageIn({
-  members,
-  failure,
-}: Exchange): { page: ReadPage; failure?: undefined } | { page?: undefined; failure: ConversationFailure } {
+export function pageIn(
+  { company }: Link,
+  { members, failure }: Exchange,
+): { page: ReadPage; failure?: undefined } | { page?: undefined; failure: ConversationFailure } {
   if (failure) return { failure };
-  const { data: page } = wirePage.safeParse(members);
+  const page = company.dialect.conversations.readPage(members);
   return page ? { page } : { failure: failed("invalid_response", "The Company's answer is no list of events.") };
 }
 

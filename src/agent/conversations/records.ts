@@ -1,7 +1,9 @@
-import { ID_PATTERN } from "../../protocol/ids.ts";
+import type { WireState } from "../../protocol/conversations.ts";
+import { ID_PATTERN, sha256 } from "../../protocol/ids.ts";
 import { DAY } from "../../protocol/time.ts";
 import type { HeldConversationRow } from "../../storage/agent/conversations.ts";
 import type { Link } from "../link.ts";
+import { type Beginning, beginningAt } from "../resumption.ts";
 
 /** How long a conversation that is not used can be reopened. */
 const KEEP = 365 * DAY;
@@ -14,10 +16,12 @@ export interface Position {
   cursor?: string | undefined;
   /** The IDs of the latest events that were handled. */
   handled: string[];
+  /** What the last `state` event said. */
+  state?: WireState | undefined;
 }
 
 /** What is stored of a conversation, sealed. */
-export interface ConversationRecord extends Position {
+export interface ConversationRecord extends Position, Beginning {
   isDirect: boolean;
   /** The request that started it, whose retry goes to another path than all later ones (8.3). */
   startedBy?: string | undefined;
@@ -29,9 +33,22 @@ type Facts = Pick<ConversationRecord, "isDirect" | "startedBy">;
 
 /** The first word stands, so no later event can make a Direct Conversation readable as an ordinary one. */
 export async function addRecord(link: Link, id: string, facts: Facts): Promise<void> {
-  const sealed = await seal(link, id, { ...facts, handled: [], turnedAway: [] });
+  const sealed = await seal(link, id, { ...facts, ...beginningAt(link), handled: [], turnedAway: [] });
   const row = { user_id: link.userId, id, sealed, version: 0, forget_at: forgetAt(link) };
   await link.agent.store.conversations.addConversation(row);
+}
+
+/**
+ * Notes the version in which a first message is about to be sent, and gives that of an earlier copy, if there was one.
+ * The endpoint of another version need not know a retry (8.3), and would start a second conversation.
+ */
+export async function noteFirstMessage(link: Link, requestId: string): Promise<Beginning | undefined> {
+  // No conversation has an ID with a space.
+  const id = `request ${await sha256(requestId)}`;
+  const earlier = await link.agent.store.conversations.findConversation(link.userId, id);
+  if (earlier) return open(link, earlier);
+  await addRecord(link, id, { isDirect: false });
+  return undefined;
 }
 
 export async function findRecord(link: Link, id: string): Promise<ConversationRecord | undefined> {
@@ -41,10 +58,11 @@ export async function findRecord(link: Link, id: string): Promise<ConversationRe
 }
 
 /** Cursors cannot be compared, so of two readers the last one's stays. What either has handled is not given again. */
-export function savePosition(link: Link, id: string, { cursor, handled }: Position): Promise<void> {
+export function savePosition(link: Link, id: string, { cursor, handled, state }: Position): Promise<void> {
   return revise(link, id, (record) => ({
     ...record,
     cursor,
+    state,
     handled: [...new Set([...record.handled, ...handled])].slice(-REMEMBERED_EVENTS),
   }));
 }

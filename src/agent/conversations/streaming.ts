@@ -1,6 +1,7 @@
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { z } from "zod";
 import type { StreamReply } from "../../net/network.ts";
+import type { JsonObject } from "../../protocol/json.ts";
 import { isPeerFailure } from "../failures.ts";
 import { readApiReply } from "../sessions/replies.ts";
 import type { ConversationFailure, StreamEvent } from "./api.ts";
@@ -8,7 +9,7 @@ import { failed } from "./endpoint.ts";
 import { handleEvent } from "./events.ts";
 import { Pacer, pageIn, type Reader } from "./reader.ts";
 import { savePosition } from "./records.ts";
-import { type ReadEvent, type ReadPage, wireEvent, wireId } from "./wire.ts";
+import { type ReadEvent, type ReadPage, wireId } from "./wire.ts";
 
 type Items<End = void> = AsyncGenerator<StreamEvent, End>;
 
@@ -56,17 +57,21 @@ export class EventStream {
 
   /** Gives why there is no point in connecting again, if so. */
   async *#connect(wait: number): Items<ConversationFailure | undefined> {
-    const { network, settings } = this.#reader.link.agent;
+    const { link } = this.#reader;
+    const { network, settings } = link.agent;
+    // Where a stream would not say whether the Company is working, a read does.
+    if (this.#working === undefined && !link.company.dialect.conversations.opensWithWorking)
+      return yield* this.#page(pageIn(link, await this.#reader.request(0)));
     let opened: Opened | undefined;
     const answer = await this.#reader.request(wait, async (request, secrets) => {
       opened = { reply: await network.stream(request, settings.budgets.api, this.#signal), secrets };
       return opened.reply;
     });
-    if (answer.failure || !opened?.reply.chunks) return yield* this.#page(pageIn(answer));
+    if (answer.failure || !opened?.reply.chunks) return yield* this.#page(pageIn(link, answer));
     const cause = yield* this.#frames(opened);
     if (cause || this.#hadNews || this.#signal.aborted) return cause;
     // A stream does not repeat that the conversation is closed, but a read does.
-    return yield* this.#page(pageIn(await this.#reader.request(0)));
+    return yield* this.#page(pageIn(link, await this.#reader.request(0)));
   }
 
   async *#page({
@@ -105,21 +110,27 @@ export class EventStream {
     return undefined;
   }
 
-  async *#frame(name: string | undefined, data: unknown): Items {
+  async *#frame(name: string | undefined, data: JsonObject): Items {
     if (name === "working") yield* this.#report(working.safeParse(data).data?.working);
     else if (name === "text-delta") yield* this.#piece(delta.safeParse(data).data);
-    else if ((name ?? "message") === "message") yield* this.#event(wireEvent.safeParse(data).data);
+    else if ((name ?? "message") === "message") {
+      const event = this.#reader.link.company.dialect.conversations.readEvent(data);
+      if (yield* this.#event(event)) yield* this.#report(event?.working);
+    }
   }
 
-  async *#event(event: ReadEvent | undefined): Items {
+  /** Gives whether it was new. */
+  async *#event(given: ReadEvent | undefined): Items<boolean> {
     const reader = this.#reader;
-    if (!event || this.#signal.aborted || !reader.take(event)) return;
+    const event = given && !this.#signal.aborted && reader.take(given);
+    if (!event) return false;
     this.#hadNews = true;
     if (event.type === "message") this.#finish(event.message.id);
     const handled = await handleEvent(reader, event);
     if (handled) yield handled;
-    await savePosition(reader.link, reader.conversationId, { cursor: event.id, handled: [event.id] });
+    await savePosition(reader.link, reader.conversationId, { ...reader.position, handled: [event.id] });
     this.#isClosed ||= event.type === "state" && event.closed;
+    return true;
   }
 
   *#piece(piece: z.infer<typeof delta> | undefined): Generator<StreamEvent> {

@@ -1,6 +1,6 @@
 import { sha256 } from "../../protocol/ids.ts";
 import { isObject, type JsonObject } from "../../protocol/json.ts";
-import { OPERATIONS, type WireOperation, wireOperation } from "../../protocol/operations.ts";
+import { OPERATIONS, type WireOperation } from "../../protocol/operations.ts";
 import type { ApprovalRow } from "../../storage/agent/approvals.ts";
 import type { Link } from "../link.ts";
 import {
@@ -14,6 +14,7 @@ import {
   toPending,
 } from "../operations/entries.ts";
 import type { PendingApproval } from "../results.ts";
+import { beginningAt } from "../resumption.ts";
 import { findEndpoint, requestTo } from "./endpoint.ts";
 import type { Reader } from "./reader.ts";
 import type { ReadMessage } from "./wire.ts";
@@ -40,7 +41,7 @@ export function contentOf({ company }: Link, { extensions }: ReadMessage, extens
 }
 
 export function operationIn(link: Link, message: ReadMessage): WireOperation | undefined {
-  return wireOperation.safeParse(contentOf(link, message, OPERATIONS).operation).data;
+  return link.company.dialect.operations.read(contentOf(link, message, OPERATIONS).operation);
 }
 
 /** Operations 4: stores a message's terms for the User to decide on, once however many readers meet them. */
@@ -75,7 +76,7 @@ export async function storeTerms(reader: Reader, eventId: string, operation: Wir
 function contentFor({ link, conversationId, signedIn }: Reader, eventId: string, operation: WireOperation): Content {
   const endpoint = findEndpoint(link)?.endpoint ?? link.company.origin;
   return {
-    domain: link.company.domain,
+    ...beginningAt(link),
     tool: toolOf(operation.operation_id),
     scopes: [],
     input: { conversation_id: conversationId },

@@ -3,11 +3,12 @@ import { ID_PATTERN, randomId } from "../../protocol/ids.ts";
 import type { Step } from "../../protocol/trace.ts";
 import type { Link } from "../link.ts";
 import type { Views } from "../operations/methods.ts";
+import { linkAsBegun, versionLost } from "../resumption.ts";
 import type { ConversationEvent, ConversationFailure, ConversationResult, RequestOptions, StreamEvent } from "./api.ts";
 import { type Acceptance, failed, post, type Refusal } from "./endpoint.ts";
 import { handleEvent } from "./events.ts";
 import { Reader } from "./reader.ts";
-import { addRecord, type ConversationRecord, findRecord, savePosition } from "./records.ts";
+import { addRecord, type ConversationRecord, findRecord, noteFirstMessage, savePosition } from "./records.ts";
 import { EventStream } from "./streaming.ts";
 import type { ReadEvent } from "./wire.ts";
 
@@ -22,7 +23,8 @@ export interface Request {
 }
 
 type ReadResult = Exclude<ConversationResult, { status: "unknown" }>;
-type Found = { id: string; record: ConversationRecord; failure?: undefined } | { failure: ConversationFailure };
+type Found =
+  { id: string; link: Link; record: ConversationRecord; failure?: undefined } | { failure: ConversationFailure };
 
 /** One conversation of either kind. All that it knows besides its ID is stored, so any process can go on with it. */
 export class Thread {
@@ -66,45 +68,59 @@ export class Thread {
   async *stream(signal: AbortSignal | undefined): AsyncGenerator<StreamEvent, void> {
     const found = await this.#find();
     if (found.failure) yield { type: "interrupted", cause: found.failure };
-    else yield* new EventStream(new Reader(this.#link, found.id, found.record), signal).items();
+    else yield* new EventStream(new Reader(found.link, found.id, found.record), signal).items();
   }
 
   /** Only a conversation that is stored as this kind is reached, so a Direct Conversation's ID opens nothing to a model. */
   async #find(): Promise<Found> {
     const { id } = this;
     const record = id === undefined ? undefined : await findRecord(this.#link, id);
-    if (id !== undefined && record?.isDirect === this.#isDirect) return { id, record };
+    if (id !== undefined && record?.isDirect === this.#isDirect) {
+      const link = await linkAsBegun(this.#link, record);
+      return link ? { id, link, record } : { failure: versionLost(record) };
+    }
     const why = id === undefined ? "Send a message first." : "This User has no such conversation with this Company.";
     return { failure: failed("conversation_not_found", why) };
   }
 
   async #submit({ path, body }: Request, id: string, seconds: number): Promise<Acceptance> {
-    if (this.id === undefined && path === "messages") return this.#start({ id, ...body }, false);
+    if (this.id === undefined && path === "messages") return this.#sendFirst({ id, ...body });
     const found = await this.#find();
     if (found.failure) return { failure: found.failure, inDoubt: false, signedIn: false };
-    if (!path) return this.#start({ id, parent_conversation_id: found.id, ...body }, true);
-    if (found.record.startedBy === id) return this.#post(undefined, { id, ...body });
+    if (!path) return this.#start({ id, parent_conversation_id: found.id, ...body }, true, found.link);
+    if (found.record.startedBy === id) return this.#post(undefined, { id, ...body }, found.link);
     // 8.12: a close may drop what waits. The events stay unhandled, for the result.
     if (path === "close" && seconds > 0)
-      await new Reader(this.#link, found.id, found.record).read(seconds, ({ working }) => !working);
-    return this.#post({ conversationId: found.id, path }, { id, ...body });
+      await new Reader(found.link, found.id, found.record).read(seconds, ({ working }) => !working);
+    return this.#post({ conversationId: found.id, path }, { id, ...body }, found.link);
   }
 
-  async #start(body: Parameters<typeof post>[2], isDirect: boolean): Promise<Acceptance> {
-    const sent = await this.#post(undefined, body);
+  async #sendFirst(body: Parameters<typeof post>[2]): Promise<Acceptance> {
+    const earlier = await noteFirstMessage(this.#link, body.id);
+    if (!earlier) return this.#start(body, false);
+    const begun = await linkAsBegun(this.#link, earlier);
+    return begun ? this.#start(body, false, begun) : { failure: versionLost(earlier), inDoubt: true, signedIn: false };
+  }
+
+  async #start(body: Parameters<typeof post>[2], isDirect: boolean, begun?: Link): Promise<Acceptance> {
+    const sent = await this.#post(undefined, body, begun);
     if (sent.failure) return sent;
-    await addRecord(this.#link, sent.conversationId, { isDirect, startedBy: body.id });
+    await addRecord(begun ?? this.#link, sent.conversationId, { isDirect, startedBy: body.id });
     if (!isDirect) this.id = sent.conversationId;
     return sent;
   }
 
-  /** 3.4: after `version_unsupported`, choose again, and try once more only if the choice has changed. */
-  async #post(target: Parameters<typeof post>[1], body: Parameters<typeof post>[2]): Promise<Acceptance> {
-    const before = this.#link;
+  /**
+   * 3.4: after `version_unsupported`, choose again, and try once more only if the choice has changed. `begun` is the
+   * link of a conversation that exists, which cannot move to another dialect.
+   */
+  async #post(target: Parameters<typeof post>[1], body: Parameters<typeof post>[2], begun?: Link): Promise<Acceptance> {
+    const before = begun ?? this.#link;
     const sent = await post(before, target, body);
     if (!sent.failure || sent.inDoubt) return sent;
     if (sent.failure.status !== "failed" || sent.failure.code !== "version_unsupported") return sent;
     const { link } = await this.#views.reload();
+    if (begun && link.company.dialect !== begun.company.dialect) return sent;
     const isSame = link.company.document.protocol_version === before.company.document.protocol_version;
     return isSame ? sent : post(link, target, body);
   }
@@ -113,15 +129,15 @@ export class Thread {
   async #peek(): Promise<ReadResult> {
     const found = await this.#find();
     if (found.failure) return found.failure;
-    const { state, failure } = await new Reader(this.#link, found.id, found.record).read(0, () => true);
+    const { state, failure } = await new Reader(found.link, found.id, found.record).read(0, () => true);
     return failure ?? { status: "ok", conversationId: found.id, events: [], state };
   }
 
   async #read(seconds: number, needsEvent: boolean): Promise<ReadResult> {
     const found = await this.#find();
     if (found.failure) return found.failure;
-    const { id: conversationId, record } = found;
-    const reader = new Reader(this.#link, conversationId, record);
+    const { id: conversationId, link, record } = found;
+    const reader = new Reader(link, conversationId, record);
     const reading = await reader.read(
       seconds,
       ({ working }, events) => !working && (!needsEvent || events.some(isNews)),

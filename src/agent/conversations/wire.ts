@@ -45,7 +45,8 @@ export const wireEvent = z.union([
   ]),
   z.object({ id: wireId }).transform(({ id }) => ({ id, type: "skipped" as const })),
 ]);
-export type ReadEvent = z.infer<typeof wireEvent>;
+/** A `state` event has `working` only in a version that records its changes as events too. */
+export type ReadEvent = z.infer<typeof wireEvent> & { working?: boolean };
 
 export const wirePage = z.object({
   events: z.array(z.unknown()).transform((events) => events.flatMap((each) => wireEvent.safeParse(each).data ?? [])),
@@ -54,7 +55,7 @@ export const wirePage = z.object({
   working: z.boolean(),
   ...state,
 });
-export type ReadPage = z.infer<typeof wirePage>;
+export type ReadPage = Omit<z.infer<typeof wirePage>, "events"> & { events: ReadEvent[] };
 
 /** The `items` of Links or Disclosures that make sense. */
 export function itemsIn<Item>(content: unknown, item: z.ZodType<Item>): Item[] {

@@ -4,11 +4,13 @@ import { documentIn, invalidReply, type Reply } from "../../net/network.ts";
 import type { UrlPolicy } from "../../net/policy.ts";
 import { getFollowing } from "../../net/redirects.ts";
 import { PapaverError } from "../../protocol/errors.ts";
+import { isObject, type JsonObject } from "../../protocol/json.ts";
 import { conform } from "../../protocol/schema.ts";
 import { printable } from "../../protocol/text.ts";
 import { POPPY_JSON_PATH, parseUrl } from "../../protocol/urls.ts";
-import { chooseVersion, VERSION } from "../../protocol/versions.ts";
+import { chooseVersion, isCompatible } from "../../protocol/versions.ts";
 import type { Context } from "../context.ts";
+import type { Dialect } from "../dialect.ts";
 
 /** The two members that mean the same in every version (3.4). */
 const versions = z.object({
@@ -85,11 +87,20 @@ function checkPort(url: URL, policy: UrlPolicy): void {
   );
 }
 
-/** 3 and 3.4: the document of the newest version that we share, and the origin that it speaks for. */
-export async function fetchDocument(
-  agent: Context,
-  start: URL,
-): Promise<Loaded<{ origin: string; document: PoppyDocument }>> {
+/** The document of the version in use. */
+export interface Chosen {
+  /** The origin that it speaks for. */
+  origin: string;
+  dialect: Dialect;
+  /** In the form of 1.0, whatever its version. */
+  document: PoppyDocument;
+  /** As it was served, for the members that only its dialect knows. */
+  published: JsonObject;
+  documentUrl: string;
+}
+
+/** 3 and 3.4: the document of the `pinned` version, or else of the newest that we share. */
+export async function fetchDocument(agent: Context, start: URL, pinned: Dialect | undefined): Promise<Loaded<Chosen>> {
   const { network, settings } = agent;
   const checkHop = (url: URL): void => checkPort(url, network.policy);
   const wellKnown = await getFollowing(network, start, settings.budgets.metadata, { checkHop });
@@ -101,25 +112,34 @@ export async function fetchDocument(
     throw invalidReply(wellKnown, `is where discovery ended, which must be exactly ${POPPY_JSON_PATH} with no query`);
   }
 
-  const reply = await chooseDocument(agent, wellKnown);
-  const document = readReply(agent, reply, poppyDocument);
+  const { reply, dialect } = await chooseDocument(agent, wellKnown, pinned);
+  const published = readReply(agent, reply, z.custom<JsonObject>(isObject));
+  const document = checked(reply, poppyDocument, dialect.readDocument(published));
   if (document.organization.domain.toLowerCase() !== host) {
     throw invalidReply(reply, `speaks for "${printable(document.organization.domain)}", but was served by ${host}`);
   }
   if (!document.agent && !document.apis && !document.web)
     throw invalidReply(reply, "lists none of agent, apis and web");
-  return { value: { origin, document }, replies: [wellKnown, reply] };
+  return { value: { origin, dialect, document, published, documentUrl: reply.url.href }, replies: [wellKnown, reply] };
 }
 
-async function chooseDocument(agent: Context, wellKnown: Reply): Promise<Reply> {
+async function chooseDocument(
+  agent: Context,
+  wellKnown: Reply,
+  pinned: Dialect | undefined,
+): Promise<{ reply: Reply; dialect: Dialect }> {
   const { protocol_version: preferred, supported_versions: others } = readReply(agent, wellKnown, versions);
   const offered = [preferred, ...Object.keys(others)];
-  const chosen = chooseVersion(offered, [VERSION]);
-  if (!chosen) {
-    const message = `${wellKnown.url.host} speaks ${printable(offered.join(", "))}, and this Agent speaks ${VERSION}.`;
+  const dialects = pinned ? [pinned] : agent.dialects;
+  const ours = dialects.map(({ version }) => version);
+  const chosen = offered.find((version) => version === pinned?.version) ?? chooseVersion(offered, ours);
+  const dialect = chosen && dialects.find(({ version }) => isCompatible(version, chosen));
+  if (!dialect) {
+    const wanted = `${pinned ? "this connection is pinned to" : "this Agent speaks"} ${ours.join(", ")}`;
+    const message = `${wellKnown.url.host} speaks ${printable(offered.join(", "))}, and ${wanted}.`;
     throw new PapaverError("version_unsupported", message);
   }
-  if (chosen === preferred) return wellKnown;
+  if (chosen === preferred) return { reply: wellKnown, dialect };
 
   const url = parseUrl(String(others[chosen]));
   if (url?.origin !== wellKnown.url.origin)
@@ -128,10 +148,13 @@ async function chooseDocument(agent: Context, wellKnown: Reply): Promise<Reply> 
   if (readReply(agent, reply, versions).protocol_version !== chosen) {
     throw invalidReply(reply, `is listed as version ${chosen}, but says that it is another`);
   }
-  return reply;
+  return { reply, dialect };
 }
 
 export function readReply<Value>({ settings }: Context, reply: Reply, schema: z.ZodType<Value>): Value {
-  const document = documentIn(reply, settings.limits.jsonDepth);
+  return checked(reply, schema, documentIn(reply, settings.limits.jsonDepth));
+}
+
+function checked<Value>(reply: Reply, schema: z.ZodType<Value>, document: unknown): Value {
   return conform(schema, document, (problem) => invalidReply(reply, `is not valid: ${problem}`));
 }

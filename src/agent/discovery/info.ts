@@ -3,6 +3,7 @@ import { isScopeName } from "../../protocol/scopes.ts";
 import type { CompanyInfo, ScopeInfo } from "../api.ts";
 import type { Link } from "../link.ts";
 import { signInTypes } from "../sign-in/offers.ts";
+import { usableChannels } from "./channels.ts";
 
 /** `described` has the scopes that the Company's OpenAPI descriptions name. */
 export function describeCompany(link: Link, described: ReadonlyMap<string, string>): CompanyInfo {
@@ -24,6 +25,7 @@ export function describeCompany(link: Link, described: ReadonlyMap<string, strin
     name,
     logoUrl: agent.network.policy.objection(logo) ? undefined : new URL(logo).href,
     version: document.protocol_version,
+    channels: usableChannels(link),
     signInTypes: signInTypes(link),
     offersOperations: extensions.has(OPERATIONS),
     browsing: document.web?.disabled ? "disabled" : document.web?.browser_session_endpoint ? "join" : "ordinary",

@@ -1,50 +1,53 @@
 import type { Loaded } from "../../net/cache.ts";
-import { CONTENT_VERSION, DISCLOSURES, LINKS } from "../../protocol/conversations.ts";
 import { hasCode, messageOf, PapaverError } from "../../protocol/errors.ts";
-import { OPERATIONS, OPERATIONS_VERSION } from "../../protocol/operations.ts";
 import { printable } from "../../protocol/text.ts";
 import type { Tracer } from "../../protocol/trace.ts";
 import { POPPY_JSON_PATH } from "../../protocol/urls.ts";
 import type { Extensions } from "../../protocol/versions.ts";
 import type { Context } from "../context.ts";
-import { fetchDocument, type PoppyDocument, wellKnownUrl } from "./document.ts";
+import type { Dialect } from "../dialect.ts";
+import { type Chosen, fetchDocument, wellKnownUrl } from "./document.ts";
 import { findIssuer, type Issuer } from "./issuer.ts";
 
-/** The extensions that this Agent uses where a Company lists them. */
-const IMPLEMENTED: Extensions = new Map([
-  [OPERATIONS, OPERATIONS_VERSION],
-  [LINKS, CONTENT_VERSION],
-  [DISCLOSURES, CONTENT_VERSION],
-]);
-
 /** A Company whose documents have passed every check of section 3. */
-export interface Profile {
-  origin: string;
+export interface Profile extends Chosen {
   domain: string;
   name: string;
   /** 3.2: the issuer, or else the origin. User IDs, Sessions and tokens belong to it. */
   identifier: string;
-  document: PoppyDocument;
   issuer: Issuer | undefined;
   /** Those that both sides have. */
   extensions: Extensions;
 }
 
 /** Whether {@link discover} would answer without a fetch of its own. */
-export function isDiscovered(agent: Context, domain: string): boolean {
-  return agent.profiles.has(wellKnownUrl(domain, agent.network.policy).href);
+export function isDiscovered(agent: Context, domain: string, version: string | undefined): boolean {
+  return agent.profiles.has(cacheKey(wellKnownUrl(domain, agent.network.policy), findPinned(agent, version)));
+}
+
+function cacheKey(url: URL, pinned: Dialect | undefined): string {
+  return `${url.href} ${pinned?.version ?? ""}`;
+}
+
+function findPinned({ dialects }: Context, version: string | undefined): Dialect | undefined {
+  const pinned = dialects.find((each) => each.version === version);
+  if (pinned || version === undefined) return pinned;
+  const known = dialects.map((each) => `"${each.version}"`).join(", ");
+  throw new PapaverError("invalid_argument", `version must be one of ${known}, not ${printable(String(version), 20)}.`);
 }
 
 export async function discover(
   agent: Context,
   domain: string,
   trace?: Tracer,
-  { uncached = false } = {},
+  { uncached = false, version }: { uncached?: boolean; version?: string | undefined } = {},
 ): Promise<Profile> {
   const url = wellKnownUrl(domain, agent.network.policy);
-  const cached = !uncached && agent.profiles.has(url.href);
+  const pinned = findPinned(agent, version);
+  const key = cacheKey(url, pinned);
+  const cached = !uncached && agent.profiles.has(key);
   try {
-    const profile = await agent.profiles[uncached ? "reload" : "get"](url.href, () => loadProfile(agent, url));
+    const profile = await agent.profiles[uncached ? "reload" : "get"](key, () => loadProfile(agent, url, pinned));
     if (trace && !cached) reportDiscovery(profile, trace.about({ company: profile.domain }), false);
     return profile;
   } catch (cause) {
@@ -54,21 +57,20 @@ export async function discover(
   }
 }
 
-async function loadProfile(agent: Context, url: URL): Promise<Loaded<Profile>> {
-  const found = await fetchDocument(agent, url);
-  const { origin, document } = found.value;
+async function loadProfile(agent: Context, url: URL, pinned: Dialect | undefined): Promise<Loaded<Profile>> {
+  const found = await fetchDocument(agent, url, pinned);
+  const { origin, document, dialect } = found.value;
   const { value: issuer, replies } = await findIssuer(agent, origin, document.auth.issuer);
   const domain = new URL(origin).host;
-  const shared = [...IMPLEMENTED].filter(([name, ours]) =>
+  const shared = [...dialect.extensions].filter(([name, ours]) =>
     document.extensions[name]?.some(({ version }) => version === ours),
   );
   return {
     value: {
-      origin,
+      ...found.value,
       domain,
       name: printable(document.organization.name, 80).trim() || domain,
       identifier: issuer?.issuer ?? origin,
-      document,
       issuer,
       extensions: new Map(shared),
     },

@@ -1,7 +1,6 @@
 import { hasCode } from "../../protocol/errors.ts";
 import { DEVICE_GRANT, MEDIATED_GRANT } from "../../protocol/grants.ts";
 import type { Context } from "../context.ts";
-import type { Settings } from "../settings.ts";
 import { handleCallback, handleStart } from "../sign-in/browser.ts";
 import { KEY_SET_SECONDS } from "./keys.ts";
 
@@ -15,7 +14,7 @@ export function agentRoutes(agent: Context): ReadonlyMap<string, Handler> {
   const { clientId, jwksUri, redirectUri, signInUri } = agent.settings;
   const { operator } = agent;
   const routes: [url: string, methods: string[], Handler][] = [
-    [clientId, ["GET", "HEAD"], async () => Response.json(clientMetadata(agent.settings), { headers: PUBLIC })],
+    [clientId, ["GET", "HEAD"], async () => Response.json(clientMetadata(agent), { headers: PUBLIC })],
     [jwksUri, ["GET", "HEAD"], async () => Response.json({ keys: await agent.keys.published() }, { headers: PUBLIC })],
     [redirectUri, ["GET"], ({ url }, original) => handleCallback(agent, new URL(url).searchParams, original)],
     [signInUri, ["GET"], ({ url }, original) => handleStart(agent, new URL(url).searchParams, original)],
@@ -25,8 +24,10 @@ export function agentRoutes(agent: Context): ReadonlyMap<string, Handler> {
 }
 
 /** 4.1. */
-function clientMetadata({ clientId, name, origin, logoUrl, jwksUri, redirectUri }: Settings): object {
+function clientMetadata({ settings, dialects }: Context): object {
+  const { clientId, name, origin, logoUrl, jwksUri, redirectUri } = settings;
   return {
+    ...Object.fromEntries(dialects.flatMap((dialect) => Object.entries(dialect.clientMetadata))),
     client_id: clientId,
     client_name: name,
     client_uri: origin,

@@ -6,6 +6,7 @@ import { type DeliveryOptions, deliver, type ToolRequest } from "../sessions/del
 import { attemptMcp, type McpCall } from "../tools/mcp/call.ts";
 import { attemptOnWebsite } from "../website/attempt.ts";
 import type { ToolCall } from "./entries.ts";
+import { asSent } from "./statements.ts";
 import { judge, type Verdict } from "./verdicts.ts";
 
 /** With `mcp`, the request only names the server: its body and headers depend on the MCP version that is agreed. */
@@ -37,14 +38,14 @@ export async function attempt(link: Link, call: ToolCall, options: AttemptOption
   if (call.request.conversation) return attemptInConversation(link, call.request.conversation, options);
   if (call.request.channel === "website") return attemptOnWebsite(link, call, options);
   if (call.request.mcp) return attemptMcp(link, call, call.request.mcp, options);
-  const request = { ...call.request, headers: { ...call.request.headers, ...ownHeaders(options) } };
+  const request = { ...call.request, headers: { ...call.request.headers, ...ownHeaders(link, options) } };
   const delivery = await deliver(link, request, options);
   const verdict = await judge(link, request, call.scopes, delivery);
   return { verdict, inDoubt: delivery.inDoubt, signedIn: delivery.signedIn, grantId: delivery.grantId };
 }
 
 /** Operations 6: each write has a key of its own, but an approval needs none, since the operation's ID is one. */
-function ownHeaders({ approval, isRead }: AttemptOptions): Record<string, string> {
-  if (approval) return { [APPROVAL_HEADER]: serializeApprovalHeader(approval) };
+function ownHeaders(link: Link, { approval, isRead }: AttemptOptions): Record<string, string> {
+  if (approval) return { [APPROVAL_HEADER]: serializeApprovalHeader(asSent(link, approval)) };
   return isRead ? {} : { "idempotency-key": crypto.randomUUID() };
 }

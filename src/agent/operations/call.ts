@@ -91,7 +91,7 @@ export async function offerToUser(
   return {
     status: "failed",
     code: "invalid_response",
-    message: "The Company asks for approval, but lists no Operations version 3.",
+    message: `The Company asks for approval, but lists no Operations version ${link.company.dialect.extensions.get(OPERATIONS)}.`,
   };
 }
 

@@ -4,6 +4,7 @@ import { unixSeconds } from "../../protocol/time.ts";
 import type { Link } from "../link.ts";
 import { currentGrantId } from "../oauth/tokens.ts";
 import type { ApproveOptions, CallResult } from "../results.ts";
+import { linkAsBegun, versionLost } from "../resumption.ts";
 import { sendUnapproved, unknown } from "./call.ts";
 import {
   askUser,
@@ -41,6 +42,10 @@ export async function approve(
   const approval = statementOf(link, id, options);
   for (;;) {
     const entry = await findEntry(link, id);
+    const begun = entry.row.state === "pending" ? await linkAsBegun(link, entry.content) : link;
+    if (!begun) return versionLost(entry.content);
+    // What one version's description says of a tool need not hold in another, so `onlyProposes` is not passed on.
+    if (begun !== link) return approve(begun, id, options);
     const obstacle = await findObstacle(link, entry, approval);
     if (obstacle) return obstacle;
 
@@ -91,6 +96,10 @@ async function findObstacle(link: Link, entry: Entry, { approver }: Statement): 
   const unsettled = await findUnsettled(link, tool);
   if (unsettled) return unsettled.id === id ? resume(link, id) : blockedBy(unsettled);
   if (approver === "user") return undefined;
+  if (entry.content.offer && !link.company.dialect.operations.agentMayApprove) {
+    link.trace.refused("decision", "In this version only the User approves", { id });
+    return { status: "needs_approval", pending: toPending(link, entry) };
+  }
   if ((await link.agent.store.approvals.listApprovals(link.userId, "contested", tool)).length === 0) return undefined;
   link.trace.refused(
     "decision",
@@ -208,12 +217,14 @@ export async function resume(link: Link, id: string): Promise<CallResult> {
     const { row, content } = entry;
     if (content.result) return content.result;
     if (row.state === "pending") return { status: "needs_approval", pending: toPending(link, entry) };
-    if (!isRepeatable(link, entry))
+    const begun = await linkAsBegun(link, content);
+    if (!begun) return unknown(link, id, `${versionLost(content).message} Look it up, then settle it.`);
+    if (!isRepeatable(begun, entry))
       return unknown(link, id, "To send it again could do it twice. Look it up, then settle it.");
 
     const lease = newLease(link);
     if (await link.agent.store.approvals.moveApproval(row, lease))
-      return sendApproved(link, { row: { ...row, ...lease }, content }, true, row.lease_until);
+      return sendApproved(begun, { row: { ...row, ...lease }, content }, true, row.lease_until);
   }
 }
 

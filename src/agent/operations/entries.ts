@@ -8,6 +8,7 @@ import type { ApprovalRow } from "../../storage/agent/approvals.ts";
 import type { Link } from "../link.ts";
 import { currentGrantId } from "../oauth/tokens.ts";
 import type { CallResult, PendingApproval } from "../results.ts";
+import type { Beginning } from "../resumption.ts";
 import { poll } from "../sessions/patience.ts";
 import type { CallRequest } from "./attempt.ts";
 
@@ -30,7 +31,7 @@ export interface ToolCall {
 }
 
 /** What a row holds, sealed. */
-export interface Content extends ToolCall {
+export interface Content extends ToolCall, Beginning {
   /** The Company's terms, and whether they were returned signed in: they can be approved only the same way. */
   offer?: { operation: WireOperation; signedIn: boolean };
   approval?: Omit<WireApproval, "operation_id" | "revision">;
@@ -76,7 +77,8 @@ export async function addEntry(link: Link, state: "pending" | "sent", content: C
 }
 
 /** Records a write before it is sent. Gives nothing if another call of the tool is unsettled. */
-export async function beginWrite(link: Link, content: Content): Promise<Entry | undefined> {
+export async function beginWrite(link: Link, call: ToolCall): Promise<Entry | undefined> {
+  const content = { ...call, version: link.company.dialect.version };
   const row = { ...(await newRow(link, "sent", content)), ...newLease(link) };
   return (await link.agent.store.approvals.addSent(row)) ? { row, content } : undefined;
 }
@@ -167,7 +169,11 @@ export async function askUser(
 ): Promise<Extract<CallResult, { status: "needs_approval" }>> {
   const { domain, tool, scopes, input, request, onlyProposes } = call;
   const asked = { domain, tool, scopes, input, request, onlyProposes, askedUnder: await currentGrantId(link) };
-  const entry = await addEntry(link, "pending", { ...asked, ...(offer && { offer }) });
+  const entry = await addEntry(link, "pending", {
+    ...asked,
+    version: link.company.dialect.version,
+    ...(offer && { offer }),
+  });
   const message = offer
     ? `The Company proposed terms for ${tool}`
     : `${tool} may change something, so the User is asked first`;

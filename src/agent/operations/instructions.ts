@@ -57,6 +57,8 @@ export async function addInstruction(link: Link, options: InstructionOptions, ta
   const checked = conform(instructionOptions, options, refuse);
   if (!company.extensions.has(OPERATIONS))
     throw refuse(`${company.domain} offers no Operations, so it states no terms to check`);
+  if (!company.dialect.operations.agentMayApprove)
+    throw refuse(`in version ${company.dialect.version} only the User approves, each time`);
   const now = agent.clock();
   const id = randomId("ins");
   const instruction = { ...checked, id, createdAt: new Date(now).toISOString(), uses: 0, spent: "0" };

@@ -11,11 +11,13 @@ const CLOCK_SKEW = MINUTE;
  * the revision expires the Company must remember performing it, and says so before it looks at anything else, but
  * only to the account that the operation belongs to.
  */
-export function provesNotPerformed({ agent }: Link, entry: Entry, { verdict, grantId }: Attempt): boolean {
+export function provesNotPerformed({ agent, company }: Link, entry: Entry, { verdict, grantId }: Attempt): boolean {
   const { offer, sentUnder, renewedBy } = entry.content;
   if (!offer || renewedBy) return false;
   // 8.3: all copies of a message are one request, and have one answer.
   if (entry.content.request.conversation) return verdict.kind === "final";
+  // A later copy may have gone in a new Session, where it would count as a request without an approval.
+  if (!offer.signedIn && !company.dialect.operations.outliveSession) return false;
   const { operation_id } = offer.operation;
   const isRemembered = agent.clock() + CLOCK_SKEW < expiryOf(entry);
   if (verdict.kind === "operation") return isRemembered && verdict.operation.operation_id === operation_id;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isRedirect } from "../../net/network.ts";
 import type { Json, JsonObject } from "../../protocol/json.ts";
-import { CONFIRMATION_REQUIRED, type WireOperation, wireOperation } from "../../protocol/operations.ts";
+import { CONFIRMATION_REQUIRED, type WireOperation } from "../../protocol/operations.ts";
 import { printable } from "../../protocol/text.ts";
 import { SECOND } from "../../protocol/time.ts";
 import { isWithin, parseUrl } from "../../protocol/urls.ts";
@@ -78,7 +78,7 @@ export function judgeRefusal(link: Link, members: JsonObject, failed: Result<"fa
   if (members.error === "approval_declined")
     return { kind: "final", result: readDecline(link, members), ownError: members };
   if (members.error === "approval_required") {
-    const { data: operation } = wireOperation.safeParse(members.operation);
+    const operation = link.company.dialect.operations.read(members.operation);
     return operation
       ? { kind: "operation", operation }
       : invalid("The Company asks for approval, but gave no valid operation.");

@@ -119,7 +119,7 @@ class Courier {
   }
 
   async #sendOnce(): Promise<ApiReply> {
-    const { agent, trace } = this.#link;
+    const { agent, company, trace } = this.#link;
     const { method, url, body } = this.#request;
     const { headers, sid, secrets } = await sessionHeaders(this.#link, this.#request, this.#credential);
     this.#sid = sid;
@@ -131,7 +131,7 @@ class Courier {
     });
     // After a 303, and often a 301 or 302, the request has been acted on. No redirect is followed (3).
     this.#inDoubt ||= reply.status >= 500 || [301, 302, 303].includes(reply.status);
-    const answer = readApiReply(reply, agent.settings.limits.jsonDepth, secrets);
+    const answer = company.dialect.readReply(readApiReply(reply, agent.settings.limits.jsonDepth, secrets));
     const isAsExpected = reply.status < 300 || answer.members.error === "approval_required";
     trace[isAsExpected ? "ok" : "refused"]("call", `${method} ${nameOf(reply.url)} answered ${reply.status}`, {
       status: reply.status,

@@ -1,6 +1,6 @@
 import { randomId } from "../../protocol/ids.ts";
 import { SESSION_HEADER } from "../../protocol/session-jwt.ts";
-import { EXTENSIONS_HEADER, serializeExtensions, VERSION, VERSION_HEADER } from "../../protocol/versions.ts";
+import { serializeExtensions } from "../../protocol/versions.ts";
 import type { Link } from "../link.ts";
 import type { Credential } from "../oauth/tokens.ts";
 
@@ -20,15 +20,14 @@ export async function sessionHeaders(
 ): Promise<SessionHeaders> {
   const { signer, prover, operator } = link.agent;
   const { token, dpopKey } = credential ?? {};
-  const extensions = serializeExtensions(link.company.extensions);
+  const { dialect, extensions } = link.company;
   const sid = await currentSession(link);
   const jwt = await signer.sign(link, sid, request, token);
   const dpop = dpopKey && (await prover.prove(link, request.service, dpopKey, request, token));
   const headers = {
     ...request.headers,
     [SESSION_HEADER]: jwt,
-    [VERSION_HEADER]: VERSION,
-    ...(extensions && { [EXTENSIONS_HEADER]: extensions }),
+    ...dialect.declare(dialect.version, extensions),
     ...(token && { authorization: `${dpop ? "DPoP" : "Bearer"} ${token}` }),
     ...(dpop && { dpop }),
   };

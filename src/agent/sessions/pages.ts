@@ -34,7 +34,8 @@ function firstUrl({ company }: Link, target: string): URL {
 
 /** The header goes to exactly the Company's host, and not to its documents or OAuth endpoints. */
 function takesHeader({ company }: Link, url: URL): boolean {
-  const { origin, document, issuer } = company;
+  const { origin, document, issuer, dialect } = company;
+  if (!dialect.website.pagesInSession) return false;
   const others = [
     ...(document.apis ?? []).filter(({ type }) => type === "openapi").map((api) => api.url),
     ...Object.values(document.supported_versions),

@@ -70,7 +70,7 @@ async function askForCode(
 /** Else a Company could pass off another's sign-in page as its own. */
 function checkLink({ agent, company }: Link, text: string): string {
   const url = agent.network.policy.objection(text) ? undefined : parseUrl(text);
-  const owners = [company.identifier, company.origin].map((each) => new URL(each).hostname);
+  const owners = company.dialect.deviceLinkHomes(company).flatMap((each) => parseUrl(each)?.hostname || []);
   if (url && owners.some((owner) => isWithin(url.hostname, owner))) return url.href;
   throw new PapaverError(
     "sign_in_failed",

@@ -47,7 +47,11 @@ export function signInMethods(link: () => Link): SignIns {
 
 async function startSignIn(link: Link, options: SignInOptions): Promise<PendingSignIn> {
   const type = chooseType(link, options.type);
-  const asked = checkScopes(options.scopes);
+  const asked = checkScopes(options.scopes).filter((scope) => !isNeedless(link, scope));
+  if (asked.length === 0) {
+    const message = `At ${link.company.domain} any sign-in covers a browser, so ask for the scopes that the task needs.`;
+    throw new PapaverError("invalid_argument", message);
+  }
   const mayAsk = (scope: string): boolean =>
     scope !== BROWSER_SCOPE || !!link.company.document.web?.browser_session_endpoint;
   // 6: that scope is requested only where a browser can join.
@@ -67,6 +71,13 @@ async function startSignIn(link: Link, options: SignInOptions): Promise<PendingS
   if (offer && asked.every(canGrant)) return startMediated(link, offer, scopes.filter(canGrant));
   const message = `Mediated Sign-In at ${link.company.domain} grants only ${printable(offer?.scopes.join(" ") ?? "")}.`;
   throw new PapaverError("sign_in_unavailable", message);
+}
+
+/** One app serves every version. Where a join needs no scope, the issuer may refuse ours as unknown. */
+function isNeedless({ company: { dialect, issuer } }: Link, scope: string): boolean {
+  return (
+    scope === BROWSER_SCOPE && ![...dialect.website.joinScopes, ...(issuer?.scopes_supported ?? [])].includes(scope)
+  );
 }
 
 /** The granted scopes, but for any that the Company no longer lists: one retired scope would fail every sign-in. */

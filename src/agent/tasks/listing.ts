@@ -26,8 +26,12 @@ const response = z.object({
 });
 const excludedTask = z.object({ task: z.string().min(1), alternative: z.unknown().optional() });
 
+export function findListing(link: Link): Promise<Listing> {
+  return link.company.dialect.findListing(link);
+}
+
 /** 9: a response serves only the Session that got it. */
-export async function findListing(link: Link): Promise<Listing> {
+export async function askTasksEndpoint(link: Link): Promise<Listing> {
   const { agent, company, trace } = link;
   const url = company.document.tasks?.endpoint;
   if (!url || agent.network.policy.objection(url)) return NOTHING;
@@ -52,7 +56,8 @@ export async function findListing(link: Link): Promise<Listing> {
   return listing;
 }
 
-function readListing(link: Link, url: string, members: JsonObject): Listing {
+/** `url` is the base of relative skill URLs. */
+export function readListing(link: Link, url: string, members: JsonObject): Listing {
   const { excluded_tasks, feedback } = response.parse(members);
   return {
     excluded: excluded_tasks

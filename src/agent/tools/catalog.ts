@@ -5,6 +5,7 @@ import { PapaverError } from "../../protocol/errors.ts";
 import type { JsonObject } from "../../protocol/json.ts";
 import { printable } from "../../protocol/text.ts";
 import { isWithin, parseUrl } from "../../protocol/urls.ts";
+import { whyNoTools } from "../discovery/channels.ts";
 import { isPeerFailure } from "../failures.ts";
 import type { Link } from "../link.ts";
 import type { CallOptions, Tool } from "../operations/api.ts";
@@ -50,6 +51,7 @@ export async function loadCatalog(link: Link, options: CatalogOptions): Promise<
   const catalog: Catalog = { callables: new Map(), scopes: new Map(), warnings: [] };
   const names = new Set<string>();
   const apis = apisToRead(link, options);
+  if (apis.length === 0) catalog.warnings.push(whyNoTools(link, options.via));
   if (apis.length > MAX_APIS) catalog.warnings.push(`Only the first ${MAX_APIS} of ${apis.length} APIs were read.`);
 
   for (const { type, url } of apis.slice(0, MAX_APIS)) {

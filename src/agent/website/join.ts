@@ -1,7 +1,6 @@
 import { nameOf } from "../../net/network.ts";
 import { messageOf } from "../../protocol/errors.ts";
 import { printable } from "../../protocol/text.ts";
-import { BROWSER_SCOPE } from "../../protocol/website.ts";
 import type { Link } from "../link.ts";
 import { grantedScopes, isSignedIn } from "../oauth/tokens.ts";
 import { codeIn, type Result } from "../operations/verdicts.ts";
@@ -98,7 +97,8 @@ function readRefusal({ reply, error, inDoubt }: Delivery, code: string): Pass | 
 async function signInNeeded(link: Link): Promise<Result<"needs_sign_in" | "failed">> {
   if (signInTypes(link).length === 0) return failed("sign_in_unavailable", "This connection cannot sign in.");
   const { signedOut } = await link.agent.store.grants.accountState(link.userId);
-  return { status: "needs_sign_in", scopes: [...new Set([...(await grantedScopes(link)), BROWSER_SCOPE])], signedOut };
+  const scopes = [...new Set([...(await grantedScopes(link)), ...link.company.dialect.website.joinScopes])];
+  return { status: "needs_sign_in", scopes, signedOut };
 }
 
 function failed(code: string, message: string): Result<"failed"> {

@@ -17,7 +17,7 @@ const REFERENCE = /^[\w.-]{1,2048}$/;
 export function callFor({ company }: Link, response: BrowserResponse, sid: string | undefined): ToolCall | undefined {
   const ref = readReference(response.headers()[OPERATION_HEADER.toLowerCase()], sid);
   const url = company.document.extensions[OPERATIONS]?.find(({ version }) => version === OPERATIONS_VERSION)?.endpoint;
-  if (!ref || typeof url !== "string") return undefined;
+  if (!ref || typeof url !== "string" || company.extensions.get(OPERATIONS) !== OPERATIONS_VERSION) return undefined;
   const { origin, pathname } = new URL(response.url());
   const headers = { "content-type": "application/json" };
   const body = JSON.stringify({ ref });

@@ -50,6 +50,7 @@ export async function takeUp(link: Link, sighting: Sighting): Promise<WebsiteRes
 async function replaceIfUnused(link: Link, earlier: Entry, sighting: Sighting): Promise<WebsiteResult | undefined> {
   const { row, content } = earlier;
   if (row.state !== "sent" || !content.offer || isSameReference(content, sighting.call)) return undefined;
+  if (content.version !== link.company.dialect.version) return undefined;
   const { operation_id } = content.offer.operation;
   const { progress } = await askEndpoint(link, content, content.offer.signedIn ? "wanted" : "none");
   if (progress?.status !== "approved" || progress.operation_id !== operation_id) return undefined;

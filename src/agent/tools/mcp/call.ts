@@ -3,6 +3,7 @@ import { APPROVAL_META } from "../../../protocol/operations.ts";
 import type { Link } from "../../link.ts";
 import type { Attempt, AttemptOptions } from "../../operations/attempt.ts";
 import type { ToolCall } from "../../operations/entries.ts";
+import { asSent } from "../../operations/statements.ts";
 import { judgeAnswer, judgeUnanswered } from "./verdicts.ts";
 import { UNTIMED, visit } from "./visit.ts";
 
@@ -20,7 +21,7 @@ export async function attemptMcp(
   { name, inputSchema }: McpCall,
   options: AttemptOptions,
 ): Promise<Attempt> {
-  const { approval } = options;
+  const approval = options.approval && asSent(link, options.approval);
   const params = { name, arguments: call.input, ...(approval && { _meta: { [APPROVAL_META]: approval } }) };
   // With a definition the client never repeats a call by itself, and without an output schema it compiles none.
   const toolDefinition = { name, inputSchema: { ...inputSchema, type: "object" as const } };

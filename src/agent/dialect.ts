@@ -1,0 +1,103 @@
+import { CONTENT_VERSION, DISCLOSURES, LINKS } from "../protocol/conversations.ts";
+import type { Json, JsonObject } from "../protocol/json.ts";
+import {
+  OPERATIONS,
+  OPERATIONS_VERSION,
+  type WireApproval,
+  type WireOperation,
+  wireOperation,
+} from "../protocol/operations.ts";
+import {
+  EXTENSIONS_HEADER,
+  type Extensions,
+  serializeExtensions,
+  VERSION,
+  VERSION_HEADER,
+} from "../protocol/versions.ts";
+import { BROWSER_SCOPE } from "../protocol/website.ts";
+import { type ReadEvent, type ReadPage, wireEvent, wirePage } from "./conversations/wire.ts";
+import type { Profile } from "./discovery/profile.ts";
+import type { Link } from "./link.ts";
+import type { ApiReply } from "./sessions/replies.ts";
+import { askTasksEndpoint, type Listing } from "./tasks/listing.ts";
+
+/**
+ * All that differs between versions. The rest of the Agent works in the forms of 1.0 and asks the Company's dialect
+ * where a message leaves or arrives, so it never tests a version number.
+ */
+export interface Dialect {
+  version: string;
+  /** The extensions that this Agent uses where a Company lists them. */
+  extensions: Extensions;
+  /** What Companies of this version look for in the client metadata, besides the usual members. */
+  clientMetadata: JsonObject;
+  /** Gives `poppy.json` in the form of 1.0, to be checked as such. */
+  readDocument(published: JsonObject): JsonObject;
+  /** The headers that go with the Session header. */
+  declare(version: string, extensions: Extensions): Record<string, string>;
+  /** Gives an error the `members` that it has in 1.0. */
+  readReply(reply: ApiReply): ApiReply;
+  /** The URLs on whose hosts, or their subdomains, a Device Sign-In link may be. */
+  deviceLinkHomes(company: Profile): string[];
+  findListing(link: Link): Promise<Listing>;
+  website: {
+    /** Whether a page that is fetched without a browser gets the Session header. */
+    pagesInSession: boolean;
+    /** Those that a token needs to sign a browser in. */
+    joinScopes: readonly string[];
+  };
+  operations: {
+    read(operation: Json | undefined): WireOperation | undefined;
+    /** The members of an approval that are sent. */
+    approvalMembers: readonly (keyof WireApproval)[];
+    /** Whether the Agent may approve on the User's instruction. */
+    agentMayApprove: boolean;
+    /** Whether terms that were returned signed out can be approved in another Session. */
+    outliveSession: boolean;
+  };
+  conversations: {
+    /** The paths under a conversation's URL that take a `POST`. */
+    paths: readonly string[];
+    /** Whether `null` clears a field of `context`. */
+    clearsContext: boolean;
+    /** Whether a stream says, as it opens, if the Company is working. */
+    opensWithWorking: boolean;
+    writeRequest(body: { id: string } & Record<string, unknown>): object;
+    readPage(members: JsonObject): ReadPage | undefined;
+    readEvent(event: Json): ReadEvent | undefined;
+  };
+}
+
+/** 1.0, and any later 1.x (3.4). A draft states only where it departs from this. */
+export const CORE: Dialect = {
+  version: VERSION,
+  extensions: new Map([
+    [OPERATIONS, OPERATIONS_VERSION],
+    [LINKS, CONTENT_VERSION],
+    [DISCLOSURES, CONTENT_VERSION],
+  ]),
+  clientMetadata: {},
+  readDocument: (published) => published,
+  declare: (version, extensions) => ({
+    [VERSION_HEADER]: version,
+    ...(extensions.size > 0 && { [EXTENSIONS_HEADER]: serializeExtensions(extensions) }),
+  }),
+  readReply: (reply) => reply,
+  deviceLinkHomes: ({ identifier, origin }) => [identifier, origin],
+  findListing: askTasksEndpoint,
+  website: { pagesInSession: true, joinScopes: [BROWSER_SCOPE] },
+  operations: {
+    read: (operation) => wireOperation.safeParse(operation).data,
+    approvalMembers: ["operation_id", "revision", "approver", "approved_at", "input_type", "reference"],
+    agentMayApprove: true,
+    outliveSession: true,
+  },
+  conversations: {
+    paths: ["messages", "handoff", "handoff/cancel", "close"],
+    clearsContext: true,
+    opensWithWorking: true,
+    writeRequest: (body) => body,
+    readPage: (members) => wirePage.safeParse(members).data,
+    readEvent: (event) => wireEvent.safeParse(event).data,
+  },
+};

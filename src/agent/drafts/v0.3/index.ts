@@ -1,0 +1,28 @@
+import { OPERATIONS } from "../../../protocol/operations.ts";
+import { CORE, type Dialect } from "../../dialect.ts";
+import { conversations } from "./conversations.ts";
+import { readDocument } from "./document.ts";
+import { readReply } from "./errors.ts";
+import { OPERATIONS_V2, operations } from "./operations.ts";
+import { findListing } from "./tasks.ts";
+
+const extensions = new Map([...CORE.extensions, [OPERATIONS, OPERATIONS_V2]]);
+
+/** Section numbers in this folder are those of Spec 0.3 and Operations v2. */
+export const V0_3: Dialect = {
+  ...CORE,
+  version: "0.3",
+  extensions,
+  // 3.3: extensions are declared once for all Companies, and the version is not declared at all.
+  clientMetadata: { extensions: Object.fromEntries([...extensions].map(([name, version]) => [name, { version }])) },
+  declare: () => ({}),
+  readDocument,
+  readReply,
+  // 4.3.
+  deviceLinkHomes: ({ identifier, issuer }) => [identifier, ...(issuer?.protected_resources ?? [])],
+  findListing,
+  // 5.2 and 6.
+  website: { pagesInSession: false, joinScopes: [] },
+  operations,
+  conversations,
+};
