@@ -58,12 +58,12 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
   const router = new Router(company, [
     ...discoveryRoutes(settings),
     ...issuerRoutes(company),
-    ...apiRoutes(settings),
-    ...mcpRoutes(settings),
     ...confirmationRoutes(company),
-    ...conversationRoutes(settings),
-    ...websiteRoutes(settings),
-    ...taskRoutes(settings),
+    ...settings.editions.flatMap((edition) =>
+      [apiRoutes, mcpRoutes, conversationRoutes, websiteRoutes, taskRoutes]
+        .flatMap((routesOf) => routesOf(settings, edition))
+        .map((route) => ({ ...route, edition })),
+    ),
   ]);
   const upkeep = new Upkeep(() => maintain().catch((error: unknown) => company.trace.fault(error)));
 

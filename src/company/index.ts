@@ -39,6 +39,7 @@ export type {
   ListedApi,
   RequestInfo,
   ScopeDefinition,
+  Version,
 } from "./options.ts";
 export type {
   Account,

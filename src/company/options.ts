@@ -6,9 +6,13 @@ import type { Storage } from "../storage/storage.ts";
 import type { Action } from "./actions/action.ts";
 import type { AgentIdentity } from "./caller.ts";
 import type { ConversationOptions } from "./conversations/api.ts";
+import type { DraftVersion } from "./drafts/index.ts";
 import type { AuthOptions, ExternalIssuer, OidcSignIn, SiteSignIn } from "./sign-in-options.ts";
 import type { TaskOptions } from "./tasks/api.ts";
 import type { WebsiteOptions } from "./website/api.ts";
+
+/** A version of the protocol that a Company can serve. */
+export type Version = "1.0" | DraftVersion;
 
 /** One kind of account access (4.7). The hints rate the gravest action that needs the scope. */
 export interface ScopeDefinition {
@@ -32,6 +36,8 @@ export interface ListedApi {
   ownTokens?: boolean | undefined;
   /** At least 32 random characters, with which this API can ask the introspection endpoint about its tokens. */
   introspectionSecret?: string | undefined;
+  /** Whose documents list it. Default: the served versions that can share a URL, since their requests name them. */
+  versions?: readonly Version[] | undefined;
 }
 
 /** What a Company refuses to go beyond. An error quotes the name of the limit that it hit. */
@@ -125,8 +131,13 @@ export interface CompanyOptions<SiteRequest = Request> extends Observers {
   tasks?: TaskOptions | undefined;
   /** The path under which all but the well-known documents are served. Default: `"/poppy"`. */
   prefix?: string | undefined;
-  /** More hosts of this Company. Each redirects discovery to `origin`, or serves a document of its own. */
-  domains?: Record<string, "redirect" | "serve"> | undefined;
+  /** What to serve. The first is the well-known document, which points to the others. Default: `["1.0"]`. */
+  versions?: readonly Version[] | undefined;
+  /**
+   * More hosts of this Company. Each redirects discovery to `origin`, or serves a document of its own, which is of the
+   * first of `versions` unless it names another.
+   */
+  domains?: Record<string, "redirect" | "serve" | { mode?: "serve"; version: Version }> | undefined;
   /** Whether to verify operator signatures (5.3), and put the result in the caller's `operator`. Default: false. */
   operatorSignatures?: boolean | undefined;
   /**

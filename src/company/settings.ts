@@ -2,6 +2,7 @@ import { parseOwnOrigin, UrlPolicy } from "../net/policy.ts";
 import { misconfigured } from "../protocol/errors.ts";
 import type { Definition } from "./actions/definition.ts";
 import type { ConversationOptions } from "./conversations/api.ts";
+import type { Dialect } from "./dialect.ts";
 import type { CompanyOptions, Lifetimes, Limits } from "./options.ts";
 import { readActions } from "./settings/actions.ts";
 import { type Auth, readAuth } from "./settings/auth.ts";
@@ -9,20 +10,12 @@ import { readConversations, readWebsite, withBrowserScope } from "./settings/cha
 import { readNumbers } from "./settings/numbers.ts";
 import { readScopes, type Scopes } from "./settings/scopes.ts";
 import { type Domain, readDomains, readListedApis, type Service } from "./settings/services.ts";
+import { type Edition, RESOURCE_PATHS, readVersions, type Several } from "./settings/versions.ts";
 import type { TaskOptions } from "./tasks/api.ts";
 import type { WebsiteOptions } from "./website/api.ts";
 
-/** Each under the prefix. */
+/** Each under the prefix, and shared by all versions. */
 const PATHS = {
-  api: "/api",
-  openapi: "/openapi.json",
-  mcp: "/mcp",
-  conversations: "/conversations",
-  join: "/browser-session",
-  operations: "/operations",
-  tasks: "/tasks",
-  feedback: "/feedback",
-  skills: "/skills",
   authorize: "/oauth/authorize",
   consent: "/oauth/consent",
   push: "/oauth/par",
@@ -49,14 +42,15 @@ export interface Settings {
   name: string;
   description: string;
   logoUrl: string | undefined;
+  prefix: string;
   paths: typeof PATHS;
+  /** The first is the well-known document of `origin`. */
+  editions: Several<Edition>;
   scopes: Scopes;
   auth: Auth;
   actions: ReadonlyMap<string, Definition>;
-  /** All that `apis` lists, our own first. */
+  /** All that any version lists in `apis`, our own first. */
   services: readonly Service[];
-  /** Our own MCP server. */
-  mcp: Service | undefined;
   /** Whether MCP clients that are not Personal Agents are served, and can sign in. */
   servesMcpClients: boolean;
   conversations: ConversationOptions | undefined;
@@ -80,6 +74,7 @@ export function readSettings(options: CompanyOptions<unknown>): Settings {
     admit = () => "accept",
     trustProxy = 0,
     mcp = "all",
+    prefix = "/poppy",
   } = options;
   if (typeof name !== "string" || name.trim() === "") throw misconfigured("name must be the Company's name.");
   if (typeof description !== "string") throw misconfigured("description must be one line of text.");
@@ -91,7 +86,8 @@ export function readSettings(options: CompanyOptions<unknown>): Settings {
   }
   if (!["all", "agents", "off"].includes(mcp)) throw misconfigured('mcp must be "all", "agents" or "off".');
 
-  const paths = readPaths(options.prefix);
+  const paths = readPaths(prefix);
+  const dialects = readVersions(options.versions);
   const scopes = readScopes(withBrowserScope(options));
   const auth = readAuth(options, url, scopes);
   const actions = readActions(options.actions, scopes);
@@ -100,30 +96,55 @@ export function readSettings(options: CompanyOptions<unknown>): Settings {
     throw misconfigured(`"${confirmed.name}" is confirmed on your own page, which needs signIn with a login.`);
   }
 
-  const ownApi: Service = { type: "openapi", url: origin + paths.openapi, description, origin, resource: undefined };
-  const ownMcp: Service = { type: "mcp", url: origin + paths.mcp, description, origin, resource: origin + paths.mcp };
-  const own = actions.size === 0 ? [] : mcp === "off" ? [ownApi] : [ownApi, ownMcp];
-  const services = [...own, ...readListedApis(options.apis, url)];
+  const withoutPar = auth.requirePar && dialects.find(({ knowsPar }) => !knowsPar);
+  if (withoutPar) {
+    throw misconfigured(
+      `Agents of ${withoutPar.version} cannot push a request. Drop it from versions, or auth.requirePar.`,
+    );
+  }
+
+  const listed = readListedApis(options.apis, url, dialects);
+  const website = readWebsite(options, auth, actions, actions.size + listed.length > 0 || !!options.conversations);
+  const toEdition = (dialect: Dialect): Edition => {
+    const paths = under(prefix + dialect.directory, RESOURCE_PATHS);
+    const common = { description, origin, versions: [dialect.version] };
+    const ownApi: Service = { ...common, type: "openapi", url: origin + paths.openapi, resource: undefined };
+    const ownMcp: Service = { ...common, type: "mcp", url: origin + paths.mcp, resource: origin + paths.mcp };
+    const own = actions.size === 0 ? [] : mcp === "off" ? [ownApi] : [ownApi, ownMcp];
+    return {
+      ...dialect,
+      paths,
+      services: [...own, ...listed.filter(({ versions }) => versions.includes(dialect.version))],
+      mcp: own.includes(ownMcp) ? ownMcp : undefined,
+      // Otherwise a token with any one scope would open the whole account.
+      isJoinable: !!website && (!website.unscoped || dialect.website.joinScopes.length > 0),
+    };
+  };
+  const editions: Several<Edition> = [toEdition(dialects[0]), ...dialects.slice(1).map(toEdition)];
+  const services = [...new Set(editions.flatMap((edition) => edition.services))];
   return {
     ...{ origin, name, description, logoUrl, paths, scopes, auth, actions, services, admit, trustProxy },
+    ...{ prefix, editions, website },
     identifier: auth.issuer ?? origin,
     domain: url.host,
-    domains: readDomains(options.domains, url, auth),
-    mcp: own.includes(ownMcp) ? ownMcp : undefined,
+    domains: readDomains(options.domains, url, auth, dialects),
     servesMcpClients: mcp === "all" && services.some(({ type }) => type === "mcp"),
     conversations: readConversations(options, auth),
-    website: readWebsite(options, auth, actions, services.length > 0 || !!options.conversations),
     isBrowsingDisabled: options.website === "disabled",
     tasks: options.tasks,
     ...readNumbers(options),
   };
 }
 
-function readPaths(prefix = "/poppy"): Settings["paths"] {
+function readPaths(prefix: string): Settings["paths"] {
   if (typeof prefix !== "string" || !/^(\/[\w~-][\w.~-]*)+$/.test(prefix)) {
     throw misconfigured(`prefix must be a path without a slash at its end, such as "/agents/poppy", not "${prefix}".`);
   }
-  return Object.fromEntries(Object.entries(PATHS).map(([name, path]) => [name, prefix + path])) as Settings["paths"];
+  return under(prefix, PATHS);
+}
+
+function under<Paths extends Record<string, string>>(prefix: string, paths: Paths): Paths {
+  return Object.fromEntries(Object.entries(paths).map(([name, path]) => [name, prefix + path])) as Paths;
 }
 
 /** The origins whose `poppy.json` speaks for this Company. */

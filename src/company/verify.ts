@@ -31,7 +31,7 @@ export async function verify(
   const service = company.settings.services.find(({ url }) => url === api);
   if (api !== undefined && !service) throw misconfigured(`verify() names the API ${api}. Add it to the option apis.`);
 
-  const exchange = beginExchange(company, request, options, service);
+  const exchange = beginExchange(company, request, options, { service });
   try {
     const caller = await (service?.type === "mcp" ? identifyMcpCaller(exchange) : identifyCaller(exchange));
     if (!coversScopes(caller.scopes, scopes)) throw scopesNeeded(exchange, caller, scopes);

@@ -47,14 +47,23 @@ export interface Alternative {
   )[];
 }
 
-export function parseApprovalHeader(header: string, fail: (problem: string) => Error): WireApproval {
+export function parseApprovalHeader(
+  header: string,
+  fail: (problem: string) => Error,
+  translate: (members: JsonObject) => JsonObject = (members) => members,
+): WireApproval {
   let members: Dictionary;
   try {
     members = parseDictionary(header);
   } catch {
     throw fail("it is not an RFC 9651 Dictionary");
   }
-  return conform(wireApproval, Object.fromEntries([...members].map(([name, [value]]) => [name, value])), fail);
+  // No member is defined as anything but a String or an Integer.
+  const known = [...members].map(([name, [value]]) => [
+    name,
+    typeof value === "string" || typeof value === "number" ? value : null,
+  ]);
+  return conform(wireApproval, translate(Object.fromEntries(known)), fail);
 }
 
 export function serializeApprovalHeader(approval: WireApproval): string {

@@ -121,13 +121,15 @@ export class RawAgent {
     return signJwt(this.key, { typ: "poppy-delegation+jwt" }, claims, spoil);
   }
 
-  /** 3: reads a Company's documents. */
-  async discover(origin: string) {
+  /** 3: reads a Company's documents. A version other than the well-known one is found by `supported_versions`. */
+  async discover(origin: string, version?: string) {
     const get = async (url: string) => {
       const reply = await replyOf(await this.fetch(url));
       return reply.status === 200 ? reply.body : undefined;
     };
-    const poppy = await get(`${origin}/.well-known/poppy.json`);
+    const wellKnown = await get(`${origin}/.well-known/poppy.json`);
+    const isListed = version !== undefined && version !== wellKnown.protocol_version;
+    const poppy = isListed ? await get(wellKnown.supported_versions[version]) : wellKnown;
     const resource = await get(`${origin}/.well-known/oauth-protected-resource`);
     const [server] = resource?.authorization_servers ?? [];
     const issuer = server && (await get(`${server}/.well-known/oauth-authorization-server`));
@@ -136,8 +138,8 @@ export class RawAgent {
   }
 
   /** A new User, in a new Session at the Company. */
-  async visit(origin: string) {
-    return new RawUser(this, await this.discover(origin), await makeKey());
+  async visit(origin: string, version?: string) {
+    return new RawUser(this, await this.discover(origin, version), await makeKey());
   }
 }
 
@@ -181,10 +183,10 @@ export class RawUser {
   async prepare(line: string, options: CallOptions = {}): Promise<[string, RequestInit]> {
     const [method = "", target = ""] = line.split(" ");
     const url = target.startsWith("/") ? this.company.api + target : target;
+    const version = this.company.poppy.protocol_version;
     const headers = Object.entries({
       "poppy-session": await this.sessionJwt(method, url, options),
-      "poppy-version": "1.0",
-      "poppy-extensions": '"operations";v="3"',
+      ...(version !== "0.3" && { "poppy-version": version, "poppy-extensions": '"operations";v="3"' }),
       authorization: this.accessToken && `Bearer ${this.accessToken}`,
       "content-type": (options.body ?? options.json) === undefined ? undefined : "application/json",
       ...options.headers,

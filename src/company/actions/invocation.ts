@@ -6,6 +6,7 @@ import type { Outcome } from "../../storage/company/operations.ts";
 import type { Caller } from "../caller.ts";
 import type { Context } from "../context.ts";
 import type { RequestInfo } from "../options.ts";
+import type { Edition } from "../settings/versions.ts";
 import type { Decline } from "./action.ts";
 import type { Definition } from "./definition.ts";
 import { Refusal } from "./signals.ts";
@@ -13,6 +14,7 @@ import { Refusal } from "./signals.ts";
 /** What a channel hands to the pipeline, once it has identified the caller. */
 export interface Invocation {
   company: Context;
+  edition: Edition;
   trace: Tracer;
   waitUntil: RequestInfo["waitUntil"];
   /** An operation is approved only through the channel that returned it. */

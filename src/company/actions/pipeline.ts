@@ -7,8 +7,8 @@ import { validateInput, validateOutput } from "./validation.ts";
 
 /** The one way to an action, whichever channel the request came through. */
 export async function invoke(invocation: Invocation): Promise<Answer> {
-  const { action, trace } = invocation;
-  const answer = await decide(invocation).catch(outcomeOfRefusal);
+  const { action, edition, trace } = invocation;
+  const answer = edition.operations.toAnswer(await decide(invocation).catch(outcomeOfRefusal));
   if (answer.kind === "done") trace.ok("call", `Answered ${action.name}`, { action: action.name });
   if (answer.kind === "refused") {
     trace.refused("call", `Refused ${action.name}: ${answer.message}`, { action: action.name, error: answer.code });

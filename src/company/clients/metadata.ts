@@ -4,10 +4,13 @@ import type { Json } from "../../protocol/json.ts";
 import { conform } from "../../protocol/schema.ts";
 import { printable } from "../../protocol/text.ts";
 import { isLoopbackRedirect, isWithin } from "../../protocol/urls.ts";
+import type { Extensions } from "../../protocol/versions.ts";
 import type { AgentIdentity } from "../caller.ts";
 import { Unverified } from "../http/errors.ts";
 
 const MAX_CLIENT_ID_LENGTH = 512;
+/** They are stored with each queued message. */
+const MAX_EXTENSIONS = 32;
 
 /** What an Agent's metadata document says, as far as it may be used. */
 export interface Client {
@@ -17,6 +20,8 @@ export interface Client {
   /** The listed redirect URIs that 4.1 allows. */
   redirectUris: readonly string[];
   authMethod: string;
+  /** Those that it lists for every Company, as Agents did before there was a header for it. */
+  extensions?: Extensions;
 }
 
 const clientMetadata = z.object({
@@ -26,6 +31,15 @@ const clientMetadata = z.object({
   jwks_uri: z.string().optional(),
   redirect_uris: z.array(z.string().catch("")).catch([]),
   token_endpoint_auth_method: z.string().optional(),
+  extensions: z
+    .record(
+      z.string(),
+      z
+        .object({ version: z.string().max(16) })
+        .nullable()
+        .catch(null),
+    )
+    .catch({}),
 });
 
 /** Visible ASCII without "\" or "#": text that every URL parser reads the same way, with no fragment. */
@@ -85,5 +99,10 @@ export function readClient(clientId: string, document: Json, policy: UrlPolicy):
     jwksUri,
     redirectUris: metadata.redirect_uris.filter((uri) => isSafeRedirect(uri, policy) && mayReturnTo(uri)),
     authMethod,
+    extensions: new Map(
+      Object.entries(metadata.extensions)
+        .flatMap(([name, entry]): [string, string][] => (entry && name.length <= 128 ? [[name, entry.version]] : []))
+        .slice(0, MAX_EXTENSIONS),
+    ),
   };
 }

@@ -4,6 +4,7 @@ import type { Limits } from "../options.ts";
 import { bindAccount, findAndBind, findOwn } from "./access.ts";
 import { resolveCursor } from "./cursors.ts";
 import { Change, type Conversation, newFamily, openChildOf } from "./family.ts";
+import { beginHandoff, HANDOFF_BEGUN } from "./handoff.ts";
 import { commit, untilCommitted } from "./log.ts";
 import { mergeContext, type Posted } from "./requests.ts";
 import type { Task } from "./task.ts";
@@ -53,7 +54,7 @@ export function accept(
     // These can be neither refused nor remembered without end, and repeating them changes nothing.
     const isIdle = isRepeat || (posted.kind === "close" && conversation.closed);
     if (isIdle && !isBinding && isFull(conversation, limits)) return { result: { conversation, after } };
-    const task = isRepeat ? undefined : apply(change, conversation, posted, limits);
+    const task = isRepeat ? undefined : apply(change, conversation, posted, exchange);
     change.accept(conversation, { key: posted.key, digest: posted.digest, task });
     if (!(await commit(company, change, found?.version))) return undefined;
 
@@ -113,8 +114,9 @@ function apply(
   change: Change,
   conversation: Conversation,
   { kind, id, pass, message, approval }: Posted,
-  limits: Limits,
+  { company, edition }: Exchange,
 ): Task | undefined {
+  const { limits } = company.settings;
   if (kind === "close") return void change.close(conversation);
   checkTakesRequests(change, conversation);
   if (isFull(conversation, limits)) {
@@ -133,6 +135,16 @@ function apply(
     // Context alone says nothing, and needs no reply.
     if (!message.text && !message.data && !message.extensions) return undefined;
   }
+  const isAtOnce = kind === "handoff" && edition.conversations.handsOffAtOnce;
+  if (isAtOnce && !beginHandoff(change, conversation)) return undefined;
   const action = kind === "handoff" ? "handoff" : kind === "handoff/cancel" ? "cancel" : "reply";
-  return { action, id, pass, approval, messageSeq: message && conversation.seq, runs: 0, journal: [] };
+  return {
+    action,
+    id,
+    pass,
+    approval,
+    messageSeq: message && conversation.seq,
+    runs: 0,
+    journal: isAtOnce ? [HANDOFF_BEGUN] : [],
+  };
 }

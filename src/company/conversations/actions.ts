@@ -9,6 +9,7 @@ import { invoke } from "../actions/pipeline.ts";
 import { isAdmitted } from "../clients/verification.ts";
 import { ProtocolError } from "../http/errors.ts";
 import { currentCaller, extensionsOf } from "../sessions/pass.ts";
+import { editionOf } from "../settings/versions.ts";
 import type { Reply, TurnCallResult } from "./api.ts";
 import { findConversation } from "./log.ts";
 import { channelOf, notPerformed, reportMissed, reportOutcome } from "./outcomes.ts";
@@ -29,6 +30,7 @@ async function invokeAs(run: Run, action: Definition, input: JsonObject, approva
   try {
     return await invoke({
       ...{ company, trace, action, waitUntil: undefined, confirmsUndeclared: true, grantId: task.pass.grantId },
+      edition: editionOf(company.settings, task.pass.version),
       channel: channelOf(conversationId),
       signal: run.signal,
       caller: await currentCaller(company, task.pass),

@@ -4,8 +4,13 @@ import type { JsonObject } from "../../protocol/json.ts";
 import type { AcceptedRequest, LoggedEvent } from "../../storage/company/conversations.ts";
 import type { ConversationInfo } from "./api.ts";
 
-/** Drafts show changes of `working` as events, so they are logged. 1.0 hides them. */
-export type LoggedBody = EventBody | { type: "working"; working: boolean };
+export interface State extends WireState {
+  working: boolean;
+}
+
+/** Drafts show changes of `working` as events, so they are logged, and every change with the whole state. */
+export type LoggedBody =
+  Exclude<EventBody, { type: "state" }> | ({ type: "state" } & State) | ({ type: "working" } & State);
 
 export interface Conversation extends WireState {
   id: string;
@@ -54,6 +59,10 @@ export function newFamily(clientId: string, userId: string): Family {
   return { id, clientId, userId, members: [newConversation(id, {})], invitations: {} };
 }
 
+export function stateOf({ queue, handoff, responder, closed }: Conversation): State {
+  return { working: queue.length > 0, handoff, responder, closed };
+}
+
 export function openChildOf({ members }: Family): Conversation | undefined {
   return members.slice(1).find(({ closed }) => !closed);
 }
@@ -100,7 +109,7 @@ export class Change {
       return;
     const waitingSince = handoff === "pending" ? this.now : undefined;
     Object.assign(conversation, { handoff, responder, closed, waitingSince });
-    this.append(conversation, { type: "state", handoff, responder, closed });
+    this.append(conversation, { type: "state", ...stateOf(conversation) });
   }
 
   /** Remembers a request, and queues its task if it has one. */
@@ -108,7 +117,7 @@ export class Change {
     this.request = { ...request, conversationId: conversation.id };
     conversation.requests++;
     if (request.task && conversation.queue.push(request.key) === 1)
-      this.append(conversation, { type: "working", working: true });
+      this.append(conversation, { type: "working", ...stateOf(conversation) });
   }
 
   /** Takes the first request off the queue. */
@@ -118,7 +127,7 @@ export class Change {
     this.tasks.set(key, undefined);
     if (conversation.queue.length > 0) return;
     conversation.lease = undefined;
-    this.append(conversation, { type: "working", working: false });
+    this.append(conversation, { type: "working", ...stateOf(conversation) });
   }
 
   invite(conversation: Conversation, reason: string): void {

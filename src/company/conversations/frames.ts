@@ -8,6 +8,11 @@ export class Framer {
   #working: boolean | undefined;
   /** A piece that comes after its whole message would look like a new one. */
   readonly #finished = new Set<string>();
+  readonly #announcesWorking: boolean;
+
+  constructor(announcesWorking: boolean) {
+    this.#announcesWorking = announcesWorking;
+  }
 
   frame({ conversation, entries, hasMore }: Stretch, deltas: Delta[]): string {
     this.#opening ??= { seq: conversation.seq, working: conversation.queue.length > 0 };
@@ -15,17 +20,14 @@ export class Framer {
     // `false` waits for the events so far, since it tells the reader that it has the whole reply.
     const open = (): string => (this.#working === undefined ? this.#state(opening.working) : "");
     let text = opening.working ? open() : "";
-    for (const { seq, event } of entries) {
+    for (const { seq, body, event } of entries) {
       if (seq > opening.seq) text += open();
-      if (event.type === "working") {
-        if (seq > opening.seq) text += this.#state(event.working);
-        continue;
+      if (body.type === "working" && seq > opening.seq) text += this.#state(body.working);
+      if (body.type === "message" && body.message.role === "company") {
+        text += this.pieces(deltas.filter(({ message_id }) => message_id === body.message.id));
+        this.#finished.add(body.message.id);
       }
-      if (event.type === "message" && event.message.role === "company") {
-        text += this.pieces(deltas.filter(({ message_id }) => message_id === event.message.id));
-        this.#finished.add(event.message.id);
-      }
-      text += frameOf(`id: ${event.id}`, event);
+      if (event) text += frameOf(`id: ${event.id}`, event);
     }
     return hasMore ? text : text + open() + this.pieces(deltas);
   }
@@ -37,7 +39,7 @@ export class Framer {
 
   #state(working: boolean): string {
     this.#working = working;
-    return frameOf("event: working", { working });
+    return this.#announcesWorking ? frameOf("event: working", { working }) : "";
   }
 }
 

@@ -1,22 +1,27 @@
-import { describeConversation } from "./family.ts";
-import type { Run } from "./task.ts";
+import { type Change, type Conversation, describeConversation } from "./family.ts";
+import type { Entry, Run } from "./task.ts";
 
 export const NOBODY_FREE = "Nobody is free to join this conversation just now.";
+
+export const HANDOFF_BEGUN: Entry = { step: "handoff" };
+
+/** Gives false if a person is there already, or is being waited for. */
+export function beginHandoff(change: Change, conversation: Conversation): boolean {
+  if (conversation.responder !== "agent" || conversation.handoff !== "none") return false;
+  change.setState(conversation, { handoff: "pending" });
+  return true;
+}
 
 /** 8.9. Gives whether a person is there, or is being looked for. */
 export async function handOff(run: Run): Promise<boolean> {
   const { settings } = run.company;
   if (run.recall("nobody free")) return false;
   // If an earlier run got as far as `pending`, the desk may not have heard, so it is asked again.
-  const isOurs = !!run.recall("handoff");
-  const waiting = await run.write(
-    (change, conversation) => {
-      const isDue = conversation.responder === "agent" && (conversation.handoff === "none" || isOurs);
-      if (isDue) change.setState(conversation, { handoff: "pending" });
-      return isDue ? describeConversation(change.family, conversation) : undefined;
-    },
-    { step: "handoff" },
-  );
+  const isOurs = !!run.recall(HANDOFF_BEGUN.step);
+  const waiting = await run.write((change, conversation) => {
+    const isDue = beginHandoff(change, conversation) || (isOurs && conversation.responder === "agent");
+    return isDue ? describeConversation(change.family, conversation) : undefined;
+  }, HANDOFF_BEGUN);
   if (!waiting) return true;
 
   const isLooking = await Promise.resolve()

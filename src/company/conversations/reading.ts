@@ -1,9 +1,8 @@
-import type { EventBody, WireState } from "../../protocol/conversations.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { currentCaller, extensionsOf, type Pass } from "../sessions/pass.ts";
 import { findOwn } from "./access.ts";
-import { SHOWN_TYPES } from "./cursors.ts";
-import { type Conversation, eventId, type LoggedBody } from "./family.ts";
+import { LOGGED_TYPES, SHOWN_TYPES } from "./cursors.ts";
+import { type Conversation, eventId, type LoggedBody, stateOf } from "./family.ts";
 import { asReadBy } from "./messages.ts";
 import { reportMissed } from "./outcomes.ts";
 import { resumeIfDue } from "./worker.ts";
@@ -15,21 +14,10 @@ const PAGE_SIZE = 100;
  */
 const LINGER = 250;
 
-export type WireEvent = EventBody & { id: string; created_at: string };
-
-/** 8.5. */
-export interface Page extends WireState {
-  conversation_id: string;
-  events: WireEvent[];
-  cursor: string;
-  has_more: boolean;
-  working: boolean;
-}
-
 /** A stretch of the log as one reader may see it, and the state at its end. */
 export interface Stretch {
   conversation: Conversation;
-  entries: { seq: number; event: WireEvent | { type: "working"; working: boolean } }[];
+  entries: { seq: number; body: LoggedBody; event: { id: string } | undefined }[];
   hasMore: boolean;
 }
 
@@ -41,7 +29,7 @@ export async function readStretch(
   after: number,
   types: readonly string[],
 ): Promise<Stretch> {
-  const { company } = exchange;
+  const { company, edition } = exchange;
   // A held read may outlast its sign-in, and the conversation may be bound to an account meanwhile.
   const caller = await currentCaller(company, pass);
   let { conversation } = await findOwn(exchange, caller, id);
@@ -52,28 +40,30 @@ export async function readStretch(
   const range = { from: after + 1, to: conversation.seq, types, limit: PAGE_SIZE + 1 };
   const found = conversation.seq > after ? await company.store.conversations.listEvents<LoggedBody>(id, range) : [];
   const entries = found.slice(0, PAGE_SIZE).map(({ seq, body, createdAt }): Stretch["entries"][number] => {
-    if (body.type === "working") return { seq, event: body };
-    const shown = body.type === "message" ? { ...body, message: asReadBy(extensionsOf(pass), body.message) } : body;
-    return { seq, event: { id: eventId(id, seq), created_at: new Date(createdAt).toISOString(), ...shown } };
+    const visible = body.type === "message" ? { ...body, message: asReadBy(extensionsOf(pass), body.message) } : body;
+    const shown = edition.conversations.toEvent(visible);
+    const stamp = { id: eventId(id, seq), created_at: new Date(createdAt).toISOString() };
+    return { seq, body, event: shown && { ...stamp, ...shown } };
   });
   return { conversation, entries, hasMore: found.length > PAGE_SIZE };
 }
 
-async function readPage(exchange: Exchange, pass: Pass, id: string, after: number): Promise<Page> {
-  const { conversation, entries, hasMore } = await readStretch(exchange, pass, id, after, SHOWN_TYPES);
-  const { handoff, responder, closed, queue } = conversation;
+/** 8.5. */
+function toPage({ edition }: Exchange, { conversation, entries, hasMore }: Stretch, after: number): object {
+  const shown = entries.filter(({ event }) => event);
   return {
-    conversation_id: id,
-    events: entries.flatMap(({ event }) => (event.type === "working" ? [] : [event])),
-    cursor: eventId(id, entries.at(-1)?.seq ?? after),
+    conversation_id: conversation.id,
+    events: shown.map(({ event }) => event),
+    // A whole page may hold nothing to show, and the reader must get past it.
+    cursor: eventId(conversation.id, (shown.at(-1) ?? (hasMore ? entries.at(-1) : undefined))?.seq ?? after),
     has_more: hasMore,
-    ...{ working: queue.length > 0, handoff, responder, closed },
+    ...edition.conversations.toState(stateOf(conversation)),
   };
 }
 
 /**
  * Holds a read for up to `wait` milliseconds, until it has an event or `working` turns false. A POST that waits is
- * after the reply, so its `own` message does not end the wait.
+ * after the reply, so neither its `own` message nor the start of the work on it ends the wait.
  */
 export async function holdRead(
   exchange: Exchange,
@@ -82,21 +72,24 @@ export async function holdRead(
   after: number,
   wait: number,
   own?: string,
-): Promise<Page> {
+): Promise<object> {
   const { readers } = exchange.company;
+  const types = exchange.edition.conversations.showsWorking ? LOGGED_TYPES : SHOWN_TYPES;
   const { watch, stop } = readers.watch(id);
   let deadline = Date.now() + wait;
   try {
     for (let wasWorking = own !== undefined; ; ) {
-      const page = await readPage(exchange, pass, id, after);
-      const ownAt = page.events.findIndex(
-        (event) => event.type === "message" && event.message.role === "user" && event.message.id === own,
+      const stretch = await readStretch(exchange, pass, id, after, types);
+      const { working, closed } = stateOf(stretch.conversation);
+      const news = stretch.entries.filter(({ body, event }) => event && (own === undefined || body.type !== "working"));
+      const ownAt = news.findIndex(
+        ({ body }) => body.type === "message" && body.message.role === "user" && body.message.id === own,
       );
-      const hasNews = page.events.length > ownAt + 1;
-      const isOver = page.closed || readers.isClosed || exchange.request.signal.aborted || Date.now() >= deadline;
-      if (page.has_more || isOver || ((hasNews || wasWorking) && !page.working)) return page;
+      const hasNews = news.length > ownAt + 1;
+      const isOver = closed || readers.isClosed || exchange.request.signal.aborted || Date.now() >= deadline;
+      if (stretch.hasMore || isOver || ((hasNews || wasWorking) && !working)) return toPage(exchange, stretch, after);
       if (hasNews) deadline = Math.min(deadline, Date.now() + LINGER);
-      wasWorking = page.working;
+      wasWorking = working;
       await watch.next(deadline - Date.now());
     }
   } finally {

@@ -2,10 +2,12 @@ import { z } from "zod";
 import type { WireMessage } from "../../protocol/conversations.ts";
 import { ID_PATTERN, sha256 } from "../../protocol/ids.ts";
 import { canonicalJson, isObject, type Json, type JsonObject } from "../../protocol/json.ts";
-import { OPERATIONS, OPERATIONS_VERSION, type WireApproval, wireApproval } from "../../protocol/operations.ts";
+import { OPERATIONS, OPERATIONS_VERSION, type WireApproval } from "../../protocol/operations.ts";
 import { conform } from "../../protocol/schema.ts";
 import { isLongerThan } from "../../protocol/text.ts";
 import { invalidRequest } from "../http/errors.ts";
+import type { Exchange } from "../http/exchange.ts";
+import { approvalInJson } from "../operations/sent.ts";
 import type { Limits } from "../options.ts";
 import { extensionsOf, type Pass } from "../sessions/pass.ts";
 
@@ -47,11 +49,11 @@ const BODIES = {
 };
 
 export async function readPosted(
+  { company, edition }: Exchange,
   kind: RequestKind,
   conversationId: string,
   body: Json,
   pass: Pass,
-  limits: Limits,
 ): Promise<Posted> {
   const schema = kind === "start" || kind === "messages" ? BODIES[kind] : BODIES.plain;
   const sent = conform<z.infer<typeof BODIES.start>>(schema, body, (problem) =>
@@ -63,12 +65,13 @@ export async function readPosted(
   if (kind === "start" && !sent.message && !invitationId) throw invalidRequest("message", "message is missing.");
 
   const { agent, session } = pass.caller;
-  const message = sent.message && readMessage(sent.id, sent.message, limits);
+  const message = sent.message && readMessage(sent.id, sent.message, company.settings.limits);
+  const isApproving = extensionsOf(pass).get(OPERATIONS) === OPERATIONS_VERSION;
   return {
     ...{ kind, id: sent.id, pass, message, parentId, invitationId },
     key: await sha256(JSON.stringify([agent.clientId, session.userId, sent.id])),
     digest: await sha256(canonicalJson([kind, conversationId, body])),
-    approval: readApproval(message, pass),
+    approval: isApproving ? approvalInJson(edition, message?.extensions?.[OPERATIONS]?.approval) : undefined,
   };
 }
 
@@ -111,10 +114,4 @@ export function mergeContext(known: JsonObject, sent: JsonObject, limits: Limits
   const merged = Object.fromEntries(Object.entries({ ...known, ...sent }).filter(([, value]) => value !== null));
   checkBytes("context, with what was sent before, is", merged, limits, "contextBytes");
   return merged;
-}
-
-function readApproval(message: WireMessage | undefined, pass: Pass): WireApproval | undefined {
-  const sent = message?.extensions?.[OPERATIONS]?.approval;
-  if (sent === undefined || extensionsOf(pass).get(OPERATIONS) !== OPERATIONS_VERSION) return undefined;
-  return conform(wireApproval, sent, (problem) => invalidRequest("approval", `In the approval, ${problem}.`));
 }

@@ -4,56 +4,56 @@ import { json } from "../http/responses.ts";
 import type { Route } from "../http/router.ts";
 import { identifyCaller } from "../sessions/identify.ts";
 import { issuePass } from "../sessions/pass.ts";
+import type { Edition } from "../settings/versions.ts";
 import type { Settings } from "../settings.ts";
 import { accept } from "./accepting.ts";
 import { findAndBind } from "./access.ts";
 import { readQuery, resolveCursor } from "./cursors.ts";
+import { stateOf } from "./family.ts";
 import { holdRead } from "./reading.ts";
 import { type RequestKind, readPosted } from "./requests.ts";
 import { streamEvents } from "./streaming.ts";
 import { resumeIfDue } from "./worker.ts";
 
 /** 8.2. */
-export function conversationRoutes({ conversations, paths }: Settings): Route[] {
+export function conversationRoutes({ conversations }: Settings, edition: Edition): Route[] {
   if (!conversations) return [];
-  const path = paths.conversations;
+  const path = edition.paths.conversations;
+  const posts = Object.entries(edition.conversations.statuses) as [RequestKind, number][];
   return [
-    { method: "POST", path, handle: (exchange) => post(exchange, "start", undefined) },
     {
       method: "GET",
       path: `${path}/{id}/events`,
       handle: (exchange, parameters) => read(exchange, parameters.get("id") ?? ""),
     },
-    ...(["messages", "handoff", "handoff/cancel", "close"] as const).map(
-      (kind): Route => ({
+    ...posts.map(
+      ([kind, status]): Route => ({
         method: "POST",
-        path: `${path}/{id}/${kind}`,
-        handle: (exchange, parameters) => post(exchange, kind, parameters.get("id")),
+        path: kind === "start" ? path : `${path}/{id}/${kind}`,
+        handle: async (exchange, parameters) => json(await post(exchange, kind, parameters.get("id")), status),
       }),
     ),
   ];
 }
 
-async function post(exchange: Exchange, kind: RequestKind, target: string | undefined): Promise<Response> {
-  const { company, source } = exchange;
+async function post(exchange: Exchange, kind: RequestKind, target: string | undefined): Promise<object> {
+  const { company, edition, source } = exchange;
+  const format = edition.conversations;
   const body = await readBody(exchange, "message");
   const pass = await issuePass(exchange, await identifyCaller(exchange));
   const { cursor, wait } = readQuery(exchange);
-  const posted = await readPosted(
-    kind,
-    target ?? "",
-    parseJsonBody(exchange, body, "message"),
-    pass,
-    company.settings.limits,
-  );
+  const sent = format.fromBody(kind, parseJsonBody(exchange, body, "message"));
+  const posted = await readPosted(exchange, kind, target ?? "", sent, pass);
   // Anyone can make up User IDs, and each message is stored and may cost a model's time.
   if (pass.caller.account === undefined) await company.limiter.spend(["unverifiedRequests", "message", source]);
 
   const { conversation, after } = await accept(exchange, posted, target, cursor);
-  const status = kind === "start" ? 201 : 202;
-  if (wait !== undefined) return json(await holdRead(exchange, pass, conversation.id, after, wait, posted.id), status);
+  if (wait !== undefined) return holdRead(exchange, pass, conversation.id, after, wait, posted.id);
   resumeIfDue(company, conversation, exchange.waitUntil);
-  return json({ conversation_id: conversation.id }, status);
+  return {
+    conversation_id: conversation.id,
+    ...(format.acknowledgesWithState && format.toState(stateOf(conversation))),
+  };
 }
 
 async function read(exchange: Exchange, id: string): Promise<Response> {

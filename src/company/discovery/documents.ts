@@ -1,21 +1,32 @@
 import { CONTENT_VERSION, DISCLOSURES, LINKS } from "../../protocol/conversations.ts";
 import { MEDIATED, MEDIATED_VERSION } from "../../protocol/grants.ts";
 import { OPERATIONS, OPERATIONS_VERSION } from "../../protocol/operations.ts";
-import { VERSION } from "../../protocol/versions.ts";
 import { byScope, scopesFor } from "../settings/scopes.ts";
 import type { Service } from "../settings/services.ts";
+import type { Edition } from "../settings/versions.ts";
 import type { Settings } from "../settings.ts";
 import { acceptedSchemes } from "../tokens/challenges.ts";
 import { DPOP_ALGORITHMS } from "../tokens/dpop.ts";
 
+/** The members that drafts write otherwise. */
+export interface PoppyDocument {
+  [member: string]: unknown;
+  agent: { protocols: object[] } | undefined;
+  apis: object[] | undefined;
+  web: { disabled?: true; browser_session_endpoint?: string; unscoped?: true | undefined } | undefined;
+  tasks: { endpoint: string } | undefined;
+  extensions: Record<string, object[]> | undefined;
+}
+
 /** 3.1. Each domain has the same one but for its name, and its endpoints stay on the main origin. */
-export function poppyDocument(settings: Settings, origin: string): object {
-  const { name, logoUrl, auth, scopes, services, conversations, tasks, paths } = settings;
+export function poppyDocument(settings: Settings, edition: Edition, origin: string): PoppyDocument {
+  const { name, logoUrl, auth, scopes, conversations, tasks } = settings;
+  const { version, services, paths } = edition;
   const apis = services.map(({ type, url, description }) => ({ type, url, description }));
-  const web = describeWeb(settings) ?? (apis.length > 0 || conversations ? undefined : {});
-  const extensions = listExtensions(settings);
+  const web = describeWeb(settings, edition) ?? (apis.length > 0 || conversations ? undefined : {});
+  const extensions = listExtensions(settings, edition);
   return {
-    protocol_version: VERSION,
+    protocol_version: version,
     organization: { name, domain: new URL(origin).host, logo_uri: logoUrl },
     auth: auth.issuer && {
       issuer: auth.issuer,
@@ -41,13 +52,20 @@ export function poppyDocument(settings: Settings, origin: string): object {
 }
 
 /** 6. The cookie is for one host, so a browser joins at the main origin, and other domains send it there. */
-function describeWeb({ website, isBrowsingDisabled, origin, paths }: Settings): object | undefined {
+function describeWeb(
+  { website, isBrowsingDisabled, origin }: Settings,
+  { paths, isJoinable }: Edition,
+): PoppyDocument["web"] {
   if (isBrowsingDisabled) return { disabled: true };
+  if (website && !isJoinable) return {};
   return website && { browser_session_endpoint: origin + paths.join, unscoped: website.unscoped || undefined };
 }
 
 /** 3.3. */
-function listExtensions({ actions, auth, scopes, website, conversations, origin, paths }: Settings): object {
+function listExtensions(
+  { actions, auth, scopes, website, conversations, origin }: Settings,
+  { paths }: Edition,
+): Record<string, object[]> {
   const endpoint = website?.operations ? origin + paths.operations : undefined;
   const fields = auth.mediated?.fields.map(({ name, label, secret }) => ({ name, label, secret }));
   return {

@@ -15,16 +15,32 @@ export function discoveryRoutes(settings: Settings): Route[] {
   checkDistinct(resources.map(({ resource }) => resource));
   const redirecting = [...settings.domains.values()].filter(({ mode }) => mode === "redirect");
   return [
-    ...servedOrigins(settings).flatMap((origin) =>
-      on(origin, documentRoutes("discovery", POPPY_JSON_PATH, poppyDocument(settings, origin))),
-    ),
+    ...servedOrigins(settings).flatMap((origin) => on(origin, versionRoutes(settings, origin))),
     ...redirecting.flatMap(({ origin }) => on(origin, redirectRoutes(settings))),
     // 3.2: without an issuer these answer 404, which is how an Agent can tell.
     ...(settings.auth.issuer ? resources : []).flatMap(({ resource, service }) => {
       const metadata = resourceMetadata(settings, resource, service);
-      return on(resource, documentRoutes("issuer", new URL(resourceMetadataUrl(resource)).pathname, metadata));
+      return on(
+        resource,
+        documentRoutes("issuer", new URL(resourceMetadataUrl(resource)).pathname, () => metadata),
+      );
     }),
   ];
+}
+
+/** 3.4: one version is the well-known document, and points to the others on the same host. */
+function versionRoutes(settings: Settings, origin: string): Route[] {
+  const { editions, domains } = settings;
+  const preferred = domains.get(new URL(origin).host)?.version ?? editions[0].version;
+  const others = editions.filter(({ version }) => version !== preferred);
+  const listed = Object.fromEntries(others.map(({ version, paths }) => [version, origin + paths.document]));
+  return editions.flatMap((edition) => {
+    const isWellKnown = edition.version === preferred;
+    const supported_versions = isWellKnown && others.length > 0 ? listed : undefined;
+    const document = { ...poppyDocument(settings, edition, origin), supported_versions };
+    const path = isWellKnown ? POPPY_JSON_PATH : edition.paths.document;
+    return documentRoutes("discovery", path, () => edition.toDocument(document, settings, edition));
+  });
 }
 
 /** Two resources with one metadata document could not be told apart, and neither could their tokens. */

@@ -7,11 +7,13 @@ export const PUBLIC: Readonly<Record<string, string>> = {
   "access-control-allow-origin": "*",
 };
 
-/** The routes of a JSON document that is the same for everyone. */
-export function documentRoutes(step: Step, path: string, document: object): Route[] {
-  const handle: Route["handle"] = ({ request, trace }) => {
+/** The routes of a JSON document that is the same for everyone. It is made when it is first asked for. */
+export function documentRoutes(step: Step, path: string, document: () => object | Promise<object>): Route[] {
+  let made: ReturnType<typeof document> | undefined;
+  const handle: Route["handle"] = async ({ request, trace }) => {
     trace.ok(step, `Served ${path}`);
-    const response = json(document, 200, PUBLIC);
+    made ??= document();
+    const response = json(await made, 200, PUBLIC);
     return request.method === "HEAD" ? new Response(null, response) : response;
   };
   return ["GET", "HEAD"].map((method) => ({ method, path, handle }));

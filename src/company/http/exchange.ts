@@ -1,9 +1,12 @@
 import { networkOf } from "../../net/addresses.ts";
 import { hasCode, messageOf } from "../../protocol/errors.ts";
 import type { Tracer } from "../../protocol/trace.ts";
+import { type Extensions, isCompatible, VERSION_HEADER } from "../../protocol/versions.ts";
 import type { Context } from "../context.ts";
 import type { RequestInfo } from "../options.ts";
 import type { Service } from "../settings/services.ts";
+import { type Edition, sharingOneUrl } from "../settings/versions.ts";
+import type { Settings } from "../settings.ts";
 import { ProtocolError, Unavailable } from "./errors.ts";
 
 /** One request to a Company. */
@@ -18,13 +21,21 @@ export interface Exchange {
   readonly original: unknown;
   /** The listed API that the request is for, where that matters to its token. */
   readonly service: Service | undefined;
+  readonly edition: Edition;
+  /** What the caller declares, once its Session is verified. */
+  extensions: Extensions;
   /** The sign-in behind the request's token, once that is verified. */
   grantId?: string | undefined;
   /** Names the Agent and the Session once they are verified. */
   trace: Tracer;
 }
 
-export function beginExchange(company: Context, request: Request, info: RequestInfo = {}, service?: Service): Exchange {
+export function beginExchange(
+  company: Context,
+  request: Request,
+  info: RequestInfo = {},
+  { service, edition }: Partial<Pick<Exchange, "service" | "edition">> = {},
+): Exchange {
   const { host, pathname, search } = new URL(request.url);
   const { origin, domains } = company.settings;
   return {
@@ -33,10 +44,20 @@ export function beginExchange(company: Context, request: Request, info: RequestI
     url: Object.assign(new URL(service?.origin ?? domains.get(host)?.origin ?? origin), { pathname, search }),
     original: info.original,
     service,
+    edition: edition ?? editionAsked(company.settings, request, service),
+    extensions: new Map(),
     source: networkOf(addressOf(request, info, company.settings.trustProxy)) ?? "unknown",
     waitUntil: info.waitUntil?.bind(info),
     trace: company.trace,
   };
+}
+
+/** At a URL that versions share, the request says which it speaks. If it names none of them, the first refuses it. */
+function editionAsked({ editions }: Settings, { headers }: Request, service: Service | undefined): Edition {
+  const defaults = sharingOneUrl(editions);
+  const offered = service ? editions.filter(({ version }) => service.versions.includes(version)) : defaults;
+  const named = headers.get(VERSION_HEADER) ?? "";
+  return offered.find(({ version }) => isCompatible(named, version)) ?? offered[0] ?? defaults[0];
 }
 
 /** Each proxy appends the address that it saw, so only the last entries can be believed. */
@@ -46,7 +67,9 @@ function addressOf(request: Request, { address = "" }: RequestInfo, proxies: num
 }
 
 /** Reports whatever was thrown, and gives what the peer may know of it. */
-export function refusalFor({ trace }: Exchange, error: unknown): ProtocolError {
+export function refusalFor(exchange: Exchange, thrown: unknown): ProtocolError {
+  const { trace, edition } = exchange;
+  const error = thrown instanceof ProtocolError ? edition.toRefusal(thrown, exchange) : thrown;
   if (error instanceof ProtocolError) {
     const details = { status: error.status, error: error.code ?? null };
     trace.refused(error.step, error.cause ? `${error.message} (${messageOf(error.cause)})` : error.message, details);

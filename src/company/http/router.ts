@@ -2,6 +2,7 @@ import { normalizeTarget } from "../../protocol/urls.ts";
 import type { Context } from "../context.ts";
 import type { RequestInfo } from "../options.ts";
 import type { Service } from "../settings/services.ts";
+import type { Edition } from "../settings/versions.ts";
 import { ProtocolError } from "./errors.ts";
 import { beginExchange, type Exchange, refusalFor } from "./exchange.ts";
 import { PathTemplate } from "./path-template.ts";
@@ -12,6 +13,8 @@ export interface Route {
   /** Default: that of the main origin. */
   host?: string;
   service?: Service;
+  /** Set for a resource, which belongs to one version. */
+  edition?: Edition;
   handle(exchange: Exchange, parameters: ReadonlyMap<string, string>): Response | Promise<Response>;
   /** How to show a refusal, where the reader is a person. Default: as JSON. */
   present?(exchange: Exchange, refusal: ProtocolError): Promise<Response>;
@@ -45,7 +48,7 @@ export class Router {
     const matches = this.#matches(new URL(request.url));
     const match = matches.find(({ route }) => route.method === request.method);
     if (!match) return unrouted(matches).toResponse();
-    const exchange = beginExchange(this.#company, request, info, match.route.service);
+    const exchange = beginExchange(this.#company, request, info, match.route);
     try {
       return await match.route.handle(exchange, match.parameters);
     } catch (error) {

@@ -2,11 +2,12 @@ import { parseJsonBody, readBody } from "../http/body.ts";
 import { invalidRequest } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import type { Route } from "../http/router.ts";
+import type { Edition } from "../settings/versions.ts";
 import type { Settings } from "../settings.ts";
 import { identifyMcpCaller } from "./callers.ts";
 
 /** The MCP channel (7): Streamable HTTP without sessions of its own, so GET and DELETE get 405, as MCP allows. */
-export function mcpRoutes({ mcp: service, paths }: Settings): Route[] {
+export function mcpRoutes(_: Settings, { mcp: service, paths }: Edition): Route[] {
   return service ? [{ method: "POST", path: paths.mcp, service, handle: serveMcp }] : [];
 }
 

@@ -7,16 +7,14 @@ import {
   Server,
 } from "@modelcontextprotocol/server";
 import type { Json, JsonObject } from "../../protocol/json.ts";
-import { APPROVAL_META, type WireApproval, wireApproval } from "../../protocol/operations.ts";
-import { conform } from "../../protocol/schema.ts";
+import { APPROVAL_META } from "../../protocol/operations.ts";
 import { printable } from "../../protocol/text.ts";
-import { EXTENSIONS_HEADER, parseExtensions } from "../../protocol/versions.ts";
 import { reportable } from "../actions/answers.ts";
 import { invoke } from "../actions/pipeline.ts";
 import type { Caller } from "../caller.ts";
-import { invalidRequest } from "../http/errors.ts";
 import { type Exchange, refusalFor } from "../http/exchange.ts";
 import { NO_STORE } from "../http/responses.ts";
+import { approvalInJson } from "../operations/sent.ts";
 import { scopesNeeded } from "../tokens/challenges.ts";
 import { describeTool, firstScopes, toolError, toToolResult } from "./tools.ts";
 
@@ -35,11 +33,9 @@ export async function answerMessage(exchange: Exchange, caller: Caller, message:
         channel: "mcp",
         caller,
         action,
-        // Without a Session there is nobody whose approval could be trusted.
-        extensions: parseExtensions(caller.session ? exchange.request.headers.get(EXTENSIONS_HEADER) : null),
         confirmsUndeclared: true,
         readInput: () => (params.arguments ?? {}) as JsonObject,
-        readApproval: () => readApproval(params._meta?.[APPROVAL_META]),
+        readApproval: () => approvalInJson(exchange.edition, params._meta?.[APPROVAL_META]),
       });
       if (answer.kind === "needs_scopes" && !caller.agent)
         throw scopesNeeded(exchange, caller, firstScopes(settings, answer.scopes));
@@ -80,9 +76,4 @@ export async function answerMessage(exchange: Exchange, caller: Caller, message:
   } finally {
     await handler.close();
   }
-}
-
-function readApproval(sent: unknown): WireApproval | undefined {
-  if (sent === undefined) return undefined;
-  return conform(wireApproval, sent, (problem) => invalidRequest("approval", `In the approval, ${problem}.`));
 }

@@ -16,15 +16,16 @@ export async function provedKey(exchange: Exchange): Promise<string | undefined>
   }
 }
 
-/** The key of a token request. It must be the one that the code or refresh token is `boundTo` (4.4). */
+/** The key of a token request. Unless it `mayChange`, it is the one that the code or grant is `boundTo` (4.4). */
 export async function keyForTokens(
   exchange: Exchange,
   boundTo: string | undefined,
   service: Service | undefined,
+  mayChange = false,
 ): Promise<string | undefined> {
   const { settings } = exchange.company;
   const key = await provedKey(exchange);
-  if (boundTo && key !== boundTo && settings.auth.dpop !== "off") {
+  if (boundTo && key !== boundTo && !(key && mayChange) && settings.auth.dpop !== "off") {
     throw oauthError("dpop", "invalid_grant", "This needs a DPoP proof from the key that the sign-in began with.");
   }
   if (!key && !acceptedSchemes(settings, service).includes("Bearer")) {

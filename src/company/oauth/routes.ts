@@ -22,7 +22,7 @@ export function issuerRoutes({ settings, login }: Context): Route[] {
   if (!hasOwnIssuer(settings)) return [];
   const { origin, paths, auth, servesMcpClients } = settings;
   return [
-    ...documentRoutes("issuer", new URL(issuerMetadataUrl(origin)).pathname, issuerMetadata(settings)),
+    ...documentRoutes("issuer", new URL(issuerMetadataUrl(origin)).pathname, () => issuerMetadata(settings)),
     post(paths.token, issueTokens),
     post(paths.revoke, revoke),
     ...(offersIntrospection(settings) ? [post(paths.introspect, introspect)] : []),

@@ -35,8 +35,12 @@ export async function readWanted(
   form: Parameters,
   step: Step,
 ): Promise<Wanted> {
-  const service = chooseService(exchange.company.settings, client, held, form, step);
-  return { service, jkt: await keyForTokens(exchange, held.jkt, service) };
+  const { settings } = exchange.company;
+  const service = chooseService(settings, client, held, form, step);
+  // RFC 9449 §5 lets a client that authenticates bring a new key. A token request does not say what version it speaks.
+  const mayChange =
+    step === "refresh" && client.authMethod !== "none" && settings.editions.some(({ keepsDpopKey }) => !keepsDpopKey);
+  return { service, jkt: await keyForTokens(exchange, held.jkt, service, mayChange) };
 }
 
 /** Makes the tokens of one response. They work only once `hashes` has been stored. */

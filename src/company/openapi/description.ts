@@ -1,15 +1,15 @@
 import type { JsonObject } from "../../protocol/json.ts";
 import { NEEDS_APPROVAL_MEMBER } from "../../protocol/operations.ts";
 import { issuerMetadataUrl } from "../../protocol/urls.ts";
-import { VERSION } from "../../protocol/versions.ts";
 import type { Definition } from "../actions/definition.ts";
 import { byScope } from "../settings/scopes.ts";
+import type { Edition } from "../settings/versions.ts";
 import type { Settings } from "../settings.ts";
 import { Components, reference } from "./components.ts";
 import { fieldsOf, hasBody } from "./fields.ts";
 
 /** The OpenAPI 3.1 description. The protocol's headers are no parameters in it, so that no model is offered them. */
-export function describeApi(settings: Settings): object {
+export function describeApi(settings: Settings, edition: Edition): object {
   const components = new Components();
   const paths: Record<string, Record<string, object>> = {};
   for (const action of settings.actions.values()) {
@@ -21,10 +21,10 @@ export function describeApi(settings: Settings): object {
     info: {
       title: settings.name,
       summary: settings.description,
-      description: `Every request carries the Session header of the Personal Agent Protocol ${VERSION}.`,
+      description: `Every request carries the Session header of the Personal Agent Protocol ${edition.version}.`,
       version: "1",
     },
-    servers: [{ url: settings.origin + settings.paths.api }],
+    servers: [{ url: settings.origin + edition.paths.api }],
     paths,
     components: {
       schemas: components.schemas,

@@ -1,13 +1,12 @@
-import { APPROVAL_HEADER, parseApprovalHeader, type WireApproval } from "../../protocol/operations.ts";
-import { EXTENSIONS_HEADER, parseExtensions } from "../../protocol/versions.ts";
 import { reportable } from "../actions/answers.ts";
 import type { Definition } from "../actions/definition.ts";
 import { invoke } from "../actions/pipeline.ts";
 import { readBody } from "../http/body.ts";
 import { documentRoutes } from "../http/documents.ts";
-import { invalidRequest } from "../http/errors.ts";
 import type { Route } from "../http/router.ts";
+import { approvalInHeader } from "../operations/sent.ts";
 import { identifyCaller } from "../sessions/identify.ts";
+import type { Edition } from "../settings/versions.ts";
 import type { Settings } from "../settings.ts";
 import { toResponse } from "./answers.ts";
 import { describeApi } from "./description.ts";
@@ -15,19 +14,20 @@ import { fieldsOf, hasBody } from "./fields.ts";
 import { gatherInput } from "./input.ts";
 
 /** The OpenAPI channel (7). */
-export function apiRoutes(settings: Settings): Route[] {
+export function apiRoutes(settings: Settings, edition: Edition): Route[] {
   if (settings.actions.size === 0) return [];
+  const description = describeApi(settings, edition);
   return [
-    ...documentRoutes("description", settings.paths.openapi, describeApi(settings)),
-    ...[...settings.actions.values()].map((action) => actionRoute(settings, action)),
+    ...documentRoutes("description", edition.paths.openapi, () => description),
+    ...[...settings.actions.values()].map((action) => actionRoute(edition, action)),
   ];
 }
 
-function actionRoute(settings: Settings, action: Definition): Route {
+function actionRoute({ paths }: Edition, action: Definition): Route {
   const fields = fieldsOf(action);
   return {
     method: action.method,
-    path: settings.paths.api + action.path.text,
+    path: paths.api + action.path.text,
     async handle(exchange, pathParameters) {
       const { headers } = exchange.request;
       const body = hasBody(action) ? await readBody(exchange, "call") : undefined;
@@ -37,17 +37,11 @@ function actionRoute(settings: Settings, action: Definition): Route {
         channel: "openapi",
         caller,
         action,
-        extensions: parseExtensions(headers.get(EXTENSIONS_HEADER)),
         idempotencyKey: headers.get("idempotency-key") ?? undefined,
         readInput: () => gatherInput(exchange, fields, pathParameters, body),
-        readApproval: () => readApproval(headers.get(APPROVAL_HEADER)),
+        readApproval: () => approvalInHeader(exchange),
       });
       return toResponse(reportable(exchange, caller, answer));
     },
   };
-}
-
-export function readApproval(header: string | null): WireApproval | undefined {
-  if (!header) return undefined;
-  return parseApprovalHeader(header, (problem) => invalidRequest("approval", `In ${APPROVAL_HEADER}, ${problem}.`));
 }

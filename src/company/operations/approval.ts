@@ -27,13 +27,13 @@ export async function operate(invocation: Invocation): Promise<Answer> {
 
     // Check 1: this Session can approve it.
     const owner = record?.owner;
-    const { clientId, userId } = ownerOf(invocation);
+    const { clientId, userId, sessionId } = ownerOf(invocation);
     const isSameUser = owner?.clientId === clientId && owner.userId === userId;
     if (!record || !isSameUser || owner.channel !== channel) return disregard(invocation);
     // The approval may have come with a request for another action, whose scopes must not open this one's result.
     const scopes = company.settings.actions.get(record.action)?.scopes ?? [];
     if (owner.account !== undefined && caller.account === undefined) return { kind: "needs_scopes", scopes };
-    if (owner.account !== caller.account) return disregard(invocation);
+    if (owner.account !== caller.account || owner.sessionId !== sessionId) return disregard(invocation);
 
     // Check 2: it has not been performed, and is not being performed.
     if (record.state !== "proposed") {
@@ -48,8 +48,9 @@ export async function operate(invocation: Invocation): Promise<Answer> {
 }
 
 /** An ordinary MCP client has no User ID. Its operations always have an account, and the channel of our own page. */
-export function ownerOf({ caller: { agent, session, account }, channel }: Invocation): OperationOwner {
-  return { clientId: agent?.clientId ?? "", userId: session?.userId ?? "", account, channel };
+export function ownerOf({ caller: { agent, session, account }, channel, edition }: Invocation): OperationOwner {
+  const sessionId = account === undefined && edition.operations.staysInSession ? session?.id : undefined;
+  return { clientId: agent?.clientId ?? "", userId: session?.userId ?? "", sessionId, account, channel };
 }
 
 async function proposeAnew(invocation: Invocation): Promise<Answer> {
@@ -124,12 +125,7 @@ async function checkAndPerform(
     if (decline) {
       if (await hasMoved()) return undefined;
       trace.refused("approval", "Declined the approval", details);
-      const alternative = usableAlternative(
-        company.settings,
-        trace,
-        decline.alternative,
-        `decline of "${action.name}"`,
-      );
+      const alternative = usableAlternative(invocation, decline.alternative, `decline of "${action.name}"`);
       return { kind: "declined", approval, reason: decline.reason, alternative };
     }
   } catch (error) {

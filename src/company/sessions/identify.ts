@@ -1,5 +1,5 @@
 import { after } from "../../protocol/time.ts";
-import { isCompatible, VERSION, VERSION_HEADER } from "../../protocol/versions.ts";
+import { isCompatible, VERSION_HEADER } from "../../protocol/versions.ts";
 import type { SessionCaller } from "../caller.ts";
 import { admit, spendJti, verifying } from "../clients/verification.ts";
 import { ProtocolError, Unverified } from "../http/errors.ts";
@@ -29,14 +29,15 @@ export async function identifyCaller(exchange: Exchange): Promise<SessionCaller>
     const caller = await enterSession(exchange, verified, objection ? undefined : access);
     if (objection) throw objection;
     exchange.grantId = access?.grantId;
+    exchange.extensions = exchange.edition.extensionsOf(exchange.request, verified.client);
     return { ...caller, operator: await exchange.company.operators?.verify(exchange) };
   });
 }
 
 /** 3.4. */
-function checkVersion({ request }: Exchange): void {
-  if (isCompatible(request.headers.get(VERSION_HEADER) ?? "", VERSION)) return;
-  const description = `Send ${VERSION_HEADER} with a version compatible with ${VERSION}.`;
+function checkVersion({ request, edition: { version, isNamedInHeader } }: Exchange): void {
+  if (!isNamedInHeader || isCompatible(request.headers.get(VERSION_HEADER) ?? "", version)) return;
+  const description = `Send ${VERSION_HEADER} with a version compatible with ${version}.`;
   throw new ProtocolError("version", 400, "version_unsupported", description);
 }
 
@@ -61,18 +62,21 @@ async function enterSession(
   access: Access | undefined,
 ): Promise<SessionCaller> {
   const { store, settings, clock } = exchange.company;
-  const { iss: clientId, sub: userId, sid, agent_id: agentId } = verified.jwt.claims;
+  const { iss: clientId, sub: userId, agent_id: agentId } = verified.jwt.claims;
   const { account, scopes = [] } = access ?? {};
   const now = clock();
   const expiresAt = after(now, settings.lifetimes.session);
-  const entry = await store.sessions.enterSession({ clientId, userId, sid, agentId, account }, now, expiresAt);
+  const named = exchange.edition.sessionOf(verified.jwt.claims);
+  // 3.4: a Session keeps its version, so the same sid is another Session in each.
+  const sid = `${exchange.edition.directory} ${named.sid}`;
+  const entry = await store.sessions.enterSession({ ...named, clientId, sid, account }, now, expiresAt);
   switch (entry.status) {
     case "ended":
       throw new ProtocolError("session", 400, "session_ended", "This Session has ended. Start one with a new sid.");
     case "other_account":
       throw new ProtocolError("session", 400, "session_ended", "This Session used another account. Start a new one.");
     case "other_agent":
-      throw new Unverified("The Session JWT's agent_id is not the one that this Session began with.");
+      throw new Unverified("The Session JWT's sub or agent_id is not the one that this Session began with.");
   }
   exchange.trace = exchange.trace.about({ sessionId: entry.id });
   exchange.trace.ok("session", `Session ${entry.status}, signed ${access ? "in" : "out"}`, { scopes });

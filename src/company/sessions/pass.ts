@@ -1,5 +1,4 @@
 import type { Extensions } from "../../protocol/versions.ts";
-import { EXTENSIONS_HEADER, parseExtensions } from "../../protocol/versions.ts";
 import type { SessionCaller } from "../caller.ts";
 import { isAdmitted } from "../clients/verification.ts";
 import type { Context } from "../context.ts";
@@ -9,6 +8,7 @@ import { presentedToken } from "../tokens/access.ts";
 /** A verified caller, stored for use after its request is over: by a queued message, or by a joined browser. */
 export interface Pass {
   caller: SessionCaller;
+  version: string;
   extensions: [name: string, version: string][];
   grantId?: string | undefined;
   /** Sealed. An external issuer's grants are not ours to look up, so its token is checked again. */
@@ -16,10 +16,10 @@ export interface Pass {
 }
 
 export async function issuePass(exchange: Exchange, caller: SessionCaller): Promise<Pass> {
-  const { company, request, grantId } = exchange;
+  const { company, edition, extensions, grantId } = exchange;
   const presented = company.externalTokens && (await presentedToken(exchange));
   const token = presented && (await company.keyring.seal("pass", presented.value));
-  return { caller, extensions: [...parseExtensions(request.headers.get(EXTENSIONS_HEADER))], grantId, token };
+  return { caller, version: edition.version, extensions: [...extensions], grantId, token };
 }
 
 export function extensionsOf({ extensions }: Pass): Extensions {

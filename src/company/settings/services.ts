@@ -1,8 +1,10 @@
 import { parseOwnOrigin, UrlPolicy } from "../../net/policy.ts";
 import { misconfigured } from "../../protocol/errors.ts";
 import { parseUrl } from "../../protocol/urls.ts";
+import type { Dialect } from "../dialect.ts";
 import type { CompanyOptions, ListedApi } from "../options.ts";
 import type { Auth } from "./auth.ts";
+import { chooseDialects, type Several, sharingOneUrl } from "./versions.ts";
 
 /** One entry of `apis`, ours or hosted elsewhere. */
 export interface Service extends Pick<ListedApi, "type" | "url" | "description" | "server" | "introspectionSecret"> {
@@ -10,17 +12,22 @@ export interface Service extends Pick<ListedApi, "type" | "url" | "description" 
   origin: string;
   /** Set if it takes only tokens issued for it (4.5). */
   resource: string | undefined;
+  /** Those whose documents list it. */
+  versions: readonly string[];
 }
 
 /** Another host of the Company. */
 export interface Domain {
   origin: string;
   mode: "redirect" | "serve";
+  /** That of its well-known document. */
+  version: string;
 }
 
-export function readListedApis(apis: readonly ListedApi[] = [], own: URL): Service[] {
+export function readListedApis(given: CompanyOptions["apis"], own: URL, served: Several<Dialect>): Service[] {
+  const apis = given === undefined ? [] : given;
   if (!Array.isArray(apis)) throw misconfigured("apis must be a list of { type, url, description }.");
-  const services = apis.map((api) => readListedApi(Object(api), own));
+  const services = apis.map((api) => readListedApi(Object(api), own, served));
   for (const [index, { url, introspectionSecret }] of services.entries()) {
     const earlier = services.slice(0, index);
     if (earlier.some((other) => other.url === url)) throw misconfigured(`apis lists ${url} twice.`);
@@ -32,8 +39,8 @@ export function readListedApis(apis: readonly ListedApi[] = [], own: URL): Servi
   return services;
 }
 
-function readListedApi(api: ListedApi, own: URL): Service {
-  const { type, url, description, server, ownTokens, introspectionSecret, ...rest } = api;
+function readListedApi(api: ListedApi, own: URL, served: Several<Dialect>): Service {
+  const { type, url, description, server, ownTokens, introspectionSecret, versions: named, ...rest } = api;
   if (
     (type !== "openapi" && type !== "mcp") ||
     !description ||
@@ -58,17 +65,34 @@ function readListedApi(api: ListedApi, own: URL): Service {
   ) {
     throw misconfigured(`The introspectionSecret of ${url} must be at least 32 random characters.`);
   }
+  const dialects =
+    named === undefined ? sharingOneUrl(served) : chooseDialects(named, served, `The versions of ${url}`);
+  const unnamed = dialects.length > 1 && dialects.find(({ isNamedInHeader }) => !isNamedInHeader);
+  if (unnamed) {
+    throw misconfigured(
+      `Requests of ${unnamed.version} name no version, so it needs an entry of apis with another URL than ${url}.`,
+    );
+  }
+  const versions = dialects.map(({ version }) => version);
   const base = type === "mcp" ? url : (server ?? new URL(url).origin);
   const resource = type === "mcp" || ownTokens ? base : undefined;
-  return { type, url, server, description, introspectionSecret, origin: new URL(base).origin, resource };
+  return { type, url, server, description, introspectionSecret, origin: new URL(base).origin, resource, versions };
 }
 
 /** By host. */
-export function readDomains(given: CompanyOptions["domains"], own: URL, auth: Auth): ReadonlyMap<string, Domain> {
+export function readDomains(
+  given: CompanyOptions["domains"],
+  own: URL,
+  auth: Auth,
+  served: Several<Dialect>,
+): ReadonlyMap<string, Domain> {
   const domains = new Map<string, Domain>();
-  for (const [name, mode] of Object.entries(given ?? {})) {
+  for (const [name, entry] of Object.entries(given ?? {})) {
+    const isDetailed = !!entry && typeof entry === "object";
+    const mode = isDetailed ? (entry.mode ?? "serve") : entry;
+    const [{ version }] = isDetailed ? chooseDialects([entry.version], served, `The version of ${name}`) : served;
     const url = parseUrl(`${own.protocol}//${name}`);
-    if (!url || url.host !== name.toLowerCase() || (mode !== "redirect" && mode !== "serve")) {
+    if (!url || url.host !== name.toLowerCase() || (entry !== "redirect" && mode !== "serve")) {
       throw misconfigured(
         'domains maps each host to what it does, as in { "www.shop.example": "redirect" } or "serve".',
       );
@@ -80,7 +104,7 @@ export function readDomains(given: CompanyOptions["domains"], own: URL, auth: Au
         `${name} can serve a document only if there is an issuer. Add signIn or auth.disabled, or redirect.`,
       );
     }
-    domains.set(url.host, { origin: parseOwnOrigin(url.origin, "Each of domains").origin, mode });
+    domains.set(url.host, { origin: parseOwnOrigin(url.origin, "Each of domains").origin, mode, version });
   }
   return domains;
 }

@@ -1,40 +1,29 @@
 import { z } from "zod";
-import { misconfigured } from "../../protocol/errors.ts";
 import { conform } from "../../protocol/schema.ts";
 import { isLongerThan } from "../../protocol/text.ts";
-import { SKILL_INDEX_SCHEMA } from "../../protocol/website.ts";
 import { parseJsonBody, readBody } from "../http/body.ts";
 import { invalidRequest, ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { json, NO_STORE } from "../http/responses.ts";
 import type { Route } from "../http/router.ts";
 import { identifyCaller } from "../sessions/identify.ts";
+import type { Edition } from "../settings/versions.ts";
 import type { Settings } from "../settings.ts";
-import { checkAlternative, usableAlternative } from "./alternatives.ts";
-import type { Skill, TaskOptions } from "./api.ts";
+import { usableAlternative } from "./alternatives.ts";
+import { type Artifact, describeTasks, listArtifacts, listExcluded } from "./listing.ts";
 
 const upTo = (limit: number) =>
   z.string().refine((text) => text.trim() !== "" && !isLongerThan(text, limit), `expected 1 to ${limit} characters`);
 const report = z.object({ task: upTo(200), description: upTo(2000) });
 
-interface Artifact extends Skill {
-  path: string;
-  bytes: Uint8Array<ArrayBuffer>;
-}
-
-export function taskRoutes(settings: Settings): Route[] {
-  const { tasks, paths } = settings;
+export function taskRoutes(settings: Settings, edition: Edition): Route[] {
+  const { tasks } = settings;
+  const { paths } = edition;
   if (!tasks) return [];
-  for (const { task, alternative } of tasks.excluded ?? []) {
-    if (typeof task !== "string" || task.trim() === "")
-      throw misconfigured("Each of tasks.excluded needs a task, as a short phrase.");
-    if (alternative) checkAlternative(settings, alternative, `"${task}"`);
-  }
-  const artifacts = (tasks.skills ?? []).map((skill, index, all) =>
-    toArtifact(settings, skill, all.findIndex(({ name }) => name === skill.name) !== index),
-  );
+  // So that a mistake in them shows at startup.
+  listExcluded(settings, edition);
   return [
-    { method: "GET", path: paths.tasks, handle: (exchange) => serveTasks(exchange, tasks, artifacts) },
+    ...(edition.taskListRoutes?.(settings, edition) ?? [{ method: "GET", path: paths.tasks, handle: serveTasks }]),
     ...(tasks.feedback
       ? [
           {
@@ -44,23 +33,8 @@ export function taskRoutes(settings: Settings): Route[] {
           },
         ]
       : []),
-    ...artifacts.flatMap(artifactRoutes),
+    ...listArtifacts(settings, edition).flatMap(artifactRoutes),
   ];
-}
-
-/** The Agent Skills format. A JSON string is also a YAML one, whatever it holds. */
-function toArtifact({ paths }: Settings, skill: Skill, isRepeated: boolean): Artifact {
-  const { name, description, instructions } = skill;
-  if (!/^[a-z0-9]+(-[a-z0-9]+)*$/.test(name ?? "") || name.length > 64 || isRepeated) {
-    throw misconfigured(
-      `A skill needs a name of its own, of up to 64 lower-case letters, digits and hyphens, not "${name}".`,
-    );
-  }
-  if (!description || isLongerThan(description, 1024) || !instructions) {
-    throw misconfigured(`The skill "${name}" needs instructions, and a description of up to 1,024 characters.`);
-  }
-  const text = `---\nname: ${JSON.stringify(name)}\ndescription: ${JSON.stringify(description)}\n---\n\n${instructions.trim()}\n`;
-  return { ...skill, path: `${paths.skills}/${name}/SKILL.md`, bytes: new TextEncoder().encode(text) };
 }
 
 function artifactRoutes({ path, bytes }: Artifact): Route[] {
@@ -79,26 +53,10 @@ function artifactRoutes({ path, bytes }: Artifact): Route[] {
 }
 
 /** 9. */
-async function serveTasks(
-  exchange: Exchange,
-  { excluded, feedback }: TaskOptions,
-  artifacts: Artifact[],
-): Promise<Response> {
-  const { origin, paths } = exchange.company.settings;
+async function serveTasks(exchange: Exchange): Promise<Response> {
   await identifyCaller(exchange);
-  const skills = await Promise.all(
-    artifacts.map(async ({ name, description, path, bytes }) => {
-      const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-      const digest = `sha256:${[...hash].map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
-      return { name, description, type: "skill-md", url: origin + path, digest };
-    }),
-  );
+  const body = await describeTasks(exchange.company.settings, exchange.edition);
   exchange.trace.ok("tasks", "Listed excluded tasks and skills");
-  const body = {
-    excluded_tasks: excluded?.map(({ task, alternative }) => ({ task, alternative })),
-    skill_index: skills.length > 0 ? { $schema: SKILL_INDEX_SCHEMA, skills } : undefined,
-    feedback: feedback && { endpoint: origin + paths.feedback },
-  };
   return json(body, 200, { "cache-control": "private, max-age=300" });
 }
 
@@ -113,7 +71,7 @@ async function takeFeedback(exchange: Exchange): Promise<Response> {
   await limiter.spend(["unverifiedRequests", "feedback", exchange.source]);
   const given = await settings.tasks?.feedback?.(sent, caller);
   exchange.trace.ok("feedback", "Took a report of a task that could not be done");
-  const alternative = usableAlternative(settings, exchange.trace, given, "tasks.feedback");
+  const alternative = usableAlternative(exchange, given, "tasks.feedback");
   return alternative ? json(alternative) : new Response(null, { status: 202, headers: NO_STORE });
 }
 

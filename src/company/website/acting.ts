@@ -8,6 +8,7 @@ import type { Exchange } from "../http/exchange.ts";
 import { redirect } from "../http/responses.ts";
 import { isCrossSite } from "../pages/tickets.ts";
 import { extensionsOf } from "../sessions/pass.ts";
+import { editionOf } from "../settings/versions.ts";
 import { awaitingApproval, awaitingConfirmation, cannotApprove, scopesMissing, underWay } from "./answers.ts";
 import type { Acted } from "./api.ts";
 import { identifyVisitor, type Visit } from "./visitors.ts";
@@ -36,10 +37,13 @@ export async function act(exchange: Exchange, name: string, given: unknown, fiel
   const input = toJson(given);
   if (!isObject(input)) return { status: "refused", code: "invalid_request", message: "The input must be an object." };
 
+  const edition = joined ? editionOf(company.settings, joined.pass.version) : exchange.edition;
+  const returnsOperations = company.settings.website?.operations && edition.website.returnsOperations;
   const invocation: Invocation = {
     ...exchange,
     ...{ channel: WEBSITE_CHANNEL, caller, action, grantId: joined?.pass.grantId, confirmsUndeclared: true },
-    extensions: joined && company.settings.website?.operations ? extensionsOf(joined.pass) : new Map(),
+    edition,
+    extensions: joined && returnsOperations ? extensionsOf(joined.pass) : new Map(),
     // A person sees the outcome on the page, so each of their requests is a new one.
     requestSalt: isAgents ? undefined : randomId("once"),
     stage: "recorded",
@@ -72,7 +76,7 @@ async function present(
     case "declined":
       return { status: "refused", code: "approval_declined", message: answer.reason ?? "The Company declined this." };
     case "needs_scopes":
-      return joined ? answered(scopesMissing(exchange, visitor, answer.scopes)) : { status: "needs_login" };
+      return joined ? answered(scopesMissing(exchange, visitor, joined, answer.scopes)) : { status: "needs_login" };
     case "needs_approval":
       return answered(
         awaitingApproval(exchange, { sid: joined?.sid ?? "", ref: answer.operation.operation_id }, fields),

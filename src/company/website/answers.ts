@@ -1,11 +1,13 @@
 import { html } from "hono/html";
 import { serializeDictionary } from "structured-headers";
 import { CONFIRMATION_REQUIRED, OPERATIONS } from "../../protocol/operations.ts";
-import { BROWSER_SCOPE, OPERATION_HEADER } from "../../protocol/website.ts";
+import { OPERATION_HEADER } from "../../protocol/website.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { json } from "../http/responses.ts";
 import { type Html, page } from "../pages/layout.ts";
+import { editionOf } from "../settings/versions.ts";
 import type { Visitor } from "./api.ts";
+import type { Joined } from "./browsers.ts";
 
 type Fields = Iterable<[string, unknown]> | undefined;
 
@@ -35,9 +37,11 @@ async function notice(
 export function scopesMissing(
   exchange: Exchange,
   { account, scopes }: Visitor,
+  { pass }: Joined,
   needed: readonly string[],
 ): Promise<Response> {
-  const missing = [...needed, BROWSER_SCOPE].filter((scope) => account === undefined || !scopes.includes(scope));
+  const { joinScopes } = editionOf(exchange.company.settings, pass.version).website;
+  const missing = [...needed, ...joinScopes].filter((scope) => account === undefined || !scopes.includes(scope));
   const text = `This needs the scopes ${missing.join(" ")}. Sign in for them, and then join the Session again.`;
   exchange.trace.refused("scope", text);
   return notice(exchange, { status: 403, error: "insufficient_scope", title: "This needs more access", text });

@@ -2,9 +2,9 @@ import { html } from "hono/html";
 import { decodeJwt } from "jose";
 import { randomSecret, sha256 } from "../../protocol/ids.ts";
 import { isObject } from "../../protocol/json.ts";
+import { coversScopes } from "../../protocol/scopes.ts";
 import { SESSION_HEADER } from "../../protocol/session-jwt.ts";
 import { after } from "../../protocol/time.ts";
-import { BROWSER_SCOPE } from "../../protocol/website.ts";
 import { parseJsonBody, readBody, readForm } from "../http/body.ts";
 import { Cookie, withCookies } from "../http/cookies.ts";
 import { invalidRequest } from "../http/errors.ts";
@@ -35,7 +35,7 @@ export async function showJoinPage(exchange: Exchange): Promise<Response> {
     headers: { "cross-origin-opener-policy": "same-origin" },
     body: html`<h1>Connecting an agent's browser</h1>
 <p>This page is for personal agents. If you are a person, there is nothing to do here, and no code to give anyone.</p>
-<form method="post" action="${settings.paths.join}">
+<form method="post" action="${exchange.edition.paths.join}">
 <input type="hidden" name="code" value="${code}">
 <div class="buttons"><button type="submit" class="primary">Continue</button></div>
 </form>`,
@@ -49,7 +49,8 @@ export async function authorizeJoin(exchange: Exchange): Promise<Response> {
   const bytes = await readBody(exchange, "join");
   const caller = await identifyCaller(exchange);
   const wasSignedIn = caller.account !== undefined;
-  if (wasSignedIn && !caller.scopes.includes(BROWSER_SCOPE)) throw scopesNeeded(exchange, caller, [BROWSER_SCOPE]);
+  const { joinScopes } = exchange.edition.website;
+  if (wasSignedIn && !coversScopes(caller.scopes, joinScopes)) throw scopesNeeded(exchange, caller, joinScopes);
   const body = parseJsonBody(exchange, bytes, "join");
   if (!isObject(body) || typeof body.code !== "string") throw invalidRequest("join", "code is missing.");
 

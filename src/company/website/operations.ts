@@ -1,6 +1,5 @@
 import { isObject } from "../../protocol/json.ts";
-import { APPROVAL_HEADER, OPERATIONS, OPERATIONS_VERSION } from "../../protocol/operations.ts";
-import { EXTENSIONS_HEADER, parseExtensions } from "../../protocol/versions.ts";
+import { OPERATIONS, OPERATIONS_VERSION } from "../../protocol/operations.ts";
 import { BROWSER_SCOPE } from "../../protocol/website.ts";
 import type { OperationRecord } from "../../storage/company/operations.ts";
 import { reportable } from "../actions/answers.ts";
@@ -10,10 +9,10 @@ import { invalidRequest } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { json } from "../http/responses.ts";
 import { toResponse } from "../openapi/answers.ts";
-import { readApproval } from "../openapi/routes.ts";
 import { operate } from "../operations/approval.ts";
 import { recoverOperation } from "../operations/recovery.ts";
 import { askApproval } from "../operations/revisions.ts";
+import { approvalInHeader } from "../operations/sent.ts";
 import { identifyCaller } from "../sessions/identify.ts";
 import { WEBSITE_CHANNEL } from "./acting.ts";
 
@@ -21,12 +20,11 @@ const RECORDED: Answer = { kind: "done" };
 
 /** The `endpoint` of Operations 4 and 6. It needs no scope, since it performs nothing. */
 export async function serveOperation(exchange: Exchange): Promise<Response> {
-  const { company, request } = exchange;
+  const { company } = exchange;
   const bytes = await readBody(exchange, "approval");
   const caller = await identifyCaller(exchange);
   const respond = (answer: Answer): Response => toResponse(reportable(exchange, caller, answer));
-  const extensions = parseExtensions(request.headers.get(EXTENSIONS_HEADER));
-  if (extensions.get(OPERATIONS) !== OPERATIONS_VERSION)
+  if (exchange.extensions.get(OPERATIONS) !== OPERATIONS_VERSION)
     return respond({ kind: "needs_extension", extension: OPERATIONS });
   const body = parseJsonBody(exchange, bytes, "approval");
   const unusable = invalidRequest(
@@ -53,7 +51,7 @@ export async function serveOperation(exchange: Exchange): Promise<Response> {
   if (owner.account !== caller.account || (record.state === "proposed" && record.revision.expiresAt < company.clock()))
     throw unusable;
 
-  const sent = readApproval(request.headers.get(APPROVAL_HEADER));
+  const sent = approvalInHeader(exchange);
   const approval = sent?.operation_id === record.id ? sent : undefined;
   // Operations 7: a repeated approval gets the first answer.
   const isSpent = record.state !== "proposed";
@@ -61,7 +59,7 @@ export async function serveOperation(exchange: Exchange): Promise<Response> {
   if (isSpent || (record.approval && !sent)) return lookUp(exchange, record, unusable);
   const invocation: Invocation = {
     ...exchange,
-    ...{ channel: WEBSITE_CHANNEL, stage: "record", caller, action, extensions },
+    ...{ channel: WEBSITE_CHANNEL, stage: "record", caller, action },
     readInput: () => record.revision.input,
     readApproval: () => approval,
   };

@@ -1,4 +1,5 @@
 import { SESSION_HEADER } from "../../protocol/session-jwt.ts";
+import { BROWSER_SCOPE } from "../../protocol/website.ts";
 import { isAdmitted } from "../clients/verification.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { identifyCaller } from "../sessions/identify.ts";
@@ -38,13 +39,20 @@ export async function identifyVisitor(exchange: Exchange): Promise<Visit> {
   const caller = await currentCaller(company, joined.pass);
   exchange.trace.ok("page", `A joined browser asked for ${exchange.url.pathname}`);
   if (own) return { visitor: { ...caller, ...own }, isAgents: true };
-  const scopes = settings.website?.unscoped && caller.account !== undefined ? everyScope : caller.scopes;
+  // The website may have stopped applying scopes since a join that needed none, and the account would be wide open.
+  if (settings.website?.unscoped && !caller.scopes.includes(BROWSER_SCOPE))
+    return { visitor: { ...signedOut(caller), hasOwnLogin: false }, joined, isAgents: true };
+  const scopes = settings.website?.unscoped ? everyScope : caller.scopes;
   return { visitor: { ...caller, scopes, hasOwnLogin: false }, joined, isAgents: true };
 }
 
 export async function signOutBrowser(exchange: Exchange): Promise<void> {
   const [joined, hash] = [await findJoined(exchange), await cookieHash(exchange)];
   if (!joined || !hash) return;
-  const pass = { caller: signedOut(joined.pass.caller), extensions: joined.pass.extensions };
+  const pass = {
+    caller: signedOut(joined.pass.caller),
+    version: joined.pass.version,
+    extensions: joined.pass.extensions,
+  };
   await exchange.company.store.browsers.updateBrowser(hash, { ...joined, pass } satisfies Joined);
 }

@@ -6,6 +6,7 @@ import { beginExchange, type Exchange, refusalFor } from "../http/exchange.ts";
 import type { Route } from "../http/router.ts";
 import { errorPage, pageRoute } from "../pages/error.ts";
 import { checkScopesExist } from "../settings/scopes.ts";
+import type { Edition } from "../settings/versions.ts";
 import type { Settings } from "../settings.ts";
 import { act } from "./acting.ts";
 import { scopesMissing } from "./answers.ts";
@@ -14,13 +15,16 @@ import { authorizeJoin, finishJoin, showJoinPage } from "./join.ts";
 import { serveOperation } from "./operations.ts";
 import { identifyVisitor, signOutBrowser } from "./visitors.ts";
 
-export function websiteRoutes({ website, paths }: Settings): Route[] {
-  if (!website) return [];
+export function websiteRoutes({ website }: Settings, edition: Edition): Route[] {
+  const { paths, isJoinable } = edition;
+  if (!website || !isJoinable) return [];
   return [
     pageRoute("GET", paths.join, showJoinPage),
     pageRoute("POST", paths.join, finishJoin),
     { method: "POST", path: `${paths.join}/authorize`, handle: authorizeJoin },
-    ...(website.operations ? [{ method: "POST", path: paths.operations, handle: serveOperation }] : []),
+    ...(website.operations && edition.website.returnsOperations
+      ? [{ method: "POST", path: paths.operations, handle: serveOperation }]
+      : []),
   ];
 }
 
@@ -33,7 +37,7 @@ export function websiteApi(company: Context): Website {
       try {
         const { visitor, joined } = await identifyVisitor(exchange);
         if (!joined || coversScopes(visitor.scopes, scopes)) return { ok: true, visitor };
-        return { ok: false, response: await scopesMissing(exchange, visitor, scopes) };
+        return { ok: false, response: await scopesMissing(exchange, visitor, joined, scopes) };
       } catch (error) {
         return { ok: false, response: await refuse(exchange, error) };
       }

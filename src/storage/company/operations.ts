@@ -17,6 +17,8 @@ const KEEP_SETTLED = 30 * DAY;
 export interface OperationOwner {
   clientId: string;
   userId: string;
+  /** Set if no other Session can approve it. */
+  sessionId?: string | undefined;
   account: string | undefined;
   channel: string;
 }
@@ -71,6 +73,7 @@ export class OperationStore extends Store {
           id,
           client_id: owner.clientId,
           user_id: owner.userId,
+          session_id: owner.sessionId ?? null,
           account: owner.account ?? null,
           channel: owner.channel,
           action,
@@ -226,7 +229,13 @@ function revisionColumns({
 function toRecord(row: Row): OperationRecord {
   return {
     id: row.id,
-    owner: { clientId: row.client_id, userId: row.user_id, account: row.account ?? undefined, channel: row.channel },
+    owner: {
+      clientId: row.client_id,
+      userId: row.user_id,
+      sessionId: row.session_id ?? undefined,
+      account: row.account ?? undefined,
+      channel: row.channel,
+    },
     action: row.action,
     revision: { ...JSON.parse(row.proposal), id: row.revision, expiresAt: row.expires_at },
     state: row.state,

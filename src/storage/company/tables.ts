@@ -65,6 +65,7 @@ export interface CompanyTables {
     id: string;
     client_id: string;
     user_id: string;
+    session_id: string | null;
     account: string | null;
     channel: string;
     action: string;
@@ -157,6 +158,7 @@ export function companyTables(schema: SchemaModule): Compilable[] {
         id: "text",
         client_id: "text",
         user_id: "text",
+        session_id: "text?",
         account: "text?",
         channel: "text",
         action: "text",

@@ -1,0 +1,34 @@
+import type { Json } from "../../protocol/json.ts";
+import type { LoggedBody, State } from "./family.ts";
+import type { RequestKind } from "./requests.ts";
+
+/** How one version writes a conversation's requests, events and state. All versions share the log. */
+export interface ConversationFormat {
+  /** The POSTs that it has, each with the status that accepts it. */
+  statuses: Partial<Record<RequestKind, number>>;
+  /** The core's body, still unchecked, for one that was sent. */
+  fromBody(kind: RequestKind, body: Json): Json;
+  /** Whether a handoff is pending as soon as it is accepted, and not only once its turn comes. */
+  handsOffAtOnce: boolean;
+  /** Whether the answer to a POST tells the state. */
+  acknowledgesWithState: boolean;
+  /** Whether changes of `working` are events with cursors. If not, a stream announces them on their own. */
+  showsWorking: boolean;
+  /** Without `id` and `created_at`. Nothing, for an entry that is no event in this version. */
+  toEvent(body: LoggedBody): object | undefined;
+  toState(state: State): object;
+}
+
+/** 8. */
+export const CORE_FORMAT: ConversationFormat = {
+  statuses: { start: 201, messages: 202, handoff: 202, "handoff/cancel": 202, close: 202 },
+  fromBody: (_, body) => body,
+  handsOffAtOnce: false,
+  acknowledgesWithState: false,
+  showsWorking: false,
+  toEvent(body) {
+    if (body.type === "working") return undefined;
+    return body.type === "state" ? { ...body, working: undefined } : body;
+  },
+  toState: (state) => state,
+};

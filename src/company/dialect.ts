@@ -1,0 +1,65 @@
+import type { JsonObject } from "../protocol/json.ts";
+import type { SessionClaims } from "../protocol/session-jwt.ts";
+import { EXTENSIONS_HEADER, type Extensions, parseExtensions, VERSION } from "../protocol/versions.ts";
+import { BROWSER_SCOPE } from "../protocol/website.ts";
+import type { SessionVisit } from "../storage/company/sessions.ts";
+import type { Answer } from "./actions/invocation.ts";
+import type { Client } from "./clients/metadata.ts";
+import { CORE_FORMAT, type ConversationFormat } from "./conversations/format.ts";
+import type { PoppyDocument } from "./discovery/documents.ts";
+import type { ProtocolError } from "./http/errors.ts";
+import type { Exchange } from "./http/exchange.ts";
+import type { Route } from "./http/router.ts";
+import type { Edition } from "./settings/versions.ts";
+import type { Settings } from "./settings.ts";
+
+/** How one version of the protocol is put into the core's terms and back. The core asks this, and never the number. */
+export interface Dialect {
+  version: string;
+  /** Between the prefix and the paths of its resources. */
+  directory: string;
+  /** Whether its requests carry `Poppy-Version`. If not, it can share no URL with another version (3.4). */
+  isNamedInHeader: boolean;
+  /** Whether its Agents know pushed authorization requests. */
+  knowsPar: boolean;
+  /** Whether its Agents keep one DPoP key for as long as a sign-in lasts. */
+  keepsDpopKey: boolean;
+  /** Its `poppy.json`, made from the core's. */
+  toDocument(document: PoppyDocument, settings: Settings, edition: Edition): object | Promise<object>;
+  /** What a caller declares, under the versions that the core implements. */
+  extensionsOf(request: Request, client: Client): Extensions;
+  /** With the Agent, `userId` and `sid` name a Session. Its `agentId` may never change. */
+  sessionOf(claims: SessionClaims): Pick<SessionVisit, "userId" | "sid" | "agentId">;
+  toRefusal(refusal: ProtocolError, exchange: Exchange): ProtocolError;
+  /** In place of the task list of section 9. */
+  taskListRoutes?(settings: Settings, edition: Edition): Route[];
+  operations: {
+    /** Whether one that was returned to a signed-out Session can be approved only in that Session. */
+    staysInSession: boolean;
+    /** The core's approval, still unchecked, for one that was sent. */
+    fromApproval(sent: JsonObject): JsonObject;
+    toAnswer(answer: Answer): Answer;
+  };
+  website: {
+    /** What a token needs to sign a browser in. A website that applies no scopes can be joined only if there are any. */
+    joinScopes: readonly string[];
+    returnsOperations: boolean;
+  };
+  conversations: ConversationFormat;
+}
+
+/** 1.0, which needs no translation. */
+export const CORE: Dialect = {
+  version: VERSION,
+  directory: "",
+  isNamedInHeader: true,
+  knowsPar: true,
+  keepsDpopKey: true,
+  toDocument: (document) => document,
+  extensionsOf: ({ headers }) => parseExtensions(headers.get(EXTENSIONS_HEADER)),
+  sessionOf: ({ sub, sid, agent_id }) => ({ userId: sub, sid, agentId: agent_id }),
+  toRefusal: (refusal) => refusal,
+  operations: { staysInSession: false, fromApproval: (sent) => sent, toAnswer: (answer) => answer },
+  website: { joinScopes: [BROWSER_SCOPE], returnsOperations: true },
+  conversations: CORE_FORMAT,
+};

@@ -1,0 +1,43 @@
+import { isObject, type Json, type JsonObject } from "../../../protocol/json.ts";
+import { OPERATIONS, OPERATIONS_VERSION, type WireOperation } from "../../../protocol/operations.ts";
+import type { Extensions } from "../../../protocol/versions.ts";
+import type { Answer } from "../../actions/invocation.ts";
+import type { Client } from "../../clients/metadata.ts";
+
+export const OPERATIONS_V2 = "2";
+
+/** 3.3: an Agent lists its extensions in its client metadata. */
+export function extensionsOf(_: Request, { extensions }: Client): Extensions {
+  const declared = new Map(extensions);
+  if (declared.get(OPERATIONS) === OPERATIONS_V2) declared.set(OPERATIONS, OPERATIONS_VERSION);
+  else declared.delete(OPERATIONS);
+  return declared;
+}
+
+/** Operations 5 and 6: only the User approves, and any other member is ignored. */
+export function fromApproval({ operation_id = null, revision = null }: JsonObject): JsonObject {
+  return { operation_id, revision, approver: "user" };
+}
+
+export function toAnswer(answer: Answer): Answer {
+  if (answer.kind === "needs_approval") return { ...answer, operation: withSummary(answer.operation) };
+  if (answer.kind !== "declined") return answer;
+  // There is no declining, so it is the Company's own error.
+  const message = [answer.reason ?? "The Company declined this.", answer.alternative?.instructions].join(" ").trim();
+  return { kind: "refused", status: 403, code: "approval_declined", message };
+}
+
+/** Operations 3: the User decides from the summary alone, so a missing one is a list of all the terms. */
+export function withSummary(operation: WireOperation): WireOperation {
+  const summary = operation.summary || ["Go ahead on these terms:", ...listed(operation.terms, [])].join("\n");
+  return { ...operation, summary };
+}
+
+function listed(value: Json, path: string[]): string[] {
+  const parts: [string, Json][] = Array.isArray(value)
+    ? value.map((item, index) => [String(index + 1), item])
+    : Object.entries(isObject(value) ? value : {});
+  if (parts.length > 0) return parts.flatMap(([name, part]) => listed(part, [...path, name]));
+  // As JSON, so that a line break in a value cannot pass for another term.
+  return path.length > 0 ? [`- ${JSON.stringify(path.join(" ")).slice(1, -1)}: ${JSON.stringify(value)}`] : [];
+}

@@ -1,0 +1,57 @@
+import { misconfigured } from "../../protocol/errors.ts";
+import { CORE, type Dialect } from "../dialect.ts";
+import { DRAFTS } from "../drafts/index.ts";
+import type { Settings } from "../settings.ts";
+import type { Service } from "./services.ts";
+
+/** Each under the prefix and the version's directory. */
+export const RESOURCE_PATHS = {
+  document: "/poppy.json",
+  api: "/api",
+  openapi: "/openapi.json",
+  mcp: "/mcp",
+  conversations: "/conversations",
+  join: "/browser-session",
+  operations: "/operations",
+  tasks: "/tasks",
+  feedback: "/feedback",
+  skills: "/skills",
+};
+
+/** A version as this Company serves it. */
+export interface Edition extends Dialect {
+  paths: typeof RESOURCE_PATHS;
+  /** What its document lists in `apis`, our own first. */
+  services: readonly Service[];
+  /** Our own MCP server. */
+  mcp: Service | undefined;
+  isJoinable: boolean;
+}
+
+export type Several<Item> = readonly [Item, ...Item[]];
+
+export function readVersions(given: readonly string[] = [CORE.version]): Several<Dialect> {
+  return chooseDialects(given, [CORE, ...DRAFTS], "versions");
+}
+
+/** `option` says where in the configuration the versions were named. */
+export function chooseDialects(given: readonly string[], among: readonly Dialect[], option: string): Several<Dialect> {
+  const chosen = Array.isArray(given)
+    ? given.flatMap((name) => among.find(({ version }) => version === name) ?? [])
+    : [];
+  const [first, ...rest] = chosen;
+  if (first && new Set(chosen).size === given.length) return [first, ...rest];
+  const known = among.map(({ version }) => `"${version}"`).join(", ");
+  throw misconfigured(`${option} must name only versions among ${known}: at least one, and none twice.`);
+}
+
+/** Those that one URL can serve together: the ones that a request names (3.4), or else the first. */
+export function sharingOneUrl<Each extends Dialect>(dialects: Several<Each>): Several<Each> {
+  const [first = dialects[0], ...rest] = dialects.filter(({ isNamedInHeader }) => isNamedInHeader);
+  return [first, ...rest];
+}
+
+/** For work that outlasts its request. The Company may have dropped that version since. */
+export function editionOf({ editions }: Settings, version: string): Edition {
+  return editions.find((edition) => edition.version === version) ?? editions[0];
+}
