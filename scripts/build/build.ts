@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, globSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, globSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../tools.ts";
 import { bundleCli, bundlePlayground } from "./bundles.ts";
@@ -28,6 +28,8 @@ export async function buildIfStale(): Promise<boolean> {
 
 function hashInputs(): string {
   const hash = createHash("sha256");
-  for (const path of globSync(INPUTS, { cwd: ROOT }).sort()) hash.update(path).update(readFileSync(join(ROOT, path)));
+  // A folder may have a dot in its name too.
+  const files = globSync(INPUTS, { cwd: ROOT }).filter((path) => statSync(join(ROOT, path)).isFile());
+  for (const path of files.sort()) hash.update(path).update(readFileSync(join(ROOT, path)));
   return hash.digest("hex");
 }

@@ -44,7 +44,8 @@ test("one sign-in serves every version at either domain, and each changes the or
     for (const version of ["1.0", "0.4", "0.3"] as const) {
       const shop = await ada.connect(origin, { version });
       expect(shop.company.version).toBe(version);
-      const asked = await shop.call("change_order", { order_id: "ines-1001", ...ONE_GYOZA });
+      const [order] = Object(having("done", await shop.call("my_orders")).result).orders;
+      const asked = await shop.call("change_order", { order_id: order.id, ...ONE_GYOZA });
       const done = await shop.approve(having("needs_approval", asked).pending.id, { approver: "user" });
       expect(Object(having("done", done).result).items).toContainEqual(
         expect.objectContaining({ item_id: "gyoza", quantity: ++quantity }),
