@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { IMPATIENT, MockDesk, ok, says } from "../agent/conversation-mock.ts";
+import { IMPATIENT, lostAnswer, MockDesk, ok, says } from "../agent/conversation-mock.ts";
 import { having } from "../support/app.ts";
-import { dropped, openWorld, tokensOf, type World } from "../support/mock-company.ts";
+import { dropped, json, openWorld, tokensOf, type World } from "../support/mock-company.ts";
 import { alsoOffer, BY_USER, Desk03, INPUT, open03, versionsOf } from "./agent-mocks.ts";
 
 const pinned = ({ agent }: World, version: string) => agent.user("ada").connect("shop.example", { version });
@@ -72,6 +72,52 @@ describe("a Company without tools", () => {
     const shop = await connect();
     expect([shop.tools, shop.company.channels, shop.warnings]).toEqual([[], channels, [expect.stringMatching(reason)]]);
     await expect(shop.call("menu")).rejects.toThrow(reason);
+  });
+});
+
+describe("a first message", () => {
+  const options = { requestId: "first" };
+
+  test("that moved to another version is retried in that one", async () => {
+    const { company, connect } = open03(IMPATIENT);
+    const oldDesk = new Desk03(company);
+    Object.assign(company.poppy, Desk03.listing);
+    const shop = await connect();
+    company.poppy.protocol_version = "1.0";
+    alsoOffer(company, "0.3");
+    const newDesk = new MockDesk(company);
+    oldDesk.postAnswers.push(() => json({ error: "version_unsupported" }, 400));
+    newDesk.postAnswers.push(lostAnswer);
+    expect(await shop.conversation().send("Hello", options)).toMatchObject({ status: "unknown" });
+    ok(await shop.conversation().send("Hello", options));
+    expect([oldDesk.posts.length, newDesk.posts.length, newDesk.logs.size]).toEqual([1, 2, 1]);
+  });
+
+  test("that two versions send at once starts one conversation", async () => {
+    const world = openWorld();
+    const oldDesk = new Desk03(world.company);
+    alsoOffer(world.company, "0.3", Desk03.listing);
+    const newDesk = new MockDesk(world.company);
+    const shops = [await pinned(world, "0.3"), await world.connect()];
+    await Promise.all(shops.map((shop) => shop.conversation().send("Hello", options)));
+    expect([oldDesk.posts.length, newDesk.posts.length].sort()).toEqual([0, 2]);
+  });
+
+  test("stays in its version if the connection chooses another meanwhile", async () => {
+    const { company, connect } = open03();
+    const oldDesk = new Desk03(company);
+    Object.assign(company.poppy, Desk03.listing);
+    const shop = await connect();
+    company.poppy.protocol_version = "1.0";
+    alsoOffer(company, "0.3");
+    const newDesk = new MockDesk(company);
+    oldDesk.postAnswers.push(async () => {
+      company.answers.push(json({ error: "version_unsupported" }, 400));
+      await shop.call("menu");
+      return json({ conversation_id: "c1", status: "idle", responder: "agent" }, 201);
+    });
+    ok(await shop.conversation().send("Hello"));
+    expect([shop.company.version, versionsOf(oldDesk.reads), newDesk.reads]).toEqual(["1.0", [null], []]);
   });
 });
 

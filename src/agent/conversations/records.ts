@@ -31,11 +31,14 @@ export interface ConversationRecord extends Position, Beginning {
 
 type Facts = Pick<ConversationRecord, "isDirect" | "startedBy">;
 
-/** The first word stands, so no later event can make a Direct Conversation readable as an ordinary one. */
-export async function addRecord(link: Link, id: string, facts: Facts): Promise<void> {
+/**
+ * Gives whether it is new. The first word stands, so no later event can make a Direct Conversation readable as an
+ * ordinary one.
+ */
+export async function addRecord(link: Link, id: string, facts: Facts): Promise<boolean> {
   const sealed = await seal(link, id, { ...facts, ...beginningAt(link), handled: [], turnedAway: [] });
   const row = { user_id: link.userId, id, sealed, version: 0, forget_at: forgetAt(link) };
-  await link.agent.store.conversations.addConversation(row);
+  return link.agent.store.conversations.addConversation(row);
 }
 
 /**
@@ -43,12 +46,20 @@ export async function addRecord(link: Link, id: string, facts: Facts): Promise<v
  * The endpoint of another version need not know a retry (8.3), and would start a second conversation.
  */
 export async function noteFirstMessage(link: Link, requestId: string): Promise<Beginning | undefined> {
-  // No conversation has an ID with a space.
-  const id = `request ${await sha256(requestId)}`;
+  const id = await firstMessageId(requestId);
+  if (await addRecord(link, id, { isDirect: false })) return undefined;
   const earlier = await link.agent.store.conversations.findConversation(link.userId, id);
-  if (earlier) return open(link, earlier);
-  await addRecord(link, id, { isDirect: false });
-  return undefined;
+  return earlier && open(link, earlier);
+}
+
+/** Notes that a first message, of which no copy was accepted, is about to be sent in this version instead. */
+export async function moveFirstMessage(link: Link, requestId: string): Promise<void> {
+  await revise(link, await firstMessageId(requestId), (record) => ({ ...record, ...beginningAt(link) }));
+}
+
+/** No conversation has an ID with a space. */
+async function firstMessageId(requestId: string): Promise<string> {
+  return `request ${await sha256(requestId)}`;
 }
 
 export async function findRecord(link: Link, id: string): Promise<ConversationRecord | undefined> {

@@ -8,7 +8,14 @@ import type { ConversationEvent, ConversationFailure, ConversationResult, Reques
 import { type Acceptance, failed, post, type Refusal } from "./endpoint.ts";
 import { handleEvent } from "./events.ts";
 import { Reader } from "./reader.ts";
-import { addRecord, type ConversationRecord, findRecord, noteFirstMessage, savePosition } from "./records.ts";
+import {
+  addRecord,
+  type ConversationRecord,
+  findRecord,
+  moveFirstMessage,
+  noteFirstMessage,
+  savePosition,
+} from "./records.ts";
 import { EventStream } from "./streaming.ts";
 import type { ReadEvent } from "./wire.ts";
 
@@ -96,32 +103,37 @@ export class Thread {
   }
 
   async #sendFirst(body: Parameters<typeof post>[2]): Promise<Acceptance> {
-    const earlier = await noteFirstMessage(this.#link, body.id);
-    if (!earlier) return this.#start(body, false);
-    const begun = await linkAsBegun(this.#link, earlier);
-    return begun ? this.#start(body, false, begun) : { failure: versionLost(earlier), inDoubt: true, signedIn: false };
+    const link = this.#link;
+    const earlier = await noteFirstMessage(link, body.id);
+    if (earlier) {
+      const begun = await linkAsBegun(link, earlier);
+      return begun
+        ? this.#start(body, false, begun)
+        : { failure: versionLost(earlier), inDoubt: true, signedIn: false };
+    }
+    const sent = await this.#start(body, false, link);
+    const chosen = this.#link;
+    if (!isVersionRefused(sent) || chosen.company.dialect === link.company.dialect) return sent;
+    // Its only copy was refused, so it may still begin in another dialect.
+    await moveFirstMessage(chosen, body.id);
+    return this.#start(body, false, chosen);
   }
 
-  async #start(body: Parameters<typeof post>[2], isDirect: boolean, begun?: Link): Promise<Acceptance> {
+  async #start(body: Parameters<typeof post>[2], isDirect: boolean, begun: Link): Promise<Acceptance> {
     const sent = await this.#post(undefined, body, begun);
     if (sent.failure) return sent;
-    await addRecord(begun ?? this.#link, sent.conversationId, { isDirect, startedBy: body.id });
+    await addRecord(begun, sent.conversationId, { isDirect, startedBy: body.id });
     if (!isDirect) this.id = sent.conversationId;
     return sent;
   }
 
-  /**
-   * 3.4: after `version_unsupported`, choose again, and try once more only if the choice has changed. `begun` is the
-   * link of a conversation that exists, which cannot move to another dialect.
-   */
-  async #post(target: Parameters<typeof post>[1], body: Parameters<typeof post>[2], begun?: Link): Promise<Acceptance> {
-    const before = begun ?? this.#link;
-    const sent = await post(before, target, body);
-    if (!sent.failure || sent.inDoubt) return sent;
-    if (sent.failure.status !== "failed" || sent.failure.code !== "version_unsupported") return sent;
+  /** 3.4: after `version_unsupported`, choose again, and try once more only if the choice has changed within the dialect. */
+  async #post(target: Parameters<typeof post>[1], body: Parameters<typeof post>[2], begun: Link): Promise<Acceptance> {
+    const sent = await post(begun, target, body);
+    if (!isVersionRefused(sent)) return sent;
     const { link } = await this.#views.reload();
-    if (begun && link.company.dialect !== begun.company.dialect) return sent;
-    const isSame = link.company.document.protocol_version === before.company.document.protocol_version;
+    if (link.company.dialect !== begun.company.dialect) return sent;
+    const isSame = link.company.document.protocol_version === begun.company.document.protocol_version;
     return isSame ? sent : post(link, target, body);
   }
 
@@ -155,6 +167,11 @@ export class Thread {
       ? { status: "interrupted", conversationId, events, cause: reading.failure }
       : reading.failure;
   }
+}
+
+function isVersionRefused(sent: Acceptance): boolean {
+  if (!sent.failure || sent.inDoubt) return false;
+  return sent.failure.status === "failed" && sent.failure.code === "version_unsupported";
 }
 
 function isNews(event: ReadEvent): boolean {
