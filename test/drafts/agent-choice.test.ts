@@ -194,6 +194,16 @@ describe("what began in 0.3, on a connection of 1.0", () => {
     expect([versionsOf(oldDesk.posts), newDesk.posts]).toEqual([[null, null], []]);
   });
 
+  test("once 0.3 is retired, the retry of a message whose answer was lost is still unknown", async () => {
+    const { old, later, oldDesk, retire } = await begin();
+    const id = ok(await old.conversation().send("Hello")).conversationId;
+    const options = { requestId: "second" };
+    oldDesk.postAnswers.push(dropped);
+    expect(await old.conversation(id).send("Cancel it", options)).toMatchObject({ status: "unknown" });
+    retire();
+    expect(await later.conversation(id).send("Cancel it", options)).toMatchObject({ status: "unknown" });
+  });
+
   test("a first message whose answer was lost is retried in 0.3, and starts nothing in 1.0", async () => {
     const { old, later, oldDesk, newDesk } = await begin();
     const options = { requestId: "first" };

@@ -31,7 +31,7 @@ export interface Request {
 
 type ReadResult = Exclude<ConversationResult, { status: "unknown" }>;
 type Found =
-  { id: string; link: Link; record: ConversationRecord; failure?: undefined } | { failure: ConversationFailure };
+  { id: string; link: Link; record: ConversationRecord; failure?: undefined } | Pick<Refusal, "failure" | "holdsFor">;
 
 /** One conversation of either kind. All that it knows besides its ID is stored, so any process can go on with it. */
 export class Thread {
@@ -84,7 +84,7 @@ export class Thread {
     const record = id === undefined ? undefined : await findRecord(this.#link, id);
     if (id !== undefined && record?.isDirect === this.#isDirect) {
       const link = await linkAsBegun(this.#link, record);
-      return link ? { id, link, record } : { failure: versionLost(record) };
+      return link ? { id, link, record } : { failure: versionLost(record), holdsFor: "last" };
     }
     const why = id === undefined ? "Send a message first." : "This User has no such conversation with this Company.";
     return { failure: failed("conversation_not_found", why) };
@@ -93,7 +93,7 @@ export class Thread {
   async #submit({ path, body }: Request, id: string, seconds: number): Promise<Acceptance> {
     if (this.id === undefined && path === "messages") return this.#sendFirst({ id, ...body });
     const found = await this.#find();
-    if (found.failure) return { failure: found.failure, inDoubt: false, signedIn: false };
+    if (found.failure) return { ...found, inDoubt: false, signedIn: false };
     if (!path) return this.#start({ id, parent_conversation_id: found.id, ...body }, true, found.link);
     if (found.record.startedBy === id) return this.#post(undefined, { id, ...body }, found.link);
     // 8.12: a close may drop what waits. The events stay unhandled, for the result.
