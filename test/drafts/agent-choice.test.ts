@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { IMPATIENT, lostAnswer, MockDesk, ok, says } from "../agent/conversation-mock.ts";
+import { openMcpWorld, stateless } from "../agent/mcp-servers.ts";
 import { having } from "../support/app.ts";
 import { dropped, json, openWorld, tokensOf, type World } from "../support/mock-company.ts";
 import { alsoOffer, BY_USER, Desk03, INPUT, open03, versionsOf } from "./agent-mocks.ts";
@@ -35,6 +36,15 @@ describe("choosing", () => {
     expect(new Set(company.calls.map(({ claims }) => claims.sid)).size).toBe(3);
     expect(new Set(company.calls.map(({ claims }) => claims.sub)).size).toBe(1);
     expect(tokensOf(company.calls)).toEqual(Array(3).fill("Bearer access-token-1"));
+  });
+
+  test("each version gets its own list of an MCP server's tools", async () => {
+    const world = openMcpWorld(stateless);
+    alsoOffer(world.company, "0.4", { apis: world.company.poppy.apis });
+    world.mcp.guard = ({ headers }) =>
+      headers.get("poppy-version") === "0.4" ? json({ error: "version_unsupported" }, 400) : undefined;
+    expect((await pinned(world, "0.4")).tools).toEqual([]);
+    expect((await world.connect()).tools.map(({ name }) => name)).toEqual(["dishes", "order"]);
   });
 
   test("a pin to 1.0 reads a 1.1 document", async () => {

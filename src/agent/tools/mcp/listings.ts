@@ -29,7 +29,7 @@ interface Listing {
 
 const caches = new WeakMap<Context, DocumentCache<Listing>>();
 
-/** All Users share the list that is made signed out. One made with a token is kept for that User and those scopes. */
+/** All Users of a version share the list made signed out. One made with a token is kept for that User and those scopes. */
 export async function findListing(
   link: Link,
   url: string,
@@ -44,7 +44,7 @@ export async function findListing(
   caches.set(agent, cache);
   let cached = !uncached;
   const get = (account: "none" | "wanted", ...owner: string[]): Promise<Listing> => {
-    const key = JSON.stringify([company.identifier, url, ...owner]);
+    const key = JSON.stringify([company.identifier, company.dialect.version, url, ...owner]);
     cached &&= cache.has(key);
     return cache[uncached ? "reload" : "get"](key, () => load(link, url, account));
   };
