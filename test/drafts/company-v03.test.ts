@@ -198,6 +198,13 @@ describe("the website", () => {
     expect(shop.company.handles(`${BASE}/browser-session/authorize`)).toBe(false);
   });
 
+  test("forgets a join once 0.3 is no longer served", async () => {
+    const { shop, browser } = await join("orders:write");
+    shop.company = shop.replica({ versions: ["1.0"] });
+    expect(await browser.visitor()).toEqual({ scopes: [], hasOwnLogin: false });
+    expect(JSON.parse((await browser.move()).html)).toEqual({ status: "needs_login" });
+  });
+
   test("signs an earlier join out once it stops applying scopes", async () => {
     const { shop, browser } = await join("orders:read");
     shop.company = shop.replica({ website: { logout: () => [], unscoped: true } });

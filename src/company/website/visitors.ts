@@ -30,8 +30,14 @@ export async function identifyVisitor(exchange: Exchange): Promise<Visit> {
   const account = joined?.wasSignedIn ? undefined : (await login?.current(exchange))?.id;
   const own = account === undefined ? undefined : { account, scopes: everyScope, hasOwnLogin: true };
   const { agent, session } = joined?.pass.caller ?? {};
+  // A Session ends with its version, whose rules the join was made under.
+  const isServed = settings.editions.some(({ version }) => version === joined?.pass.version);
   const isInSession =
-    agent && session && (await store.sessions.endOf(session.id, clock())) && (await isAdmitted(exchange, agent));
+    isServed &&
+    agent &&
+    session &&
+    (await store.sessions.endOf(session.id, clock())) &&
+    (await isAdmitted(exchange, agent));
   if (!joined || !isInSession) return { visitor: { ...NOBODY, ...own }, isAgents: !!joined };
 
   exchange.trace = exchange.trace.about({ clientId: agent.clientId, sessionId: session.id });
