@@ -174,3 +174,14 @@ test("a message has only the extensions that the client metadata lists", async (
   const [reply] = repliesOf(await until("idle"));
   expect([reply.text, reply.extensions]).toEqual(["See\n\nRecorded.", { links: { items: links } }]);
 });
+
+test("1.0 reads on from the cursor of a change to idle", async () => {
+  const { user, chat, post, until } = await open();
+  await post("", message("Hi"));
+  const { cursor } = await until("idle");
+  const later = chat.as(await switchTo("1.0", user));
+  await later.ask("More");
+  const { status, body } = await later.read(`?cursor=${cursor}`);
+  expect(status).toBe(200);
+  expect(outline(body)).toEqual(["More", "Re: More"]);
+});

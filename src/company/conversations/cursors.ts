@@ -36,7 +36,7 @@ export function readQuery({ url, request, company }: Exchange): ReadQuery {
 
 /** The number of the event that a cursor names. Before the first event it is 0. */
 export async function resolveCursor(
-  { company, edition }: Exchange,
+  { company }: Exchange,
   conversation: Conversation,
   cursor: string | undefined,
 ): Promise<number> {
@@ -49,6 +49,8 @@ export async function resolveCursor(
   const [event] = await company.store.conversations.listEvents<{ type: string }>(conversation.id, range);
   if (!event)
     throw new ProtocolError("events", 410, "cursor_expired", "That event is no longer kept. Read from the start.");
-  if (event.body.type === "working" && !edition.conversations.showsWorking) throw invalid;
+  // The reader may have got its cursor in another version.
+  const isShown = company.settings.editions.some(({ conversations }) => conversations.showsWorking);
+  if (event.body.type === "working" && !isShown) throw invalid;
   return seq;
 }
