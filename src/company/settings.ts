@@ -104,7 +104,8 @@ export function readSettings(options: CompanyOptions<unknown>): Settings {
   }
 
   const listed = readListedApis(options.apis, url, dialects);
-  const website = readWebsite(options, auth, actions, actions.size + listed.length > 0 || !!options.conversations);
+  const isEachListed = dialects.every(({ version }) => listed.some(({ versions }) => versions.includes(version)));
+  const website = readWebsite(options, auth, actions, actions.size > 0 || isEachListed || !!options.conversations);
   const toEdition = (dialect: Dialect): Edition => {
     const paths = under(prefix + dialect.directory, RESOURCE_PATHS);
     const common = { description, origin, versions: [dialect.version] };

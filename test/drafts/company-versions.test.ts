@@ -64,6 +64,7 @@ describe("discovery", () => {
     [{ domains: { "old.example": { mode: "redirect", version: "1.0" } } }, /domains maps/],
     [{ apis: [{ ...API, versions: ["0.4"] }] }, /versions of https:\/\/api.example/],
     [{ ...ALL, apis: [{ ...API, versions: ["1.0", "0.3"] }] }, /0.3 name no version/],
+    [{ ...ALL, actions: [], apis: [API], website: "disabled" }, /another way in for each version/],
     [{ ...ALL, auth: { requirePar: true } }, /Agents of 0.4 cannot push/],
   ])("refuses the configuration %j", async (options, message) => {
     const shop = await openShop(PUBLIC);

@@ -51,7 +51,7 @@ export function readWebsite(
   if (website === undefined) return undefined;
   if (website === "disabled") {
     if (!hasOtherChannel)
-      throw misconfigured('website: "disabled" needs another way in: actions, apis or conversations.');
+      throw misconfigured('website: "disabled" needs another way in for each version: actions, apis or conversations.');
     return undefined;
   }
   if (!website || typeof website !== "object")

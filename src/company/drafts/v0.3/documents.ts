@@ -9,7 +9,7 @@ import { OPERATIONS_V2 } from "./operations.ts";
 
 /** 3.1. */
 export async function toDocument(document: PoppyDocument, settings: Settings, edition: Edition): Promise<object> {
-  const { agent, apis, web, tasks, extensions, ...same } = document;
+  const { agent, web, tasks, extensions, ...same } = document;
   const { excluded_tasks, skill_index, feedback } = await describeTasks(settings, edition);
   const entries = Object.entries(extensions ?? {}).map(([name, [entry]]) => [
     name,
@@ -18,9 +18,8 @@ export async function toDocument(document: PoppyDocument, settings: Settings, ed
   return {
     ...same,
     agent: agent && { protocols: agent.protocols.map((entry) => ({ ...entry, description: undefined })) },
-    apis,
     // There is no way to ask an Agent not to browse, other than to list no website.
-    web: web?.disabled ? (agent || apis ? undefined : {}) : web,
+    web: web?.disabled ? undefined : web,
     excluded_tasks: excluded_tasks && { url: tasks?.endpoint },
     feedback,
     skill_index,
