@@ -185,3 +185,17 @@ test("1.0 reads on from the cursor of a change to idle", async () => {
   expect(status).toBe(200);
   expect(outline(body)).toEqual(["More", "Re: More"]);
 });
+
+test("a handoff that a person answered before its turn came is not asked for again", async () => {
+  const hold = gate();
+  const calls: string[] = [];
+  const { shop, chat, post, until } = await open(hold.pass, { find: () => calls.push("find") > 0 });
+  await post("", message("Hi"));
+  await hold.reached;
+  await post("handoff", {});
+  await shop.company.conversations.join(chat.id);
+  await shop.company.conversations.leave(chat.id);
+  hold.open();
+  expect(outline(await until("idle"))).toEqual(["Hi", "working", "queued", "working", "working", "idle"]);
+  expect(calls).toEqual([]);
+});

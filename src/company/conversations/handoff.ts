@@ -19,6 +19,8 @@ export async function handOff(run: Run): Promise<boolean> {
   // If an earlier run got as far as `pending`, the desk may not have heard, so it is asked again.
   const isOurs = !!run.recall(HANDOFF_BEGUN.step);
   const waiting = await run.write((change, conversation) => {
+    // This request's wait is over: a person has come, or the desk has given up.
+    if (isOurs && run.task.action === "handoff" && conversation.handoff !== "pending") return undefined;
     const isDue = beginHandoff(change, conversation) || (isOurs && conversation.responder === "agent");
     return isDue ? describeConversation(change.family, conversation) : undefined;
   }, HANDOFF_BEGUN);
