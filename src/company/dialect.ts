@@ -38,7 +38,7 @@ export interface Dialect {
     staysInSession: boolean;
     /** The core's approval, still unchecked, for one that was sent. */
     fromApproval(sent: JsonObject): JsonObject;
-    toAnswer(answer: Answer): Answer;
+    toAnswer(answer: Answer, actionDescription: string): Answer;
   };
   website: {
     /** What a token needs to sign a browser in. A website that applies no scopes can be joined only if there are any. */

@@ -237,13 +237,23 @@ describe("Operations v2", () => {
     expect([company.calls.length, await newer.instructions()]).toMatchObject([1, [{ uses: 0 }]]);
   });
 
-  test("signed out, new terms from a new Session do not show that a lost approval did nothing", async () => {
+  test("signed out, an approval whose answer was lost is not sent in another Session, where it would be a new request", async () => {
     const { company, shop, result, terms } = await withTerms({}, false);
     const { pending } = having("needs_approval", result);
     company.answers.push(dropped, refusal("session_ended"), terms("r2"));
     having("unknown", await shop.approve(pending.id, BY_USER));
     having("unknown", await shop.resume(pending.id));
-    expect([company.calls.length, await shop.pendingApprovals()]).toEqual([4, []]);
+    expect([company.calls.length, await shop.pendingApprovals()]).toEqual([3, []]);
+  });
+
+  test("signed out, an approval that its ended Session turned away gets new terms in the next", async () => {
+    const { company, shop, result, terms } = await withTerms({}, false);
+    company.answers.push(refusal("session_ended"), terms("r2"));
+    const { pending } = having("needs_approval", result);
+    expect(await shop.approve(pending.id, BY_USER)).toMatchObject({
+      status: "needs_approval",
+      previous: { id: pending.id },
+    });
   });
 
   test("an MCP call carries the same two members", async () => {

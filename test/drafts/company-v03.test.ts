@@ -112,7 +112,9 @@ describe("Operations v2", () => {
   test("always has a summary, and takes an approval as the User's whatever else it holds", async () => {
     const { shop, user } = await visitIn("0.3");
     const operation = operationIn(await user.call("POST /tables", TABLE));
-    expect(operation.summary).toBe("Go ahead on these terms:\n- guests: 2\n- deposit: 200");
+    expect(operation.summary).toBe(
+      "Reserve a table, signed in or not.\n\nGo ahead on these terms:\n- guests: 2\n- deposit: 200",
+    );
     const done = await user.call("POST /tables", {
       ...TABLE,
       headers: approvalV2(operation, ', approver="agent", reference="r1", x=?1'),

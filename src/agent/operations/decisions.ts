@@ -5,6 +5,7 @@ import type { Link } from "../link.ts";
 import { currentGrantId } from "../oauth/tokens.ts";
 import type { ApproveOptions, CallResult } from "../results.ts";
 import { linkAsBegun, versionLost } from "../resumption.ts";
+import { currentSession } from "../sessions/headers.ts";
 import { sendUnapproved, unknown } from "./call.ts";
 import {
   askUser,
@@ -21,6 +22,7 @@ import {
 } from "./entries.ts";
 import { type Cover, findCover } from "./instructions.ts";
 import { hasOtherTerms, recordIfUnmoved } from "./outcomes.ts";
+import { isSessionBound } from "./proofs.ts";
 import { isRepeatable, sendApproved, withPrevious } from "./sending.ts";
 
 const SUPERSEDED = { status: "failed", code: "superseded", message: "Other terms took the place of these." } as const;
@@ -123,6 +125,7 @@ async function claim(
     approval,
     standing: cover?.standing,
     sentUnder: await currentGrantId(link),
+    sentIn: isSessionBound(link, content) ? await currentSession(link) : undefined,
     renewedBy: undefined,
   };
   const changes = {

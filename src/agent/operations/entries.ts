@@ -34,6 +34,8 @@ export interface ToolCall {
 export interface Content extends ToolCall, Beginning {
   /** The Company's terms, and whether they were returned signed in: they can be approved only the same way. */
   offer?: { operation: WireOperation; signedIn: boolean };
+  /** The Session in which the approval was first sent, if it counts in no other. */
+  sentIn?: string | undefined;
   approval?: Omit<WireApproval, "operation_id" | "revision">;
   /** The sign-in in use when the terms were stored, and when their approval was first sent. Null is signed out. */
   askedUnder?: string | null;

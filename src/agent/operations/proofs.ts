@@ -1,7 +1,7 @@
 import { MINUTE } from "../../protocol/time.ts";
 import type { Link } from "../link.ts";
 import type { Attempt } from "./attempt.ts";
-import { type Entry, expiryOf } from "./entries.ts";
+import { type Content, type Entry, expiryOf } from "./entries.ts";
 
 /** How far the Company's clock may be ahead of ours. */
 const CLOCK_SKEW = MINUTE;
@@ -11,18 +11,23 @@ const CLOCK_SKEW = MINUTE;
  * the revision expires the Company must remember performing it, and says so before it looks at anything else, but
  * only to the account that the operation belongs to.
  */
-export function provesNotPerformed({ agent, company }: Link, entry: Entry, { verdict, grantId }: Attempt): boolean {
+export function provesNotPerformed(link: Link, entry: Entry, { verdict, grantId }: Attempt): boolean {
   const { offer, sentUnder, renewedBy } = entry.content;
   if (!offer || renewedBy) return false;
   // 8.3: all copies of a message are one request, and have one answer.
   if (entry.content.request.conversation) return verdict.kind === "final";
   // A later copy may have gone in a new Session, where it would count as a request without an approval.
-  if (!offer.signedIn && !company.dialect.operations.outliveSession) return false;
+  if (isSessionBound(link, entry.content)) return false;
   const { operation_id } = offer.operation;
-  const isRemembered = agent.clock() + CLOCK_SKEW < expiryOf(entry);
+  const isRemembered = link.agent.clock() + CLOCK_SKEW < expiryOf(entry);
   if (verdict.kind === "operation") return isRemembered && verdict.operation.operation_id === operation_id;
   if (verdict.kind !== "final" || !verdict.ownError) return false;
   const named = verdict.ownError.operation_id;
   if (typeof named === "string") return named === operation_id;
   return isRemembered && (!offer.signedIn || (grantId !== undefined && grantId === sentUnder));
+}
+
+/** Whether an approval of these terms counts as none outside the Session that got them. */
+export function isSessionBound({ company }: Link, { offer, request }: Content): boolean {
+  return !!offer && !offer.signedIn && !request.conversation && !company.dialect.operations.outliveSession;
 }

@@ -22,7 +22,7 @@ export async function sendApproved(
 ): Promise<CallResult> {
   const { row, content } = entry;
   link.trace.ok("approval", describeSending(entry), { id: row.id });
-  const sent = await attempt(link, content, optionsFor(link, entry));
+  const sent = await attempt(link, content, optionsFor(link, entry, wasInDoubt));
   const { verdict } = sent;
   const giveUp = async (): Promise<CallResult> =>
     (await release(link, entry, leasedUntil)) ?? unknown(link, row.id, whyUnknown(verdict));
@@ -49,12 +49,13 @@ export function isRepeatable({ company }: Link, { content }: Entry): boolean {
   return !!content.offer && !content.renewedBy && company.extensions.has(OPERATIONS);
 }
 
-function optionsFor(link: Link, entry: Entry): AttemptOptions {
-  const { offer, askedUnder = null } = entry.content;
+function optionsFor(link: Link, entry: Entry, wasInDoubt: boolean): AttemptOptions {
+  const { offer, askedUnder = null, sentIn } = entry.content;
   const approval = approvalOf(entry);
   // The Company ties an approval to the account. For any other request we must.
   if (!approval) return { repeatable: false, account: "wanted", onlyGrant: askedUnder };
-  return { approval, repeatable: isRepeatable(link, entry), account: offer?.signedIn ? "wanted" : "none" };
+  const oneSession = sentIn === undefined ? undefined : { sid: wasInDoubt ? sentIn : undefined };
+  return { approval, repeatable: isRepeatable(link, entry), account: offer?.signedIn ? "wanted" : "none", oneSession };
 }
 
 function approvalOf({ content: { offer, approval, renewedBy } }: Entry): WireApproval | undefined {

@@ -28,6 +28,8 @@ export interface DeliveryOptions {
   send?: ((request: PeerRequest, secrets: readonly (string | undefined)[]) => Promise<Reply>) | undefined;
   /** The only sign-in that it may be sent under, or null for none. Left out, any will do. */
   onlyGrant?: string | null | undefined;
+  /** Set if copies are harmless only within one Session. `sid` is that of an earlier copy which may have been acted on. */
+  oneSession?: { sid: string | undefined } | undefined;
 }
 
 /** The end of sending one request: the last reply, or why there is none. */
@@ -49,6 +51,11 @@ export function deliver(link: Link, request: ToolRequest, options: DeliveryOptio
 type Remedy = "new_session" | "nonce" | "metadata" | "refresh" | "signed_out";
 
 const SIGN_IN_CHANGED = { code: "sign_in_changed", message: "The User signed in anew, so this was not sent." };
+
+const SESSION_CHANGED = {
+  code: "session_ended",
+  message: "Its Session has ended, and in another it could happen twice. Look it up, then settle it.",
+};
 
 class Courier {
   readonly #link: Link;
@@ -80,10 +87,11 @@ class Courier {
     if (held) return this.#end({ error: { code: "rate_limited", message: "The Company asked us to wait." } }, held);
 
     for (;;) {
-      let reply: ApiReply;
+      let reply: ApiReply | undefined;
       try {
         if (!(await this.#chooseCredential())) return this.#end({ error: SIGN_IN_CHANGED });
         reply = await this.#sendOnce();
+        if (!reply) return this.#end({ error: SESSION_CHANGED });
       } catch (error) {
         if (!isPeerFailure(error)) throw error;
         trace.refused("call", error.message, { error: error.code });
@@ -118,10 +126,14 @@ class Courier {
     return onlyGrant === undefined || !this.#credential || this.#credential.grantId === onlyGrant;
   }
 
-  async #sendOnce(): Promise<ApiReply> {
+  /** Gives nothing if the request may not be sent in the present Session. */
+  async #sendOnce(): Promise<ApiReply | undefined> {
     const { agent, company, trace } = this.#link;
     const { method, url, body } = this.#request;
     const { headers, sid, secrets } = await sessionHeaders(this.#link, this.#request, this.#credential);
+    const { oneSession } = this.#options;
+    const doubted = oneSession && (oneSession.sid ?? (this.#inDoubt ? this.#sid : undefined));
+    if (doubted && doubted !== sid) return undefined;
     this.#sid = sid;
 
     const send = this.#options.send ?? ((request) => agent.network.send(request, agent.settings.budgets.api));

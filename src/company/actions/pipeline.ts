@@ -8,7 +8,10 @@ import { validateInput, validateOutput } from "./validation.ts";
 /** The one way to an action, whichever channel the request came through. */
 export async function invoke(invocation: Invocation): Promise<Answer> {
   const { action, edition, trace } = invocation;
-  const answer = edition.operations.toAnswer(await decide(invocation).catch(outcomeOfRefusal));
+  const answer = edition.operations.toAnswer(
+    await decide(invocation).catch(outcomeOfRefusal),
+    invocation.action.description,
+  );
   if (answer.kind === "done") trace.ok("call", `Answered ${action.name}`, { action: action.name });
   if (answer.kind === "refused") {
     trace.refused("call", `Refused ${action.name}: ${answer.message}`, { action: action.name, error: answer.code });

@@ -56,11 +56,11 @@ export class Bridge {
   }
 
   async #deliver(request: ToolRequest, method: Json | undefined): Promise<Delivery> {
-    const { repeatable, account, onlyGrant } = this.#options;
+    const { repeatable, account, onlyGrant, oneSession } = this.#options;
     try {
       // The end of an MCP session is a courtesy, and not worth a retry. Only a tool can have an effect.
       const mayRepeat = method === "tools/call" ? repeatable : request.method !== "DELETE";
-      return await deliver(this.#link, request, { repeatable: mayRepeat, account, onlyGrant });
+      return await deliver(this.#link, request, { repeatable: mayRepeat, account, onlyGrant, oneSession });
     } catch (error) {
       this.fault = { error };
       throw error;

@@ -19,17 +19,19 @@ export function fromApproval({ operation_id = null, revision = null }: JsonObjec
   return { operation_id, revision, approver: "user" };
 }
 
-export function toAnswer(answer: Answer): Answer {
-  if (answer.kind === "needs_approval") return { ...answer, operation: withSummary(answer.operation) };
+export function toAnswer(answer: Answer, actionDescription: string): Answer {
+  if (answer.kind === "needs_approval")
+    return { ...answer, operation: withSummary(answer.operation, `${actionDescription}\n\n`) };
   if (answer.kind !== "declined") return answer;
   // There is no declining, so it is the Company's own error.
   const message = [answer.reason ?? "The Company declined this.", answer.alternative?.instructions].join(" ").trim();
   return { kind: "refused", status: 403, code: "approval_declined", message };
 }
 
-/** Operations 3: the User decides from the summary alone, so a missing one is a list of all the terms. */
-export function withSummary(operation: WireOperation): WireOperation {
-  const summary = operation.summary || ["Go ahead on these terms:", ...listed(operation.terms, [])].join("\n");
+/** Operations 3: the User decides from the summary alone, so a missing one says what is done and lists all the terms. */
+export function withSummary(operation: WireOperation, opening = ""): WireOperation {
+  const summary =
+    operation.summary || [`${opening}Go ahead on these terms:`, ...listed(operation.terms, [])].join("\n");
   return { ...operation, summary };
 }
 
