@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Caller, Company, VerifyOptions } from "papaver/company";
 import { misconfigured } from "../protocol/errors.ts";
 import { headOf } from "./request.ts";
-import { fail, refuse, writeResponse } from "./response.ts";
+import { fail, refuseMethod, sendResponse } from "./response.ts";
 
 const callers = new WeakMap<IncomingMessage, Caller>();
 
@@ -17,12 +17,12 @@ export function guard(
   async function admit(req: IncomingMessage, res: ServerResponse): Promise<boolean> {
     const request = headOf(req);
     if (!request) {
-      refuse(res, 501, "This method is not supported.");
+      refuseMethod(res);
       return false;
     }
     const verified = await company.verify(request, { scopes, api, address: req.socket.remoteAddress });
     if (verified.ok) callers.set(req, verified.caller);
-    else await writeResponse(res, verified.response).then(() => res.end());
+    else await sendResponse(res, verified.response);
     return verified.ok;
   }
 

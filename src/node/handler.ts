@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { SECOND, within } from "../protocol/time.ts";
 import { RequestBody } from "./body.ts";
 import { departureOf, headersOf, isForbiddenMethod, urlOf } from "./request.ts";
-import { fail, refuse, writeResponse } from "./response.ts";
+import { fail, refuse, refuseMethod, writeResponse } from "./response.ts";
 
 /** How long a connection that is about to close waits for the rest of a body that was refused. */
 const LINGER = 5 * SECOND;
@@ -27,7 +27,7 @@ export function handler(role: Role): (req: IncomingMessage, res: ServerResponse,
 }
 
 async function serve(role: Role, url: URL, req: IncomingMessage, res: ServerResponse): Promise<void> {
-  if (isForbiddenMethod(req)) return refuse(res, 501, "This method is not supported.");
+  if (isForbiddenMethod(req)) return refuseMethod(res);
   const body = new RequestBody(req);
   const headers = headersOf(req);
   const init = { method: req.method, headers, body: body.open(headers), duplex: "half", signal: departureOf(res) };

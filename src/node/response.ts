@@ -15,6 +15,11 @@ export async function writeResponse(res: ServerResponse, response: Response): Pr
   else if (response.body) await writeBody(res, response.body.getReader());
 }
 
+export async function sendResponse(res: ServerResponse, response: Response): Promise<undefined> {
+  await writeResponse(res, response);
+  res.end();
+}
+
 async function writeBody(res: ServerResponse, reader: ReadableStreamDefaultReader<Uint8Array>): Promise<void> {
   let wake = (): void => {};
   const cancel = (): void => {
@@ -38,6 +43,11 @@ async function writeBody(res: ServerResponse, reader: ReadableStreamDefaultReade
 
 export function refuse(res: ServerResponse, status: number, text: string): void {
   res.writeHead(status, { "content-type": "text/plain; charset=utf-8", "cache-control": "no-store" }).end(text);
+}
+
+/** For a request that no web `Request` can stand for. */
+export function refuseMethod(res: ServerResponse): undefined {
+  refuse(res, 501, "This method is not supported.");
 }
 
 /**

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Acted, Company, RequestInfo, VisitOptions, Visitor } from "papaver/company";
 import { headOf } from "./request.ts";
-import { refuse, writeResponse } from "./response.ts";
+import { refuseMethod, sendResponse } from "./response.ts";
 
 /** `company.website`, for Node's own `req` and `res`. Where it gives undefined, it has answered the request. */
 export interface NodeWebsite {
@@ -26,15 +26,15 @@ export function website(company: Pick<Company, "website">): NodeWebsite {
   return {
     async identify(req, res, { scopes } = {}) {
       const request = headOf(req);
-      if (!request) return unsupported(res);
+      if (!request) return refuseMethod(res);
       const visit = await company.website.identify(request, { ...infoOf(req), scopes });
-      return visit.ok ? visit.visitor : answer(res, visit.response);
+      return visit.ok ? visit.visitor : sendResponse(res, visit.response);
     },
     async act(req, res, action, input, { fields } = {}) {
       const request = headOf(req);
-      if (!request) return unsupported(res);
+      if (!request) return refuseMethod(res);
       const acted = await company.website.act(request, action, input, { ...infoOf(req), fields });
-      return acted.status === "answered" ? answer(res, acted.response) : acted;
+      return acted.status === "answered" ? sendResponse(res, acted.response) : acted;
     },
     async signOut(req) {
       const request = headOf(req);
@@ -45,13 +45,4 @@ export function website(company: Pick<Company, "website">): NodeWebsite {
 
 function infoOf(req: IncomingMessage): RequestInfo {
   return { address: req.socket.remoteAddress, original: req };
-}
-
-function unsupported(res: ServerResponse): undefined {
-  refuse(res, 501, "This method is not supported.");
-}
-
-async function answer(res: ServerResponse, response: Response): Promise<undefined> {
-  await writeResponse(res, response);
-  res.end();
 }

@@ -88,14 +88,18 @@ describe("a Company without tools", () => {
 describe("a first message", () => {
   const options = { requestId: "first" };
 
-  test("that moved to another version is retried in that one", async () => {
-    const { company, connect } = open03(IMPATIENT);
+  /** Connects in 0.3, after which the Company offers 1.0 too. */
+  async function connectThenUpgrade({ company, connect }: ReturnType<typeof open03>) {
     const oldDesk = new Desk03(company);
     Object.assign(company.poppy, Desk03.listing);
     const shop = await connect();
     company.poppy.protocol_version = "1.0";
     alsoOffer(company, "0.3");
-    const newDesk = new MockDesk(company);
+    return { company, shop, oldDesk, newDesk: new MockDesk(company) };
+  }
+
+  test("that moved to another version is retried in that one", async () => {
+    const { shop, oldDesk, newDesk } = await connectThenUpgrade(open03(IMPATIENT));
     oldDesk.postAnswers.push(() => json({ error: "version_unsupported" }, 400));
     newDesk.postAnswers.push(lostAnswer);
     expect(await shop.conversation().send("Hello", options)).toMatchObject({ status: "unknown" });
@@ -114,13 +118,7 @@ describe("a first message", () => {
   });
 
   test("stays in its version if the connection chooses another meanwhile", async () => {
-    const { company, connect } = open03();
-    const oldDesk = new Desk03(company);
-    Object.assign(company.poppy, Desk03.listing);
-    const shop = await connect();
-    company.poppy.protocol_version = "1.0";
-    alsoOffer(company, "0.3");
-    const newDesk = new MockDesk(company);
+    const { company, shop, oldDesk, newDesk } = await connectThenUpgrade(open03());
     oldDesk.postAnswers.push(async () => {
       company.answers.push(json({ error: "version_unsupported" }, 400));
       await shop.call("menu");

@@ -7,6 +7,7 @@ import { type Clock, SECOND } from "../../protocol/time.ts";
 import { Unverified } from "../http/errors.ts";
 import type { Limits } from "../options.ts";
 import type { RateLimiter } from "../rate-limits.ts";
+import { metadataBudget } from "../settings/numbers.ts";
 import type { Jwt } from "./jwt.ts";
 import { KeySet } from "./key-set.ts";
 import { type Client, checkClientId, readClient } from "./metadata.ts";
@@ -31,11 +32,7 @@ export class ClientDirectory {
     this.#limiter = limiter;
     this.#limits = limits;
     this.#clock = clock;
-    this.#budget = {
-      name: "metadataBytes",
-      maxBytes: limits.metadataBytes,
-      timeoutMs: limits.metadataSeconds * SECOND,
-    };
+    this.#budget = metadataBudget(limits);
     const remembers = (error: unknown): boolean => error instanceof Unverified;
     const options = { clock, maxEntries: 1000, maxBytes: 8_000_000, remembers };
     this.#clients = new DocumentCache(options);

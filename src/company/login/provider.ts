@@ -6,6 +6,7 @@ import { isObject } from "../../protocol/json.ts";
 import { type Clock, SECOND } from "../../protocol/time.ts";
 import { issuerMetadataUrl } from "../../protocol/urls.ts";
 import { Unavailable } from "../http/errors.ts";
+import { metadataBudget } from "../settings/numbers.ts";
 import type { Settings } from "../settings.ts";
 
 interface Init {
@@ -28,11 +29,7 @@ export class Provider {
     const hosts = [new URL(issuer).hostname, ...(network.dangerouslyAllowPrivateHosts ?? [])];
     this.issuer = issuer;
     this.#network = new Network(new URL(origin), { ...network, dangerouslyAllowPrivateHosts: hosts });
-    this.#budget = {
-      name: "metadataBytes",
-      maxBytes: limits.metadataBytes,
-      timeoutMs: limits.metadataSeconds * SECOND,
-    };
+    this.#budget = metadataBudget(limits);
     this.#jsonDepth = limits.jsonDepth;
     this.#clock = clock;
     this.#metadata = new DocumentCache({

@@ -1,7 +1,7 @@
 import { sha256 } from "../../protocol/ids.ts";
 import { unixSeconds } from "../../protocol/time.ts";
 import { identityOf } from "../clients/identities.ts";
-import { verifying } from "../clients/verification.ts";
+import { isAdmitted, verifying } from "../clients/verification.ts";
 import { type Parameters, readForm } from "../http/body.ts";
 import { Unverified } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
@@ -22,8 +22,8 @@ export async function introspect(exchange: Exchange): Promise<Response> {
   const service = await verifying(exchange, INVALID_CLIENT, () => findAsker(exchange, form));
   const token = await store.grants.findAccessToken(await sha256(form.required("token")), clock());
   if (!token || token.resource !== service.resource) return json({ active: false });
-  const admission = await settings.admit(identityOf(token.grant.clientId, token.grant.clientName, true));
-  if (admission !== "accept" && admission !== "signed_out") return json({ active: false });
+  const agent = identityOf(token.grant.clientId, token.grant.clientName, true);
+  if (!(await isAdmitted(exchange, agent))) return json({ active: false });
   return json({
     active: true,
     iss: settings.origin,

@@ -22,6 +22,7 @@ import { ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import type { Limits } from "../options.ts";
 import type { RateLimiter } from "../rate-limits.ts";
+import { metadataBudget } from "../settings/numbers.ts";
 
 /** Each signature can cost a fetch and each key an import, so these bound what a request can cost. */
 const MAX_SIGNATURES = 2;
@@ -65,11 +66,7 @@ export class Operators {
     this.#limiter = limiter;
     this.#limits = limits;
     this.#clock = clock;
-    this.#budget = {
-      name: "metadataBytes",
-      maxBytes: limits.metadataBytes,
-      timeoutMs: limits.metadataSeconds * SECOND,
-    };
+    this.#budget = metadataBudget(limits);
     const remembers = (error: unknown): boolean => error instanceof BadSignature;
     this.#directories = new DocumentCache({ clock, maxEntries: 1000, maxBytes: 8_000_000, remembers });
   }

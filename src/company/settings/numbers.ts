@@ -1,5 +1,7 @@
+import type { Budget } from "../../net/network.ts";
 import { misconfigured } from "../../protocol/errors.ts";
 import { withDefaults } from "../../protocol/numbers.ts";
+import { SECOND } from "../../protocol/time.ts";
 import type { Lifetimes, Limits } from "../options.ts";
 
 const DEFAULT_LIMITS: Limits = {
@@ -53,4 +55,9 @@ export function readNumbers(given: {
 
 function checkTimeout(option: string, seconds: number): void {
   if (seconds > MAX_TIMEOUT_SECONDS) throw misconfigured(`${option} must be at most ${MAX_TIMEOUT_SECONDS} seconds.`);
+}
+
+/** What one fetch of a peer's metadata or keys may take. */
+export function metadataBudget({ metadataBytes, metadataSeconds }: Limits): Budget {
+  return { name: "metadataBytes", maxBytes: metadataBytes, timeoutMs: metadataSeconds * SECOND };
 }
