@@ -1,12 +1,6 @@
 import { CONTENT_VERSION, DISCLOSURES, LINKS } from "../protocol/conversations.ts";
-import type { Json, JsonObject } from "../protocol/json.ts";
-import {
-  OPERATIONS,
-  OPERATIONS_VERSION,
-  type WireApproval,
-  type WireOperation,
-  wireOperation,
-} from "../protocol/operations.ts";
+import type { JsonObject } from "../protocol/json.ts";
+import { OPERATIONS, OPERATIONS_VERSION } from "../protocol/operations.ts";
 import {
   EXTENSIONS_HEADER,
   type Extensions,
@@ -15,9 +9,10 @@ import {
   VERSION_HEADER,
 } from "../protocol/versions.ts";
 import { BROWSER_SCOPE } from "../protocol/website.ts";
-import { type ReadEvent, type ReadPage, wireEvent, wirePage } from "./conversations/wire.ts";
+import { CORE_CONVERSATIONS, type ConversationFormat } from "./conversations/format.ts";
 import type { Profile } from "./discovery/profile.ts";
 import type { Link } from "./link.ts";
+import { CORE_OPERATIONS, type OperationFormat } from "./operations/format.ts";
 import type { ApiReply } from "./sessions/replies.ts";
 import { askTasksEndpoint, type Listing } from "./tasks/listing.ts";
 
@@ -46,26 +41,8 @@ export interface Dialect {
     /** Those that a token needs to sign a browser in. */
     joinScopes: readonly string[];
   };
-  operations: {
-    read(operation: Json | undefined): WireOperation | undefined;
-    /** The members of an approval that are sent. */
-    approvalMembers: readonly (keyof WireApproval)[];
-    /** Whether the Agent may approve on the User's instruction. */
-    agentMayApprove: boolean;
-    /** Whether terms that were returned signed out can be approved in another Session. */
-    outliveSession: boolean;
-  };
-  conversations: {
-    /** The paths under a conversation's URL that take a `POST`. */
-    paths: readonly string[];
-    /** Whether `null` clears a field of `context`. */
-    clearsContext: boolean;
-    /** Whether a stream says, as it opens, if the Company is working. */
-    opensWithWorking: boolean;
-    writeRequest(body: { id: string } & Record<string, unknown>): object;
-    readPage(members: JsonObject): ReadPage | undefined;
-    readEvent(event: Json): ReadEvent | undefined;
-  };
+  operations: OperationFormat;
+  conversations: ConversationFormat;
 }
 
 /** 1.0, and any later 1.x (3.4). A draft states only where it departs from this. */
@@ -86,18 +63,6 @@ export const CORE: Dialect = {
   deviceLinkHomes: ({ identifier, origin }) => [identifier, origin],
   findListing: askTasksEndpoint,
   website: { pagesInSession: true, joinScopes: [BROWSER_SCOPE] },
-  operations: {
-    read: (operation) => wireOperation.safeParse(operation).data,
-    approvalMembers: ["operation_id", "revision", "approver", "approved_at", "input_type", "reference"],
-    agentMayApprove: true,
-    outliveSession: true,
-  },
-  conversations: {
-    paths: ["messages", "handoff", "handoff/cancel", "close"],
-    clearsContext: true,
-    opensWithWorking: true,
-    writeRequest: (body) => body,
-    readPage: (members) => wirePage.safeParse(members).data,
-    readEvent: (event) => wireEvent.safeParse(event).data,
-  },
+  operations: CORE_OPERATIONS,
+  conversations: CORE_CONVERSATIONS,
 };

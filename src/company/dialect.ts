@@ -1,15 +1,14 @@
-import type { JsonObject } from "../protocol/json.ts";
 import type { SessionClaims } from "../protocol/session-jwt.ts";
 import { EXTENSIONS_HEADER, type Extensions, parseExtensions, VERSION } from "../protocol/versions.ts";
 import { BROWSER_SCOPE } from "../protocol/website.ts";
 import type { SessionVisit } from "../storage/company/sessions.ts";
-import type { Answer } from "./actions/invocation.ts";
 import type { Client } from "./clients/metadata.ts";
 import { CORE_FORMAT, type ConversationFormat } from "./conversations/format.ts";
 import type { PoppyDocument } from "./discovery/documents.ts";
 import type { ProtocolError } from "./http/errors.ts";
 import type { Exchange } from "./http/exchange.ts";
 import type { Route } from "./http/router.ts";
+import { CORE_OPERATIONS, type OperationFormat } from "./operations/format.ts";
 import type { Edition } from "./settings/versions.ts";
 import type { Settings } from "./settings.ts";
 
@@ -33,13 +32,7 @@ export interface Dialect {
   toRefusal(refusal: ProtocolError, exchange: Exchange): ProtocolError;
   /** In place of the task list of section 9. */
   taskListRoutes?(settings: Settings, edition: Edition): Route[];
-  operations: {
-    /** Whether one that was returned to a signed-out Session can be approved only in that Session. */
-    staysInSession: boolean;
-    /** The core's approval, still unchecked, for one that was sent. */
-    fromApproval(sent: JsonObject): JsonObject;
-    toAnswer(answer: Answer, actionDescription: string): Answer;
-  };
+  operations: OperationFormat;
   website: {
     /** What a token needs to sign a browser in. A website that applies no scopes can be joined only if there are any. */
     joinScopes: readonly string[];
@@ -59,7 +52,7 @@ export const CORE: Dialect = {
   extensionsOf: ({ headers }) => parseExtensions(headers.get(EXTENSIONS_HEADER)),
   sessionOf: ({ sub, sid, agent_id }) => ({ userId: sub, sid, agentId: agent_id }),
   toRefusal: (refusal) => refusal,
-  operations: { staysInSession: false, fromApproval: (sent) => sent, toAnswer: (answer) => answer },
+  operations: CORE_OPERATIONS,
   website: { joinScopes: [BROWSER_SCOPE], returnsOperations: true },
   conversations: CORE_FORMAT,
 };
