@@ -3,7 +3,7 @@ import type { Turn } from "papaver/company";
 import { describe, expect, test } from "vitest";
 import { expectError, PUBLIC } from "../company/expectations.ts";
 import { operationIn } from "../company/proposals.ts";
-import { Chat, echo, gate, messageOf, messagesOf, ofType, repliesOf } from "../conversations/support.ts";
+import { approving, Chat, echo, gate, messageOf, messagesOf, ofType, repliesOf } from "../conversations/support.ts";
 import { approvalOf } from "../support/raw-agent.ts";
 import { visitSite } from "../website/support.ts";
 import { ALL, switchTo, visitIn } from "./company-support.ts";
@@ -90,5 +90,20 @@ describe("working", () => {
       "Your refund has arrived.",
       [],
     ]);
+  });
+
+  // 8.7 of 0.4 counts all work in progress, where 1.0 counts only replying.
+  test.fails("covers an operation that goes on after the Company has said that it is under way", async () => {
+    const { shop, user } = await visitIn("0.4", { conversations, lifetimes: { run: 0.05 } });
+    await user.signIn();
+    const chat = new Chat(user);
+    const slow = gate();
+    shop.hooks.beforeEffect = slow.pass;
+    await chat.send(approving(await chat.propose()));
+    await chat.as(await switchTo("1.0", user)).settled();
+    const { body } = await chat.read();
+    slow.open();
+    expect([repliesOf(body).at(-1).data.status, body.working]).toEqual(["performing", true]);
+    expect(repliesOf(await chat.settled()).at(-1).data.status).toBe("performed");
   });
 });
