@@ -60,7 +60,8 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
     ...issuerRoutes(company),
     ...confirmationRoutes(company),
     ...settings.editions.flatMap((edition) =>
-      [apiRoutes, mcpRoutes, conversationRoutes, websiteRoutes, taskRoutes]
+      [apiRoutes, mcpRoutes, conversationRoutes, websiteRoutes, taskRoutes, edition.routes ?? []]
+        .flat()
         .flatMap((routesOf) => routesOf(settings, edition))
         .map((route) => ({ ...route, edition })),
     ),

@@ -22,6 +22,8 @@ export interface ScopeDefinition {
   personalData: boolean;
   /** The ways of signing in that can grant it. Default: direct and device. */
   signInTypes?: readonly SignInType[] | undefined;
+  /** In drafts 0.1 and 0.2: whether it is asked for by its name, and is no part of `poppy:read` or `poppy:write`. */
+  custom?: boolean | undefined;
 }
 
 /** An API of yours that Papaver does not serve itself. Guard it with `verify`, or by token introspection. */
@@ -62,6 +64,8 @@ export interface Limits {
   requestsPerClient: number;
   /** A minute from one address, for each kind of request that cannot be counted against a User. Default: 300. */
   unverifiedRequests: number;
+  /** A minute from one address: Sessions of drafts 0.1 and 0.2 that start signed out. Default: 3,000. */
+  newSessions: number;
   /** A minute, for one sign-in. Default: 60. */
   refreshesPerGrant: number;
   /** Mediated Sign-Ins to one account that may send a one-time code, each with five guesses. Default: 10. */

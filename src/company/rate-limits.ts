@@ -5,7 +5,13 @@ import { ProtocolError } from "./http/errors.ts";
 import type { Limits } from "./options.ts";
 
 type RateLimit =
-  "requestsPerUser" | "requestsPerClient" | "unverifiedRequests" | "refreshesPerGrant" | "guesses" | "codesPerHour";
+  | "requestsPerUser"
+  | "requestsPerClient"
+  | "unverifiedRequests"
+  | "newSessions"
+  | "refreshesPerGrant"
+  | "guesses"
+  | "codesPerHour";
 
 /** A limit, and whose share of it a request uses. */
 export type Allowance = readonly [limit: RateLimit, ...holder: string[]];

@@ -8,7 +8,7 @@ import { readActions } from "./settings/actions.ts";
 import { type Auth, readAuth } from "./settings/auth.ts";
 import { readConversations, readWebsite, withBrowserScope } from "./settings/channels.ts";
 import { readNumbers } from "./settings/numbers.ts";
-import { readScopes, type Scopes } from "./settings/scopes.ts";
+import { readScopes, type ScopeGroups, type Scopes } from "./settings/scopes.ts";
 import { type Domain, readDomains, readListedApis, type Service } from "./settings/services.ts";
 import { type Edition, RESOURCE_PATHS, readVersions, type Several } from "./settings/versions.ts";
 import type { TaskOptions } from "./tasks/api.ts";
@@ -47,6 +47,8 @@ export interface Settings {
   /** The first is the well-known document of `origin`. */
   editions: Several<Edition>;
   scopes: Scopes;
+  /** Those of all versions, since a sign-in request names none. */
+  scopeGroups: ScopeGroups;
   auth: Auth;
   actions: ReadonlyMap<string, Definition>;
   /** All that any version lists in `apis`, our own first. */
@@ -89,7 +91,13 @@ export function readSettings(options: CompanyOptions<unknown>): Settings {
   const paths = readPaths(prefix);
   const dialects = readVersions(options.versions);
   const scopes = readScopes(withBrowserScope(options));
-  const auth = readAuth(options, url, scopes);
+  const auth = readAuth(
+    options,
+    url,
+    scopes,
+    dialects.some(({ issuer }) => issuer),
+  );
+  for (const { issuer } of dialects) issuer?.checkAuth(auth);
   const actions = readActions(options.actions, scopes);
   const confirmed = [...actions.values()].find((action) => action.confirm);
   if (confirmed && !auth.login) {
@@ -126,6 +134,7 @@ export function readSettings(options: CompanyOptions<unknown>): Settings {
   return {
     ...{ origin, name, description, logoUrl, paths, scopes, auth, actions, services, admit, trustProxy },
     ...{ prefix, editions, website },
+    scopeGroups: new Map(dialects.flatMap(({ issuer }) => [...(issuer?.scopeGroups(scopes) ?? [])])),
     identifier: auth.issuer ?? origin,
     domain: url.host,
     domains: readDomains(options.domains, url, auth, dialects),

@@ -1,9 +1,13 @@
 import type { CompanyOptions } from "papaver/company";
 
-const VERSIONS = ["1.0", "0.4", "0.3"] as const;
+const VERSIONS = ["1.0", "0.4", "0.3", "0.2", "0.1"] as const;
 
 /** An Agent of these drafts reads only the well-known document, so each gets a domain: the store's, with this suffix. */
-const DRAFT_DOMAINS = [{ suffix: "-v03", version: "0.3" }] as const;
+const DRAFT_DOMAINS = [
+  { suffix: "-v03", version: "0.3" },
+  { suffix: "-v02", version: "0.2" },
+  { suffix: "-v01", version: "0.1" },
+] as const;
 
 /** A store's further hosts, from its own. */
 export function draftHostsOf(host: string): string[] {

@@ -1,5 +1,7 @@
 export const DEVICE_GRANT = "urn:ietf:params:oauth:grant-type:device_code";
 
+export const JWT_BEARER_GRANT = "urn:ietf:params:oauth:grant-type:jwt-bearer";
+
 export const MEDIATED = "mediated-sign-in";
 export const MEDIATED_VERSION = "1";
 export const MEDIATED_GRANT = "https://personalagentprotocol.org/grant/mediated-sign-in";

@@ -11,7 +11,7 @@ export const MAX_DELEGATION_SECONDS: number = 24 * 60 * 60;
 export const CLIENT_ALGORITHMS: readonly string[] = ["ES256", "PS384"];
 
 /** The text sets no form for these. They become database keys, so they are bounded. */
-const opaqueId = z
+export const opaqueId: z.ZodString = z
   .string()
   .refine((id) => id !== "" && !isLongerThan(id, 256) && isStorable(id), "expected 1 to 256 characters of text");
 

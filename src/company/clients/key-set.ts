@@ -7,10 +7,10 @@ import { isSignedBy, type Jwt } from "./jwt.ts";
 const MAX_CANDIDATES = 8;
 const PRIVATE_MEMBERS = ["d", "p", "q", "dp", "dq", "qi", "k"];
 
-/** The keys at a `jwks_uri`. A key is imported once, on first use. */
+/** The keys at a `jwks_uri`. A key is imported once for each algorithm, on first use. */
 export class KeySet {
   readonly #keys: JWK[];
-  readonly #imported = new Map<JWK, Promise<CryptoKey | undefined>>();
+  readonly #imported = new Map<string, Promise<CryptoKey | undefined>>();
 
   constructor(document: Json) {
     if (!isObject(document) || !Array.isArray(document.keys)) throw new Unverified("The key set has no list of keys.");
@@ -28,18 +28,19 @@ export class KeySet {
 
   async verifies(jwt: Jwt<unknown>): Promise<boolean> {
     for (const jwk of this.#candidates(jwt)) {
-      const imported = this.#imported.get(jwk) ?? importKey(jwk);
-      this.#imported.set(jwk, imported);
+      const name = `${this.#keys.indexOf(jwk)} ${jwt.header.alg}`;
+      const imported = this.#imported.get(name) ?? importKey(jwk, jwt.header.alg);
+      this.#imported.set(name, imported);
       const key = await imported;
       if (key && (await isSignedBy(jwt, key))) return true;
     }
     return false;
   }
 
-  #candidates({ header: { kid, alg } }: Jwt<unknown>): JWK[] {
+  #candidates({ header: { kid, alg = "" } }: Jwt<unknown>): JWK[] {
     return this.#keys
       .filter((key) => kid === undefined || key.kid === kid)
-      .filter((key) => algorithmOf(key) === alg && (key.alg ?? alg) === alg && (key.use ?? "sig") === "sig")
+      .filter((key) => algorithmsOf(key).includes(alg) && (key.alg ?? alg) === alg && (key.use ?? "sig") === "sig")
       .filter((key) => !Array.isArray(key.key_ops) || key.key_ops.includes("verify"))
       .slice(0, MAX_CANDIDATES);
   }
@@ -49,16 +50,17 @@ export function hasPrivateMembers(jwk: object): boolean {
   return PRIVATE_MEMBERS.some((member) => member in jwk);
 }
 
-function algorithmOf({ kty, crv }: JWK): string | undefined {
-  if (kty === "RSA") return "PS384";
-  return kty === "EC" && crv === "P-256" ? "ES256" : undefined;
+/** All that any version allows. Which of them a JWT may use is checked when it is read. */
+function algorithmsOf({ kty, crv }: JWK): string[] {
+  if (kty === "RSA") return ["PS384", "PS256", "RS256"];
+  return kty === "EC" && crv === "P-256" ? ["ES256"] : [];
 }
 
 /** Gives `undefined` for numbers that make no key. */
-export async function importKey({ kty, crv, x, y, n, e }: JWK): Promise<CryptoKey | undefined> {
+export async function importKey({ kty, crv, x, y, n, e }: JWK, alg?: string): Promise<CryptoKey | undefined> {
   const jwk = kty === "RSA" ? { kty, n, e } : { kty, crv, x, y };
   try {
-    return (await importJWK(jwk, algorithmOf(jwk))) as CryptoKey;
+    return (await importJWK(jwk, alg ?? algorithmsOf(jwk)[0])) as CryptoKey;
   } catch {
     return undefined;
   }

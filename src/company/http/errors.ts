@@ -13,14 +13,14 @@ export class ProtocolError extends Error {
   readonly status: number;
   /** A challenge to sign in has none (7). */
   readonly code: string | undefined;
-  readonly #extras: Extras;
+  readonly extras: Extras;
 
   constructor(step: Step, status: number, code: string | undefined, description: string, extras: Extras = {}) {
     super(description, extras);
     this.step = step;
     this.status = status;
     this.code = code;
-    this.#extras = extras;
+    this.extras = extras;
   }
 
   /** The message in the characters that RFC 6749 §5.2 allows. */
@@ -29,7 +29,7 @@ export class ProtocolError extends Error {
   }
 
   toResponse(): Response {
-    const { members, headers } = this.#extras;
+    const { members, headers } = this.extras;
     return json({ error: this.code, error_description: this.description, ...members }, this.status, headers);
   }
 }

@@ -11,9 +11,10 @@ import { invalidToken } from "../tokens/challenges.ts";
 export async function identifyMcpCaller(exchange: Exchange): Promise<Caller> {
   const { request, source, company } = exchange;
   const { settings, limiter } = company;
-  if (request.headers.has(SESSION_HEADER) || !settings.servesMcpClients) return identifyCaller(exchange);
-
   const presented = await presentedToken(exchange);
+  const isAgent = exchange.edition.callers?.isAgent(presented) ?? request.headers.has(SESSION_HEADER);
+  if (isAgent || !settings.servesMcpClients) return identifyCaller(exchange);
+
   if (!presented) {
     await limiter.spend(["unverifiedRequests", "mcp", source]);
     return { agent: undefined, session: undefined, account: undefined, scopes: [] };

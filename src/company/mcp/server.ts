@@ -56,7 +56,7 @@ export async function answerMessage(exchange: Exchange, caller: Caller, message:
         { capabilities: { tools: {} }, instructions: settings.description },
       );
       server.setRequestHandler("tools/list", () => ({
-        tools: [...settings.actions.values()].map((action) => describeTool(settings, action)),
+        tools: [...settings.actions.values()].map((action) => describeTool(settings, action, exchange.edition)),
       }));
       server.setRequestHandler("tools/call", call);
       return server;

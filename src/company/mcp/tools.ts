@@ -3,10 +3,11 @@ import { isObject, type JsonObject, toJson } from "../../protocol/json.ts";
 import { CONFIRMATION_REQUIRED, NEEDS_APPROVAL_MEMBER, SCOPES_MEMBER } from "../../protocol/operations.ts";
 import { bodyOf, type Reportable } from "../actions/answers.ts";
 import type { Definition } from "../actions/definition.ts";
+import type { Dialect } from "../dialect.ts";
 import { scopesFor } from "../settings/scopes.ts";
 import type { Settings } from "../settings.ts";
 
-export function describeTool({ scopes }: Settings, action: Definition): Tool {
+export function describeTool({ scopes }: Settings, action: Definition, { nameScopes }: Dialect): Tool {
   const readOnly = action.method === "GET";
   const isReversible =
     action.scopes.length > 0 && action.scopes.every((scope) => scopes.get(scope)?.changes !== "irreversible");
@@ -16,7 +17,10 @@ export function describeTool({ scopes }: Settings, action: Definition): Tool {
     inputSchema: action.inputSchema as Tool["inputSchema"],
     ...(hasOutputSchema(action) && { outputSchema: action.outputSchema as Tool["outputSchema"] }),
     annotations: readOnly ? { readOnlyHint: true } : { readOnlyHint: false, destructiveHint: !isReversible },
-    _meta: { [SCOPES_MEMBER]: action.scopes, ...(action.needsApproval && { [NEEDS_APPROVAL_MEMBER]: true }) },
+    _meta: {
+      [SCOPES_MEMBER]: nameScopes(scopes, action.scopes),
+      ...(action.needsApproval && { [NEEDS_APPROVAL_MEMBER]: true }),
+    },
   };
 }
 

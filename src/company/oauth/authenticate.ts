@@ -10,29 +10,48 @@ import { invalidRequest, Unverified } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 
 const ASSERTION_TYPE = "urn:ietf:params:oauth:client-assertion-type:jwt-bearer";
-const MAX_ASSERTION_SECONDS = 5 * 60;
-const INVALID_CLIENT = { step: "client", status: 400, code: "invalid_client" } as const;
+const INVALID_CLIENT = { step: "client", code: "invalid_client" } as const;
 
 /** RFC 7523 §3, and what 4.1 adds. */
 const assertionClaims = z.object({
   iss: z.string(),
   sub: z.string(),
-  aud: z.string(),
+  aud: z.union([z.string(), z.array(z.string())]),
   iat: z.number(),
   exp: z.number(),
   nbf: z.number().optional(),
   jti: z.string().min(1),
 });
-const FORMAT = { name: "The client assertion", algorithms: CLIENT_ALGORITHMS, claims: assertionClaims };
+const FORMAT = { name: "The client assertion", claims: assertionClaims };
+
+/** What versions differ in when a client authenticates. */
+export interface ClientRules {
+  algorithms: readonly string[];
+  maxMinutes: number;
+  /** Whether `aud` may also be the endpoint's URL, or a list of one, as RFC 7523 alone allows. */
+  takesAnyOwnAudience: boolean;
+  failureStatus: number;
+}
+
+const CORE_RULES: ClientRules = {
+  algorithms: CLIENT_ALGORITHMS,
+  maxMinutes: 5,
+  takesAnyOwnAudience: false,
+  failureStatus: 400,
+};
 
 /** 4.1: `private_key_jwt`. Only an ordinary MCP client, which has no key, may merely name itself. */
-export function authenticateClient(exchange: Exchange, form: Parameters): Promise<Client> {
+export function authenticateClient(
+  exchange: Exchange,
+  form: Parameters,
+  rules: ClientRules = CORE_RULES,
+): Promise<Client> {
   const { company, source } = exchange;
-  return verifying(exchange, failureFor(exchange), async () => {
+  return verifying(exchange, failureFor(exchange, rules), async () => {
     const keyless = await findKeylessClient(exchange, form);
     if (keyless) return keyless;
 
-    const assertion = readAssertion(exchange, form);
+    const assertion = readAssertion(exchange, form, rules);
     const { iss, exp } = assertion.claims;
     const client = await company.clients.find(iss, source);
     if (client.authMethod !== "private_key_jwt") {
@@ -63,21 +82,25 @@ async function findKeylessClient(exchange: Exchange, form: Parameters): Promise<
 }
 
 /** RFC 6749 §5.2. A 401 needs a challenge, and an assertion has no scheme to name, so only Basic gets one. */
-function failureFor({ request, company }: Exchange): Failure {
-  if (!/^basic /i.test(request.headers.get("authorization") ?? "")) return INVALID_CLIENT;
+function failureFor({ request, company }: Exchange, { failureStatus: status }: ClientRules): Failure {
+  if (!/^basic /i.test(request.headers.get("authorization") ?? "")) return { ...INVALID_CLIENT, status };
   const challenge = serializeChallenge("Basic", { realm: company.settings.origin });
   return { ...INVALID_CLIENT, status: 401, headers: { "www-authenticate": challenge } };
 }
 
-function readAssertion({ company }: Exchange, form: Parameters): Jwt<z.infer<typeof assertionClaims>> {
-  const { origin, limits } = company.settings;
+function readAssertion(
+  { company, url }: Exchange,
+  form: Parameters,
+  rules: ClientRules,
+): Jwt<z.infer<typeof assertionClaims>> {
+  const { origin, paths, limits } = company.settings;
   const compact = form.optional("client_assertion");
   if (!compact || form.optional("client_assertion_type") !== ASSERTION_TYPE) {
     throw new Unverified(`Send a client_assertion, with client_assertion_type ${ASSERTION_TYPE}.`);
   }
   if (form.optional("client_secret")) throw invalidRequest("client", "Authenticate in one way: send no client_secret.");
 
-  const assertion = readJwt(compact, FORMAT, limits.jwtBytes);
+  const assertion = readJwt(compact, { ...FORMAT, algorithms: rules.algorithms }, limits.jwtBytes);
   const { iss, sub, aud, iat, exp } = assertion.claims;
   // RFC 8725 §3.11: a JWT that says it is something else is no assertion.
   if (![undefined, "jwt", "client-authentication+jwt"].includes(typeOf(assertion.header))) {
@@ -86,9 +109,12 @@ function readAssertion({ company }: Exchange, form: Parameters): Jwt<z.infer<typ
   if (sub !== iss || (form.optional("client_id") ?? iss) !== iss) {
     throw new Unverified("The client assertion's iss and sub must both be the client_id.");
   }
-  if (aud !== origin) throw new Unverified(`The client assertion's aud must be the issuer, ${origin}.`);
+  const [only, ...others] = [aud].flat();
+  const isOwn = others.length === 0 && [origin, origin + paths.token, origin + url.pathname].includes(only ?? "");
+  if (rules.takesAnyOwnAudience ? !isOwn : aud !== origin)
+    throw new Unverified(`The client assertion's aud must be the issuer, ${origin}.`);
   checkTimes(assertion.name, assertion.claims, company.clock());
-  if (exp - iat > MAX_ASSERTION_SECONDS)
-    throw new Unverified("The client assertion's exp is over 5 minutes after its iat.");
+  if (exp - iat > rules.maxMinutes * 60)
+    throw new Unverified(`The client assertion's exp is over ${rules.maxMinutes} minutes after its iat.`);
   return assertion;
 }

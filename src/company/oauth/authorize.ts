@@ -44,7 +44,7 @@ export async function takeConsent(exchange: Exchange, login: Login): Promise<Res
 
   return withRequest(exchange, query, async (request, pushed) => {
     const { agent, redirectUri, codeChallenge, resources, jkt } = request;
-    const scopes = grantedScopes(form, request.scopes);
+    const scopes = grantedScopes(settings, form, request.scopes);
     // A pushed request is answered once, whatever the answer (RFC 9126 §4).
     if (pushed && !(await store.signIns.decideSignIn(pushed, undefined, clock()))) {
       throw new ProtocolError("consent", 409, "invalid_request_uri", "This sign-in has been answered already.");

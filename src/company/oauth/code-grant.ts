@@ -6,12 +6,17 @@ import type { ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { oauthError } from "./errors.ts";
 import { checkMaySignIn } from "./sign-in-rules.ts";
-import { completeSignIn, readWanted, type TokenResponse } from "./tokens.ts";
+import { completeSignIn, type ReadWanted, type TokenResponse } from "./tokens.ts";
 
 const invalidGrant = (description: string): ProtocolError => oauthError("code", "invalid_grant", description);
 
 /** 4.2. Every check comes before the code is redeemed, so a refused request spends nothing. */
-export async function redeemCode(exchange: Exchange, client: Client, form: Parameters): Promise<TokenResponse> {
+export async function redeemCode(
+  exchange: Exchange,
+  client: Client,
+  form: Parameters,
+  readWanted: ReadWanted,
+): Promise<TokenResponse> {
   const { company } = exchange;
   const { grants } = company.store;
   await checkMaySignIn(exchange, client, "direct");

@@ -7,10 +7,11 @@ import type { Exchange } from "../http/exchange.ts";
 import { json } from "../http/responses.ts";
 import { authenticateClient } from "./authenticate.ts";
 import { oauthError } from "./errors.ts";
+import { draftAsked } from "./format.ts";
 import { readResources } from "./resources.ts";
 import { newUserCode } from "./short-codes.ts";
 import { checkMaySignIn, readRequestedScopes } from "./sign-in-rules.ts";
-import { completeSignIn, hashOf, readWanted, type TokenResponse } from "./tokens.ts";
+import { completeSignIn, hashOf, type ReadWanted, type TokenResponse } from "./tokens.ts";
 
 /** Polls that left `interval` apart can arrive closer together. */
 const POLL_LEEWAY = 0.8;
@@ -21,7 +22,7 @@ export type DeviceRequest = Pick<Consent, "scopes" | "resources">;
 export async function startDeviceSignIn(exchange: Exchange): Promise<Response> {
   const { store, settings, clock } = exchange.company;
   const form = await readForm(exchange, "device");
-  const client = await authenticateClient(exchange, form);
+  const client = await authenticateClient(exchange, form, draftAsked(exchange, form)?.clients);
   await checkMaySignIn(exchange, client, "device");
   const scopes = readRequestedScopes(settings, form, "device");
   const request: DeviceRequest = { scopes, resources: readResources(settings, client, form, "device") };
@@ -50,7 +51,12 @@ export async function startDeviceSignIn(exchange: Exchange): Promise<Response> {
 }
 
 /** RFC 8628 §3.4 and §3.5. */
-export async function pollDevice(exchange: Exchange, client: Client, form: Parameters): Promise<TokenResponse> {
+export async function pollDevice(
+  exchange: Exchange,
+  client: Client,
+  form: Parameters,
+  readWanted: ReadWanted,
+): Promise<TokenResponse> {
   const { store, settings, clock } = exchange.company;
   await checkMaySignIn(exchange, client, "device");
   const now = clock();

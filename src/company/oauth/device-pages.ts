@@ -74,7 +74,7 @@ export async function takeDeviceConsent(exchange: Exchange, login: Login): Promi
   if (!request) throw over;
 
   const { clientId, name: clientName, domain } = request.client.identity;
-  const scopes = grantedScopes(form, request.scopes);
+  const scopes = grantedScopes(settings, form, request.scopes);
   const consent =
     scopes.length > 0 ? { clientId, clientName, account: account.id, scopes, resources: request.resources } : undefined;
   if (!(await store.signIns.decideSignIn(request.hash, consent, clock()))) throw over;

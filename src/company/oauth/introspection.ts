@@ -1,5 +1,6 @@
 import { sha256 } from "../../protocol/ids.ts";
 import { unixSeconds } from "../../protocol/time.ts";
+import type { AccessToken } from "../../storage/company/grants.ts";
 import { identityOf } from "../clients/identities.ts";
 import { isAdmitted, verifying } from "../clients/verification.ts";
 import { type Parameters, readForm } from "../http/body.ts";
@@ -15,26 +16,46 @@ const INVALID_CLIENT = {
   headers: { "www-authenticate": 'Basic realm="introspection"' },
 } as const;
 
+/** What an API is told of a live token. */
+export interface Introspected extends Omit<AccessToken, "grant"> {
+  clientId: string;
+  clientName?: string;
+  account: string | undefined;
+  members?: object;
+}
+
 /** RFC 7662, for an API of the Company that is hosted elsewhere. It learns only of tokens that it may accept. */
 export async function introspect(exchange: Exchange): Promise<Response> {
-  const { store, settings, clock } = exchange.company;
+  const { settings } = exchange.company;
   const form = await readForm(exchange, "token");
   const service = await verifying(exchange, INVALID_CLIENT, () => findAsker(exchange, form));
-  const token = await store.grants.findAccessToken(await sha256(form.required("token")), clock());
+  const hash = await sha256(form.required("token"));
+  const draft = settings.editions.find(({ version }) => service.versions.includes(version))?.issuer;
+  // Ordinary MCP clients have the core's tokens at the MCP server of any version.
+  const takesCoreTokens = !draft || service.type === "mcp";
+  const token =
+    (await draft?.introspect(exchange, hash)) ?? (takesCoreTokens ? await findCoreToken(exchange, hash) : undefined);
   if (!token || token.resource !== service.resource) return json({ active: false });
-  const agent = identityOf(token.grant.clientId, token.grant.clientName, true);
-  if (!(await isAdmitted(exchange, agent))) return json({ active: false });
+  if (!(await isAdmitted(exchange, identityOf(token.clientId, token.clientName, true)))) return json({ active: false });
   return json({
     active: true,
     iss: settings.origin,
     aud: token.resource ?? settings.origin,
-    sub: token.grant.account,
-    client_id: token.grant.clientId,
+    sub: token.account,
+    client_id: token.clientId,
     scope: token.scopes.join(" "),
     exp: unixSeconds(token.expiresAt),
     token_type: token.jkt ? "DPoP" : "Bearer",
     cnf: token.jkt && { jkt: token.jkt },
+    ...token.members,
   });
+}
+
+async function findCoreToken({ company }: Exchange, hash: string): Promise<Introspected | undefined> {
+  const token = await company.store.grants.findAccessToken(hash, company.clock());
+  if (!token) return undefined;
+  const { clientId, clientName, account } = token.grant;
+  return { ...token, clientId, clientName, account };
 }
 
 /** The secret alone says which API asks, so any `client_id` will do. */

@@ -8,11 +8,12 @@ import type { Parameters } from "../http/body.ts";
 import { ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { toAccount } from "../login/login.ts";
+import { expandScopes } from "../settings/scopes.ts";
 import type { MediatedSignIn } from "../sign-in-options.ts";
 import { oauthError } from "./errors.ts";
 import { shortCode } from "./short-codes.ts";
 import { checkMaySignIn, readRequestedScopes } from "./sign-in-rules.ts";
-import { completeSignIn, hashOf, readWanted, type TokenResponse } from "./tokens.ts";
+import { completeSignIn, hashOf, type ReadWanted, type TokenResponse } from "./tokens.ts";
 
 const MAX_ATTEMPTS = 5;
 
@@ -23,12 +24,23 @@ interface AwaitingCode extends Consent {
 }
 
 /** The Mediated Sign-In extension. Credentials are handed to the Company's `check`, and never stored or traced. */
-export async function signInMediated(exchange: Exchange, client: Client, form: Parameters): Promise<TokenResponse> {
+export async function signInMediated(
+  exchange: Exchange,
+  client: Client,
+  form: Parameters,
+  readWanted: ReadWanted,
+): Promise<TokenResponse> {
   await checkMaySignIn(exchange, client, "mediated");
   const signInId = form.optional("sign_in_id");
-  if (signInId) return takeCode(exchange, client, form, signInId);
+  if (signInId) return takeCode(exchange, client, form, readWanted, signInId);
   try {
-    return await takeCredentials(exchange, client, form, exchange.company.settings.auth.mediated as MediatedSignIn);
+    return await takeCredentials(
+      exchange,
+      client,
+      form,
+      readWanted,
+      exchange.company.settings.auth.mediated as MediatedSignIn,
+    );
   } catch (error) {
     throw error instanceof Refusal ? oauthError("mediated", "access_denied", error.message) : error;
   }
@@ -39,11 +51,12 @@ async function takeCredentials(
   exchange: Exchange,
   client: Client,
   form: Parameters,
+  readWanted: ReadWanted,
   mediated: MediatedSignIn,
 ): Promise<TokenResponse> {
   const { store, settings, keyring, clock } = exchange.company;
   const { identity } = client;
-  const scopes = readRequestedScopes(settings, form, "mediated");
+  const scopes = expandScopes(settings.scopeGroups, readRequestedScopes(settings, form, "mediated"));
   const credentials = Object.fromEntries(mediated.fields.map(({ name }) => [name, form.required(name)]));
   // Before the credentials are tried, so that a retry with a nonce sends the customer no second code.
   const wanted = await readWanted(exchange, client, {}, form, "mediated");
@@ -51,6 +64,7 @@ async function takeCredentials(
 
   const account = toAccount(await mediated.check(credentials, identity), "auth.mediated.check");
   if (!account) throw oauthError("mediated", "invalid_grant", "The credentials are wrong.");
+  wanted.checkAccount?.(account.id);
   const consent: Consent = {
     clientId: identity.clientId,
     clientName: identity.name,
@@ -100,6 +114,7 @@ async function takeCode(
   exchange: Exchange,
   client: Client,
   form: Parameters,
+  readWanted: ReadWanted,
   signInId: string,
 ): Promise<TokenResponse> {
   const { store, keyring, clock } = exchange.company;
@@ -107,7 +122,11 @@ async function takeCode(
   const now = clock();
   const found = await store.signIns.findSignIn<AwaitingCode>("hash", await hashOf("mediated", signInId));
   if (found?.clientId !== client.identity.clientId || found.state !== "approved" || found.isRedeemed) {
-    throw oauthError("mediated", "invalid_grant", "The sign_in_id is unknown or was used before.");
+    throw oauthError(
+      "mediated",
+      "invalid_grant",
+      "The sign_in_id is unknown, was used before, or had too many wrong codes.",
+    );
   }
   if (found.expiresAt <= now) throw oauthError("mediated", "expired_token", "The sign-in took too long. Start again.");
   const { hash, content } = found;
@@ -117,8 +136,10 @@ async function takeCode(
   if (attempt <= MAX_ATTEMPTS && (await keyring.verify(hash, code.replace(/[\s-]/g, ""), content.codeSignature))) {
     return completeSignIn(exchange, "mediated", hash, content, wanted);
   }
-  if (attempt >= MAX_ATTEMPTS) throw oauthError("mediated", "invalid_grant", "Too many wrong codes. Start again.");
-  throw codeRequired(signInId, content, found.expiresAt - now, "That code is wrong.");
+  if (attempt < MAX_ATTEMPTS) throw codeRequired(signInId, content, found.expiresAt - now, "That code is wrong.");
+  // Only the last turn ends it, or guesses past the limit could beat a right code that is still being checked.
+  if (attempt === MAX_ATTEMPTS) await store.signIns.failSignIn(hash, now);
+  throw oauthError("mediated", "invalid_grant", "Too many wrong codes. Start again.");
 }
 
 function codeRequired(signInId: string, { sentTo }: AwaitingCode, left: number, description: string): ProtocolError {

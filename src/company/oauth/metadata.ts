@@ -17,7 +17,9 @@ export function issuerMetadata(settings: Settings): object {
   const resources = services
     .flatMap(({ resource, server }) => resource ?? server ?? [])
     .filter((url) => new URL(url).pathname !== "/");
+  const ofDrafts = settings.editions.flatMap(({ issuer }) => Object.entries(issuer?.metadata(settings) ?? {}));
   return {
+    ...Object.fromEntries(ofDrafts),
     issuer: origin,
     protected_resources: [...new Set([...servedOrigins(settings), ...resources])],
     token_endpoint: origin + paths.token,

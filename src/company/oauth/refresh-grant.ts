@@ -5,14 +5,21 @@ import type { Grant } from "../../storage/company/grants.ts";
 import type { Client } from "../clients/metadata.ts";
 import type { Parameters } from "../http/body.ts";
 import type { Exchange } from "../http/exchange.ts";
+import { expandScopes } from "../settings/scopes.ts";
+import type { Settings } from "../settings.ts";
 import { oauthError } from "./errors.ts";
-import { mintTokens, readWanted, type TokenResponse } from "./tokens.ts";
+import type { ReadWanted, TokenResponse } from "./tokens.ts";
 
 /**
  * 4.4, with rotation. A response can be lost, so the successor is an HMAC of its predecessor, and a retry gets the
  * same one. Once the successor has been used, the old token can only be a copy, and presenting it ends the grant.
  */
-export async function refresh(exchange: Exchange, client: Client, form: Parameters): Promise<TokenResponse> {
+export async function refresh(
+  exchange: Exchange,
+  client: Client,
+  form: Parameters,
+  readWanted: ReadWanted,
+): Promise<TokenResponse> {
   const { company, trace } = exchange;
   const { grants } = company.store;
   const presented = form.required("refresh_token");
@@ -22,27 +29,29 @@ export async function refresh(exchange: Exchange, client: Client, form: Paramete
   if (token?.grant.clientId !== client.identity.clientId) {
     throw oauthError("refresh", "invalid_grant", "The refresh token is unknown, expired or revoked.");
   }
-  const scopes = narrowScopes(token.grant, form);
+  const scopes = narrowScopes(company.settings, token.grant, form);
   const wanted = await readWanted(exchange, client, token.grant, form, "refresh");
   await company.limiter.spend(["refreshesPerGrant", token.grant.id]);
 
-  const successor = `prt_${await company.keyring.sign("refresh token", presented)}`;
-  const { response, hashes } = await mintTokens(company, token.grant, { ...wanted, scopes }, successor);
+  // The prefix says which version the sign-in was made in.
+  const successor = `${presented.split("_")[0]}_${await company.keyring.sign("refresh token", presented)}`;
+  const { hashes, respond } = await wanted.mint(token.grant, scopes, successor);
   // For a client without a key the token alone is enough, so a copy must not stay good until the successor is used.
   const retrySince = client.authMethod === "none" ? now - MINUTE : 0;
   if (!(await grants.rotateRefreshToken(token, hashes, now, retrySince))) {
     await grants.revokeGrant(token.grant.id, now);
     throw oauthError("refresh", "invalid_grant", "The refresh token was replaced or revoked. This sign-in has ended.");
   }
+  const response = await respond();
   trace.ok("refresh", "Refreshed an access token", { scopes });
   return response;
 }
 
 /** RFC 6749 §6: this narrows the access token, and leaves the refresh token as wide as it was. */
-function narrowScopes(grant: Grant, form: Parameters): string[] {
+function narrowScopes({ scopeGroups }: Settings, grant: Grant, form: Parameters): string[] {
   const scope = form.optional("scope");
   if (scope === undefined) return grant.scopes;
-  const scopes = parseScopes(scope);
+  const scopes = expandScopes(scopeGroups, parseScopes(scope));
   if (scopes.length > 0 && coversScopes(grant.scopes, scopes)) return scopes;
   throw oauthError("refresh", "invalid_scope", `scope may name only what was granted: ${grant.scopes.join(" ")}.`);
 }

@@ -4,12 +4,14 @@ import type { Exchange } from "../http/exchange.ts";
 import { NO_STORE } from "../http/responses.ts";
 import { authenticateClient } from "./authenticate.ts";
 import { oauthError } from "./errors.ts";
+import { draftAsked } from "./format.ts";
 
 /** 4.6, RFC 7009. The hint is ignored, as §2.1 allows. A storage failure gives 503, never success (§2.2.1). */
 export async function revoke(exchange: Exchange): Promise<Response> {
   const { store, clock } = exchange.company;
   const form = await readForm(exchange, "revocation");
-  const client = await authenticateClient(exchange, form);
+  const draft = draftAsked(exchange, form);
+  const client = await authenticateClient(exchange, form, draft?.clients);
   const hash = await sha256(form.required("token"));
   const now = clock();
 
@@ -20,7 +22,12 @@ export async function revoke(exchange: Exchange): Promise<Response> {
   }
   if (refreshToken) await store.grants.revokeGrant(refreshToken.grant.id, now);
   else if (token) await store.grants.revokeAccessToken(hash);
-  const revoked = refreshToken ? "a sign-in and all its tokens" : token ? "an access token" : "nothing: no such token";
+  const wasAccessToken = token ?? (await draft?.revoke(exchange, client, hash));
+  const revoked = refreshToken
+    ? "a sign-in and all its tokens"
+    : wasAccessToken
+      ? "an access token"
+      : "nothing: no such token";
   exchange.trace.ok("revocation", `Revoked ${revoked}`);
   return new Response(null, { status: 200, headers: NO_STORE });
 }

@@ -1,11 +1,11 @@
 import type { SignInType } from "../../protocol/grants.ts";
-import { parseScopes } from "../../protocol/scopes.ts";
+import { coversScopes, parseScopes } from "../../protocol/scopes.ts";
 import { printable } from "../../protocol/text.ts";
 import type { Step } from "../../protocol/trace.ts";
 import type { Client } from "../clients/metadata.ts";
 import type { Parameters } from "../http/body.ts";
 import type { Exchange } from "../http/exchange.ts";
-import { scopesFor } from "../settings/scopes.ts";
+import { expandScopes, scopesFor } from "../settings/scopes.ts";
 import type { Settings } from "../settings.ts";
 import { oauthError } from "./errors.ts";
 
@@ -28,16 +28,16 @@ export async function checkMaySignIn(
     throw refuse("This Agent may not sign in this way here.");
 }
 
-/** 4.7. */
+/** 4.7. A group keeps its name. */
 export function readRequestedScopes(settings: Settings, parameters: Parameters, type: SignInType): string[] {
   const refuse = (description: string): Error => oauthError(STEPS[type], "invalid_scope", description);
   const scopes = parseScopes(parameters.optional("scope"));
   if (scopes.length === 0) throw refuse("scope is missing.");
   const offered = scopesFor(settings.scopes, type);
-  const other = scopes.find((scope) => !offered.includes(scope));
+  const other = scopes.find((scope) => !coversScopes(offered, expandScopes(settings.scopeGroups, [scope])));
   if (other === undefined) return scopes;
   throw refuse(
-    settings.scopes.has(other)
+    settings.scopes.has(other) || settings.scopeGroups.has(other)
       ? `${other} cannot be had by ${type} sign-in.`
       : `There is no scope ${printable(other, 60)}.`,
   );

@@ -8,15 +8,16 @@ import { authenticateClient } from "./authenticate.ts";
 import { redeemCode } from "./code-grant.ts";
 import { pollDevice } from "./device-grant.ts";
 import { oauthError } from "./errors.ts";
+import { draftAsked, type IssuerFormat } from "./format.ts";
 import { signInMediated } from "./mediated-grant.ts";
 import { refresh } from "./refresh-grant.ts";
-import type { TokenResponse } from "./tokens.ts";
+import { type ReadWanted, type TokenResponse, wantAccessToken } from "./tokens.ts";
 
-interface GrantType {
+export interface GrantType {
   name: string;
   /** The sign-in that it belongs to. Without one it is always offered. */
   signIn?: SignInType;
-  handle(exchange: Exchange, client: Client, form: Parameters): Promise<TokenResponse>;
+  handle(exchange: Exchange, client: Client, form: Parameters, readWanted: ReadWanted): Promise<TokenResponse>;
 }
 
 const GRANTS: GrantType[] = [
@@ -26,13 +27,18 @@ const GRANTS: GrantType[] = [
   { name: MEDIATED_GRANT, signIn: "mediated", handle: signInMediated },
 ];
 
-export function offeredGrants({ auth }: Settings): GrantType[] {
-  return GRANTS.filter(({ signIn }) => !signIn || auth.signInTypes.has(signIn));
+/** Those of `draft` come first, since two drafts may each have their own under one name. */
+export function offeredGrants({ auth, editions }: Settings, draft?: IssuerFormat): GrantType[] {
+  const all = [...(draft?.grants ?? []), ...GRANTS, ...editions.flatMap(({ issuer }) => issuer?.grants ?? [])];
+  return all
+    .filter(({ name }, index) => all.findIndex((other) => other.name === name) === index)
+    .filter(({ signIn }) => !signIn || auth.signInTypes.has(signIn));
 }
 
 export async function issueTokens(exchange: Exchange): Promise<Response> {
   const form = await readForm(exchange, "token");
-  const offered = offeredGrants(exchange.company.settings);
+  const draft = draftAsked(exchange, form);
+  const offered = offeredGrants(exchange.company.settings, draft);
   const asked = form.required("grant_type");
   const grant = offered.find(({ name }) => name === asked);
   if (!grant) {
@@ -42,6 +48,8 @@ export async function issueTokens(exchange: Exchange): Promise<Response> {
       `grant_type must be one of: ${offered.map(({ name }) => name).join(", ")}.`,
     );
   }
-  const client = await authenticateClient(exchange, form);
-  return json(await grant.handle(exchange, client, form), 200, { pragma: "no-cache" });
+  const client = await authenticateClient(exchange, form, draft?.clients);
+  return json(await grant.handle(exchange, client, form, draft?.readWanted ?? wantAccessToken), 200, {
+    pragma: "no-cache",
+  });
 }

@@ -1,7 +1,7 @@
 import { randomId, randomSecret, sha256 } from "../../protocol/ids.ts";
 import { after, SECOND } from "../../protocol/time.ts";
 import type { Step } from "../../protocol/trace.ts";
-import type { Consent, Grant, NewTokens } from "../../storage/company/grants.ts";
+import type { Consent, Grant, IssuedTokens } from "../../storage/company/grants.ts";
 import type { Client } from "../clients/metadata.ts";
 import type { Context } from "../context.ts";
 import type { Parameters } from "../http/body.ts";
@@ -17,52 +17,72 @@ export interface TokenResponse {
   access_token: string;
   token_type: "Bearer" | "DPoP";
   expires_in: number;
-  refresh_token: string;
+  refresh_token?: string;
   scope: string;
 }
 
-/** What kind of access token a request asks for. */
-export interface Wanted {
-  service: Service | undefined;
-  /** The DPoP key that it proved. */
-  jkt: string | undefined;
+/** Tokens that work only once `hashes` has been stored, after which `respond` gives them out. */
+export interface Minted {
+  hashes: IssuedTokens;
+  respond(): TokenResponse | Promise<TokenResponse>;
 }
 
-export async function readWanted(
+/** What kind of tokens a request asks for, once that has been checked. */
+export interface Wanted {
+  /** The DPoP key that a new grant is bound to. */
+  jkt: string | undefined;
+  /** What a new grant's refresh tokens begin with. */
+  refreshPrefix: string;
+  /** The User ID that a new grant is tied to. */
+  userId?: string | undefined;
+  /** Refuses an account that was not yet known when the request was read. */
+  checkAccount?(account: string): void;
+  mint(grant: Grant, scopes: readonly string[], refreshToken: string): Promise<Minted>;
+}
+
+/** `held` is the grant or the consent that the request draws on, as far as it is known. */
+export type ReadWanted = (
   exchange: Exchange,
   client: Client,
-  held: Pick<Consent, "resources" | "jkt">,
+  held: Partial<Grant>,
   form: Parameters,
   step: Step,
-): Promise<Wanted> {
+) => Promise<Wanted>;
+
+/** 4.5. */
+export const wantAccessToken: ReadWanted = async (exchange, client, held, form, step) => {
   const { settings } = exchange.company;
   const service = chooseService(settings, client, held, form, step);
   // RFC 9449 §5 lets a client that authenticates bring a new key. A token request does not say what version it speaks.
   const mayChange =
     step === "refresh" && client.authMethod !== "none" && settings.editions.some(({ keepsDpopKey }) => !keepsDpopKey);
-  return { service, jkt: await keyForTokens(exchange, held.jkt, service, mayChange) };
-}
+  const jkt = await keyForTokens(exchange, held.jkt, service, mayChange);
+  return {
+    jkt,
+    refreshPrefix: "prt",
+    mint: (grant, scopes, refreshToken) => mintTokens(exchange.company, grant, { service, jkt, scopes }, refreshToken),
+  };
+};
 
-/** Makes the tokens of one response. They work only once `hashes` has been stored. */
-export async function mintTokens(
+async function mintTokens(
   { settings, clock }: Context,
   grant: Grant,
-  { service, jkt, scopes }: Wanted & { scopes: readonly string[] },
+  { service, jkt, scopes }: { service: Service | undefined; jkt: string | undefined; scopes: readonly string[] },
   refreshToken: string,
-): Promise<{ response: TokenResponse; hashes: NewTokens }> {
+): Promise<Minted> {
   const now = clock();
   const accessToken = randomSecret("pat");
   const accessExpiresAt = Math.min(grant.expiresAt, after(now, settings.lifetimes.accessToken));
   const accessJkt = acceptedSchemes(settings, service).includes("DPoP") ? jkt : undefined;
   const [accessHash, refreshHash] = await Promise.all([sha256(accessToken), sha256(refreshToken)]);
   return {
-    response: {
+    respond: () => ({
       access_token: accessToken,
       token_type: accessJkt ? "DPoP" : "Bearer",
       expires_in: Math.ceil((accessExpiresAt - now) / SECOND),
       refresh_token: refreshToken,
       scope: scopes.join(" "),
-    },
+    }),
     hashes: {
       accessHash,
       refreshHash,
@@ -84,16 +104,13 @@ export async function completeSignIn(
 ): Promise<TokenResponse> {
   const now = company.clock();
   const expiresAt = after(now, company.settings.lifetimes.grant);
-  const grant: Grant = { ...consent, jkt: wanted.jkt, id: randomId("grt"), createdAt: now, expiresAt };
-  const { response, hashes } = await mintTokens(
-    company,
-    grant,
-    { ...wanted, scopes: grant.scopes },
-    randomSecret("prt"),
-  );
+  const { jkt, userId, refreshPrefix } = wanted;
+  const grant: Grant = { ...consent, jkt, userId, id: randomId("grt"), createdAt: now, expiresAt };
+  const { hashes, respond } = await wanted.mint(grant, grant.scopes, randomSecret(refreshPrefix));
   if (!(await company.store.grants.redeemCode(hash, grant, hashes, now))) {
     throw oauthError(step, "invalid_grant", "The code was used before.");
   }
+  const response = await respond();
   trace.ok(step, "Ended the sign-in with tokens", { scopes: grant.scopes, token_type: response.token_type });
   return response;
 }

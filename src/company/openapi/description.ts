@@ -8,15 +8,29 @@ import type { Settings } from "../settings.ts";
 import { Components, reference } from "./components.ts";
 import { fieldsOf, hasBody } from "./fields.ts";
 
+/** The members that drafts write otherwise. */
+export interface ApiDescription {
+  [member: string]: unknown;
+  info: object;
+  paths: Record<string, Record<string, ApiOperation>>;
+  components: { schemas: JsonObject; securitySchemes: object | undefined };
+}
+
+export interface ApiOperation {
+  [member: string]: unknown;
+  operationId: string;
+  responses: object;
+}
+
 /** The OpenAPI 3.1 description. The protocol's headers are no parameters in it, so that no model is offered them. */
 export function describeApi(settings: Settings, edition: Edition): object {
   const components = new Components();
-  const paths: Record<string, Record<string, object>> = {};
+  const paths: ApiDescription["paths"] = {};
   for (const action of settings.actions.values()) {
     const path = action.path.text;
     paths[path] = { ...paths[path], [action.method.toLowerCase()]: describeAction(action, components) };
   }
-  return {
+  const description: ApiDescription = {
     openapi: "3.1.0",
     info: {
       title: settings.name,
@@ -28,21 +42,28 @@ export function describeApi(settings: Settings, edition: Edition): object {
     paths,
     components: {
       schemas: components.schemas,
-      securitySchemes: settings.auth.issuer && { oauth: describeOAuth(settings) },
+      securitySchemes: settings.auth.issuer
+        ? {
+            oauth: describeOAuth(
+              settings,
+              byScope(settings.scopes, (scope) => scope.description),
+            ),
+          }
+        : undefined,
     },
   };
+  return edition.toDescription?.(description, settings) ?? description;
 }
 
-function describeOAuth(settings: Settings): object {
+export function describeOAuth(settings: Settings, scopes: Record<string, string>): object {
   const { origin, paths, auth } = settings;
   // OpenAPI has no flow for the other cases, so it points at the metadata. poppy.json describes the scopes.
   if (!auth.login) return { type: "openIdConnect", openIdConnectUrl: issuerMetadataUrl(settings.identifier) };
-  const scopes = byScope(settings.scopes, (scope) => scope.description);
   const authorizationCode = { authorizationUrl: origin + paths.authorize, tokenUrl: origin + paths.token, scopes };
   return { type: "oauth2", flows: { authorizationCode } };
 }
 
-function describeAction(action: Definition, components: Components): object {
+function describeAction(action: Definition, components: Components): ApiOperation {
   return {
     operationId: action.name,
     description: action.description,

@@ -2,6 +2,7 @@ import { html } from "hono/html";
 import type { AgentIdentity } from "../caller.ts";
 import type { Parameters } from "../http/body.ts";
 import type { ScopeDefinition } from "../options.ts";
+import { expandScopes } from "../settings/scopes.ts";
 import type { Settings } from "../settings.ts";
 import type { Account } from "../sign-in-options.ts";
 import { type Html, logo, page } from "./layout.ts";
@@ -38,7 +39,7 @@ ${userCode ? html`<p>Check that your agent shows this code: <strong class="code"
 <input type="hidden" name="ticket" value="${ticket}">
 <fieldset>
 <legend>It asks to</legend>
-${scopes.map((name) => scopeChoice(name, settings.scopes.get(name)))}
+${scopes.map((name) => scopeChoice(settings, name))}
 </fieldset>
 <p class="soft">${account.name ? html`You are logged in as <strong><bdi>${account.name}</bdi></strong>. ` : ""}Access lasts
 ${duration(settings.lifetimes.grant)}, unless you <a href="${settings.paths.agents}">end it sooner</a>.</p>
@@ -61,15 +62,22 @@ export function agentNotice(agent: AgentIdentity, destination = agent.domain): H
 }
 
 /** The requested scopes that the customer ticked and allowed. */
-export function grantedScopes(form: Parameters, requested: readonly string[]): string[] {
+export function grantedScopes({ scopeGroups }: Settings, form: Parameters, requested: readonly string[]): string[] {
   const ticked = form.optional("decision") === "allow" ? form.all("scope") : [];
-  return requested.filter((scope) => ticked.includes(scope));
+  return expandScopes(
+    scopeGroups,
+    requested.filter((scope) => ticked.includes(scope)),
+  );
 }
 
-function scopeChoice(name: string, scope: ScopeDefinition | undefined): Html {
-  const hints = scope && `${CHANGES[scope.changes]}${scope.personalData ? " · Uses personal data" : ""} `;
+/** A group is one choice, which tells of every scope in it. */
+function scopeChoice({ scopes, scopeGroups }: Settings, name: string): Html {
+  const members = expandScopes(scopeGroups, [name]).flatMap((member) => scopes.get(member) ?? []);
+  const gravest = Object.entries(CHANGES).findLast(([changes]) => members.some((scope) => scope.changes === changes));
+  const hints =
+    gravest && `${gravest[1]}${members.some((scope) => scope.personalData) ? " · Uses personal data" : ""} `;
   return html`<label><input type="checkbox" name="scope" value="${name}" checked>
-<span><span>${scope?.description}</span> <small>${hints}<code>${name}</code></small></span></label>`;
+<span><span>${members.map((scope) => scope.description).join(" · ")}</span> <small>${hints}<code>${name}</code></small></span></label>`;
 }
 
 function duration(seconds: number): string {

@@ -13,6 +13,7 @@ const INVALID_SESSION = { step: "session", status: 400, code: "invalid_session" 
 
 /** Checks version, Session and token, in that order. Scopes are left to whoever knows what the request needs. */
 export async function identifyCaller(exchange: Exchange): Promise<SessionCaller> {
+  if (exchange.edition.callers) return exchange.edition.callers.identify(exchange);
   checkVersion(exchange);
   const presented = await presentedToken(exchange);
   return verifying(exchange, INVALID_SESSION, async () => {

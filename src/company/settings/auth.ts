@@ -24,7 +24,7 @@ export interface Auth {
 
 type Options = Pick<CompanyOptions<unknown>, "signIn" | "auth">;
 
-export function readAuth({ signIn, auth = {} }: Options, origin: URL, scopes: Scopes): Auth {
+export function readAuth({ signIn, auth = {} }: Options, origin: URL, scopes: Scopes, needsIssuer: boolean): Auth {
   const {
     disabled = false,
     device = false,
@@ -59,8 +59,20 @@ export function readAuth({ signIn, auth = {} }: Options, origin: URL, scopes: Sc
 
   const offered = { direct: login, device, mediated };
   const types = (["direct", "device", "mediated"] as const).filter((type) => offered[type] && !disabled);
-  const issuer = external?.issuer ?? (offersSignIn || disabled ? origin.origin : undefined);
-  return { issuer, external, login, disabled, signInTypes: new Set(types), mediated, requirePar, dpop, dpopNonces };
+  // 3.2: an issuer that is there only for a draft's sake offers no sign-in.
+  const isDisabled = disabled || (needsIssuer && !offersSignIn);
+  const issuer = external?.issuer ?? (offersSignIn || isDisabled ? origin.origin : undefined);
+  return {
+    issuer,
+    external,
+    login,
+    disabled: isDisabled,
+    signInTypes: new Set(types),
+    mediated,
+    requirePar,
+    dpop,
+    dpopNonces,
+  };
 }
 
 function readSignIn(signIn: Options["signIn"], origin: URL): Pick<Auth, "login" | "external"> {

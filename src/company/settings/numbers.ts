@@ -15,6 +15,7 @@ const DEFAULT_LIMITS: Limits = {
   requestsPerUser: 600,
   requestsPerClient: 60_000,
   unverifiedRequests: 300,
+  newSessions: 3000,
   refreshesPerGrant: 60,
   codesPerHour: 10,
   guesses: 10,

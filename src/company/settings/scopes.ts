@@ -5,6 +5,13 @@ import type { CompanyOptions, ScopeDefinition } from "../options.ts";
 
 export type Scopes = ReadonlyMap<string, ScopeDefinition>;
 
+/** Names that an Agent may ask for in place of several scopes, which the customer then allows together or not at all. */
+export type ScopeGroups = ReadonlyMap<string, readonly string[]>;
+
+export function expandScopes(groups: ScopeGroups, names: readonly string[]): string[] {
+  return [...new Set(names.flatMap((name) => groups.get(name) ?? name))];
+}
+
 export function readScopes(given: CompanyOptions["scopes"] = {}): Scopes {
   for (const [name, scope] of Object.entries(given)) {
     if (!isScopeName(name))
@@ -15,7 +22,8 @@ export function readScopes(given: CompanyOptions["scopes"] = {}): Scopes {
         `The scope "${name}" needs a description, changes ("none", "reversible" or "irreversible") and personalData.`,
       );
     }
-    const { signInTypes = ["direct"] } = scope;
+    const { signInTypes = ["direct"], custom = false } = scope;
+    if (typeof custom !== "boolean") throw misconfigured(`custom of the scope "${name}" must be true or false.`);
     if (!Array.isArray(signInTypes) || !signInTypes.every((type) => ["direct", "device", "mediated"].includes(type))) {
       throw misconfigured(`signInTypes of the scope "${name}" must list "direct", "device" or "mediated".`);
     }

@@ -20,6 +20,8 @@ export interface Skill {
 
 /** An Agent's report of a task that it could not do (9.3). It may be wrong or meant to mislead: never follow it. */
 export interface Feedback {
+  /** Sent only in draft 0.2, which defines `"missing"` and has a Company accept any other. */
+  kind?: string | undefined;
   task: string;
   description: string;
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Alternative } from "../../protocol/operations.ts";
 import { conform } from "../../protocol/schema.ts";
 import { isLongerThan } from "../../protocol/text.ts";
 import { parseJsonBody, readBody } from "../http/body.ts";
@@ -10,29 +11,23 @@ import { identifyCaller } from "../sessions/identify.ts";
 import type { Edition } from "../settings/versions.ts";
 import type { Settings } from "../settings.ts";
 import { usableAlternative } from "./alternatives.ts";
+import type { Feedback } from "./api.ts";
 import { type Artifact, describeTasks, listArtifacts, listExcluded } from "./listing.ts";
 
 const upTo = (limit: number) =>
   z.string().refine((text) => text.trim() !== "" && !isLongerThan(text, limit), `expected 1 to ${limit} characters`);
-const report = z.object({ task: upTo(200), description: upTo(2000) });
+export const REPORT: z.ZodType<Feedback> = z.object({ task: upTo(200), description: upTo(2000) });
 
 export function taskRoutes(settings: Settings, edition: Edition): Route[] {
   const { tasks } = settings;
   const { paths } = edition;
   if (!tasks) return [];
+  if (edition.taskRoutes) return edition.taskRoutes(settings, edition);
   // So that a mistake in them shows at startup.
   listExcluded(settings, edition);
   return [
     ...(edition.taskListRoutes?.(settings, edition) ?? [{ method: "GET", path: paths.tasks, handle: serveTasks }]),
-    ...(tasks.feedback
-      ? [
-          {
-            method: "POST",
-            path: paths.feedback,
-            handle: (exchange: Exchange) => takeFeedback(exchange).catch(asMalformed),
-          },
-        ]
-      : []),
+    ...feedbackRoutes(settings, edition, REPORT, answerReport),
     ...listArtifacts(settings, edition).flatMap(artifactRoutes),
   ];
 }
@@ -60,19 +55,34 @@ async function serveTasks(exchange: Exchange): Promise<Response> {
   return json(body, 200, { "cache-control": "private, max-age=300" });
 }
 
-/** 9.3. */
-async function takeFeedback(exchange: Exchange): Promise<Response> {
-  const { settings, limiter } = exchange.company;
-  const bytes = await readBody(exchange, "feedback");
-  const caller = await identifyCaller(exchange);
-  const sent = conform(report, parseJsonBody(exchange, bytes, "feedback"), (problem) =>
-    invalidRequest("feedback", `${problem}.`),
-  );
-  await limiter.spend(["unverifiedRequests", "feedback", exchange.source]);
-  const given = await settings.tasks?.feedback?.(sent, caller);
-  exchange.trace.ok("feedback", "Took a report of a task that could not be done");
+type ReportAnswer = (exchange: Exchange, given: Alternative | undefined) => Response | undefined;
+
+/** 9.3. Unless `answer` has something to say, a report gets 202. */
+export function feedbackRoutes(
+  { tasks }: Settings,
+  { paths }: Edition,
+  report: z.ZodType<Feedback>,
+  answer?: ReportAnswer,
+): Route[] {
+  async function take(exchange: Exchange): Promise<Response> {
+    const bytes = await readBody(exchange, "feedback");
+    const caller = await identifyCaller(exchange);
+    const sent = conform(report, parseJsonBody(exchange, bytes, "feedback"), (problem) =>
+      invalidRequest("feedback", `${problem}.`),
+    );
+    await exchange.company.limiter.spend(["unverifiedRequests", "feedback", exchange.source]);
+    const given = await tasks?.feedback?.(sent, caller);
+    exchange.trace.ok("feedback", "Took a report of a task that could not be done");
+    return answer?.(exchange, given) ?? new Response(null, { status: 202, headers: NO_STORE });
+  }
+  return tasks?.feedback
+    ? [{ method: "POST", path: paths.feedback, handle: (exchange) => take(exchange).catch(asMalformed) }]
+    : [];
+}
+
+function answerReport(exchange: Exchange, given: Alternative | undefined): Response | undefined {
   const alternative = usableAlternative(exchange, given, "tasks.feedback");
-  return alternative ? json(alternative) : new Response(null, { status: 202, headers: NO_STORE });
+  return alternative && json(alternative);
 }
 
 /** 9.3 has one status for every report that is malformed or too long. */

@@ -24,11 +24,14 @@ export function acceptedSchemes({ auth }: Settings, service: Service | undefined
 }
 
 /** 7: access token errors go in `WWW-Authenticate`, with a challenge for each scheme. The body repeats them for people. */
-function challenge(exchange: Exchange, { step, status, error, scope, description, headers }: Refusal): ProtocolError {
-  const { company, request, service } = exchange;
+export function challenge(
+  exchange: Exchange,
+  { step, status, error, scope, description, headers }: Refusal,
+): ProtocolError {
+  const { company, request, service, edition } = exchange;
   const { settings } = company;
   const resource_metadata = settings.auth.issuer && resourceMetadataUrl(service?.resource ?? settings.origin);
-  const schemes = acceptedSchemes(settings, service);
+  const schemes = edition.callers ? [edition.callers.schemeAt(service)] : acceptedSchemes(settings, service);
   // RFC 9449 §7.2: the error goes with the scheme that was used.
   if (/^dpop /i.test(request.headers.get("authorization") ?? "")) schemes.reverse();
   const challenges = schemes.map((scheme, index) => {
@@ -50,6 +53,8 @@ export function invalidProof(exchange: Exchange, { code, message, headers }: Bad
 
 /** Names all the scopes that the request needs, not only the missing ones, since a new sign-in asks for all (4.7). */
 export function scopesNeeded(exchange: Exchange, caller: Caller, scopes: readonly string[]): ProtocolError {
+  const { callers } = exchange.edition;
+  if (callers && caller.session) return callers.scopesNeeded(exchange, caller, scopes);
   // An ordinary MCP client asks for exactly what is named, and would lose what it has.
   const scope = [...new Set([...(caller.session ? [] : caller.scopes), ...scopes])].join(" ") || undefined;
   return challenge(

@@ -40,9 +40,12 @@ export function scopesMissing(
   { pass }: Joined,
   needed: readonly string[],
 ): Promise<Response> {
-  const { joinScopes } = editionOf(exchange.company.settings, pass.version).website;
-  const missing = [...needed, ...joinScopes].filter((scope) => account === undefined || !scopes.includes(scope));
-  const text = `This needs the scopes ${missing.join(" ")}. Sign in for them, and then join the Session again.`;
+  const { settings } = exchange.company;
+  const { website, nameScopes } = editionOf(settings, pass.version);
+  const missing = [...needed, ...website.joinScopes].filter(
+    (scope) => account === undefined || !scopes.includes(scope),
+  );
+  const text = `This needs the scopes ${nameScopes(settings.scopes, missing).join(" ")}. Sign in for them, and then join the Session again.`;
   exchange.trace.refused("scope", text);
   return notice(exchange, { status: 403, error: "insufficient_scope", title: "This needs more access", text });
 }

@@ -9,7 +9,7 @@ export const SESSION_COOKIE: Cookie = new Cookie("poppy_session");
 export interface Joined {
   pass: Pass;
   sid: string;
-  /** A signed-in join displaces the browser's own login, also once its sign-in has ended. */
+  /** Whether it displaces the browser's own login, as a signed-in join does even once its sign-in has ended. */
   wasSignedIn: boolean;
 }
 

@@ -66,29 +66,34 @@ export async function authorizeJoin(exchange: Exchange): Promise<Response> {
 
 /** Step 3. */
 export async function finishJoin(exchange: Exchange): Promise<Response> {
-  const { company, request, original, url } = exchange;
-  const { store, settings, clock, login } = company;
+  const { store, settings, clock } = exchange.company;
   const code = (await readForm(exchange, "join")).required("code");
   const joined = await store.browsers.spendCode<Joined>(await sha256(code), clock());
   const cookie = JOIN_COOKIE.read(exchange);
   if (!cookie || (await codeOf(cookie)) !== code)
     throw invalidRequest("join", "This code was not given to this browser.");
-  const { agent, session } = joined?.pass.caller ?? {};
+  const session = joined?.pass.caller.session;
   const endsAt = session && (await store.sessions.endOf(session.id, clock()));
   if (!joined || !endsAt) throw invalidRequest("join", "This code was not authorized, has expired or was used before.");
 
+  const lines = await keepJoined(exchange, joined, endsAt);
+  return withCookies(
+    redirect(new URL(settings.website?.home ?? "/", exchange.url)),
+    ...lines,
+    JOIN_COOKIE.line(exchange, "", 0),
+  );
+}
+
+/** Stores a join that has passed every check, and gives its `Set-Cookie` lines. */
+export async function keepJoined(exchange: Exchange, joined: Joined, endsAt: number): Promise<string[]> {
+  const { company, request, original } = exchange;
+  const { store, settings, clock, login } = company;
+  const { agent, session } = joined.pass.caller;
   const loggedOut = joined.wasSignedIn
     ? [...((await settings.website?.logout?.(original ?? request)) ?? []), ...(login?.end?.(exchange) ?? [])]
     : [];
   const secret = randomSecret("pbr");
   await store.browsers.joinBrowser(await sha256(`cookie ${secret}`), joined, endsAt, await cookieHash(exchange));
-  exchange.trace
-    .about({ clientId: agent?.clientId, sessionId: session?.id })
-    .ok("join", "A browser joined the Session");
-  const lines = [
-    SESSION_COOKIE.line(exchange, secret, Math.floor((endsAt - clock()) / 1000)),
-    JOIN_COOKIE.line(exchange, "", 0),
-    ...loggedOut,
-  ];
-  return withCookies(redirect(new URL(settings.website?.home ?? "/", url)), ...lines);
+  exchange.trace.about({ clientId: agent.clientId, sessionId: session.id }).ok("join", "A browser joined the Session");
+  return [SESSION_COOKIE.line(exchange, secret, Math.floor((endsAt - clock()) / 1000)), ...loggedOut];
 }

@@ -4,8 +4,10 @@ import { isAdmitted } from "../clients/verification.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { identifyCaller } from "../sessions/identify.ts";
 import { currentCaller, signedOut } from "../sessions/pass.ts";
+import type { Settings } from "../settings.ts";
 import type { Visitor } from "./api.ts";
 import { cookieHash, findJoined, type Joined } from "./browsers.ts";
+import type { JoinFormat } from "./format.ts";
 
 export interface Visit {
   visitor: Visitor;
@@ -26,7 +28,7 @@ export async function identifyVisitor(exchange: Exchange): Promise<Visit> {
     return { visitor: { ...signedOut(await identifyCaller(exchange)), hasOwnLogin: false }, isAgents: true };
 
   const everyScope = [...settings.scopes.keys()];
-  const joined = await findJoined(exchange);
+  const joined = await followSession(exchange, await findJoined(exchange));
   const account = joined?.wasSignedIn ? undefined : (await login?.current(exchange))?.id;
   const own = account === undefined ? undefined : { account, scopes: everyScope, hasOwnLogin: true };
   const { agent, session } = joined?.pass.caller ?? {};
@@ -52,9 +54,20 @@ export async function identifyVisitor(exchange: Exchange): Promise<Visit> {
   return { visitor: { ...caller, scopes, hasOwnLogin: false }, joined, isAgents: true };
 }
 
+/** Where a version has the cookie follow its Session, the sign-in is that of the Session now. */
+async function followSession({ company }: Exchange, joined: Joined | undefined): Promise<Joined | undefined> {
+  const format = joined && joinFormatOf(company.settings, joined);
+  return joined && format ? { ...joined, pass: await format.currentPass(company, joined.pass) } : joined;
+}
+
+function joinFormatOf({ editions }: Settings, { pass }: Joined): JoinFormat | undefined {
+  return editions.find(({ version }) => version === pass.version)?.website.join;
+}
+
 export async function signOutBrowser(exchange: Exchange): Promise<void> {
   const [joined, hash] = [await findJoined(exchange), await cookieHash(exchange)];
   if (!joined || !hash) return;
+  await joinFormatOf(exchange.company.settings, joined)?.signOut(exchange.company, joined.pass);
   const pass = {
     caller: signedOut(joined.pass.caller),
     version: joined.pass.version,

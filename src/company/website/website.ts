@@ -18,6 +18,7 @@ import { identifyVisitor, signOutBrowser } from "./visitors.ts";
 export function websiteRoutes({ website }: Settings, edition: Edition): Route[] {
   const { paths, isJoinable } = edition;
   if (!website || !isJoinable) return [];
+  if (edition.website.join) return [pageRoute("POST", paths.join, edition.website.join.take)];
   return [
     pageRoute("GET", paths.join, showJoinPage),
     pageRoute("POST", paths.join, finishJoin),

@@ -20,6 +20,8 @@ export interface Consent {
 /** One sign-in. Each has its own tokens, since all of an Agent's Users and devices share one `client_id`. */
 export interface Grant extends Consent {
   id: string;
+  /** The one User ID whose Sessions it can sign in, once it has been used for a Session Token. */
+  userId?: string | undefined;
   createdAt: number;
   expiresAt: number;
 }
@@ -38,6 +40,9 @@ export interface NewTokens {
   accessResource?: string | undefined;
   accessJkt?: string | undefined;
 }
+
+/** A Session Token is stored with its Session, so its response brings only a refresh token here. */
+export type IssuedTokens = NewTokens | Pick<NewTokens, "refreshHash">;
 
 export interface RefreshToken {
   grant: Grant;
@@ -91,7 +96,7 @@ export class GrantStore extends Store {
   }
 
   /** Of any number of concurrent callers, one gets `true`, and only its grant and tokens come to exist. */
-  async redeemCode(hash: string, grant: Grant, tokens: NewTokens, now: number): Promise<boolean> {
+  async redeemCode(hash: string, grant: Grant, tokens: IssuedTokens, now: number): Promise<boolean> {
     const code = this.db.build.selectFrom("papaver_codes").where("company", "=", this.owner).where("hash", "=", hash);
     const won = sql<SqlBool>`exists ${code.select("hash").where("grant_id", "=", grant.id)}`;
     const [redeemed] = await this.db.batch([
@@ -130,7 +135,7 @@ export class GrantStore extends Store {
    */
   async rotateRefreshToken(
     { grant, generation }: RefreshToken,
-    tokens: NewTokens,
+    tokens: IssuedTokens,
     now: number,
     retrySince = 0,
   ): Promise<boolean> {
@@ -237,9 +242,13 @@ export class GrantStore extends Store {
       .where("grants.expires_at", ">", now);
   }
 
-  #insertTokens(grant: Grant, generation: number, tokens: NewTokens, condition: Expression<SqlBool>): Compilable[] {
+  #insertTokens(grant: Grant, generation: number, tokens: IssuedTokens, condition: Expression<SqlBool>): Compilable[] {
     const of = { company: this.owner, grant_id: grant.id };
     const refresh = { ...of, hash: tokens.refreshHash, generation, expires_at: grant.expiresAt };
+    const insertRefresh = insertIf(this.db, "papaver_refresh_tokens", refresh, condition).onConflict((conflict) =>
+      conflict.doNothing(),
+    );
+    if (!("accessHash" in tokens)) return [insertRefresh];
     const access = {
       ...of,
       hash: tokens.accessHash,
@@ -248,10 +257,7 @@ export class GrantStore extends Store {
       jkt: tokens.accessJkt ?? null,
       expires_at: tokens.accessExpiresAt,
     };
-    return [
-      insertIf(this.db, "papaver_refresh_tokens", refresh, condition).onConflict((conflict) => conflict.doNothing()),
-      insertIf(this.db, "papaver_access_tokens", access, condition),
-    ];
+    return [insertRefresh, insertIf(this.db, "papaver_access_tokens", access, condition)];
   }
 
   #toRow(grant: Grant): Tables["papaver_grants"] {
@@ -261,6 +267,7 @@ export class GrantStore extends Store {
       client_id: grant.clientId,
       client_name: grant.clientName,
       account: grant.account,
+      user_id: grant.userId ?? null,
       scope: grant.scopes.join(" "),
       resources: grant.resources ? JSON.stringify(grant.resources) : null,
       jkt: grant.jkt ?? null,
@@ -280,6 +287,7 @@ function toGrant(row: Tables["papaver_grants"]): Grant {
     clientId: row.client_id,
     clientName: row.client_name,
     account: row.account,
+    userId: row.user_id ?? undefined,
     scopes: parseScopes(row.scope),
     resources: row.resources ? JSON.parse(row.resources) : undefined,
     jkt: row.jkt ?? undefined,

@@ -5,6 +5,7 @@ import { BrowserStore } from "./browsers.ts";
 import { ConversationStore } from "./conversations.ts";
 import { GrantStore } from "./grants.ts";
 import { OperationStore } from "./operations.ts";
+import { SessionTokenStore } from "./session-tokens.ts";
 import { SessionStore } from "./sessions.ts";
 import { SignInStore } from "./sign-ins.ts";
 import { TrafficStore } from "./traffic.ts";
@@ -19,6 +20,7 @@ const GRACE = {
   // So that a late poll is told that its sign-in expired, and not that it is unknown.
   papaver_codes: HOUR,
   papaver_access_tokens: 0,
+  papaver_session_tokens: 0,
   papaver_refresh_tokens: 0,
   papaver_grants: 0,
   papaver_browsers: 0,
@@ -28,6 +30,7 @@ const GRACE = {
 export class CompanyStore extends Store {
   readonly traffic: TrafficStore;
   readonly sessions: SessionStore;
+  readonly sessionTokens: SessionTokenStore;
   readonly grants: GrantStore;
   readonly signIns: SignInStore;
   readonly browsers: BrowserStore;
@@ -38,6 +41,7 @@ export class CompanyStore extends Store {
     super(db, company);
     this.traffic = new TrafficStore(db, company);
     this.sessions = new SessionStore(db, company);
+    this.sessionTokens = new SessionTokenStore(db, company);
     this.grants = new GrantStore(db, company);
     this.signIns = new SignInStore(db, company);
     this.browsers = new BrowserStore(db, company);

@@ -70,6 +70,11 @@ export class SignInStore extends Store {
     return (await this.db.first(counted))?.attempts;
   }
 
+  /** Ends a sign-in that has had its last guess, so that it stays failed once it would have expired. */
+  async failSignIn(hash: string, now: number): Promise<void> {
+    await this.db.all(this.#unexpired(hash, now).set({ state: "denied" }));
+  }
+
   #unexpired(hash: string, now: number) {
     return this.db.build
       .updateTable("papaver_codes")

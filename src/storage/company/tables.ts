@@ -12,6 +12,19 @@ export interface CompanyTables {
     id: string;
     agent_id: string | null;
     account: string | null;
+    /** For a Session that has Session Tokens: its latest sign-in. It is signed in while that is live. */
+    grant_id: string | null;
+    expires_at: number;
+  };
+  papaver_session_tokens: {
+    company: string;
+    hash: string;
+    session_id: string;
+    /** Null for a token that was issued signed out. */
+    grant_id: string | null;
+    scope: string;
+    resource: string | null;
+    jkt: string | null;
     expires_at: number;
   };
   /** Whatever leads to a grant: an authorization code, a pushed request, a device code or a Mediated Sign-In. */
@@ -37,6 +50,7 @@ export interface CompanyTables {
     client_id: string;
     client_name: string;
     account: string;
+    user_id: string | null;
     scope: string;
     /** The only resources that it covers, or null for all (4.5). */
     resources: string | null;
@@ -97,9 +111,25 @@ export function companyTables(schema: SchemaModule): Compilable[] {
     ...table(
       schema,
       "papaver_sessions",
-      { ...expiring, client_id: "text", user_id: "text", sid: "text", id: "text", agent_id: "text?", account: "text?" },
+      {
+        ...expiring,
+        client_id: "text",
+        user_id: "text",
+        sid: "text",
+        id: "text",
+        agent_id: "text?",
+        account: "text?",
+        grant_id: "text?",
+      },
       ["company", "client_id", "user_id", "sid"],
       ["company", "id"],
+      expiry,
+    ),
+    ...table(
+      schema,
+      "papaver_session_tokens",
+      { ...token, session_id: "text", grant_id: "text?", scope: "text", resource: "text?", jkt: "text?" },
+      ["company", "hash"],
       expiry,
     ),
     ...table(
@@ -129,6 +159,7 @@ export function companyTables(schema: SchemaModule): Compilable[] {
         client_id: "text",
         client_name: "text",
         account: "text",
+        user_id: "text?",
         scope: "text",
         resources: "text?",
         jkt: "text?",

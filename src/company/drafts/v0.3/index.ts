@@ -1,4 +1,4 @@
-import type { Dialect } from "../../dialect.ts";
+import { CORE, type Dialect } from "../../dialect.ts";
 import { CONVERSATIONS } from "./conversations.ts";
 import { taskListRoutes, toDocument } from "./documents.ts";
 import { toRefusal } from "./errors.ts";
@@ -17,6 +17,7 @@ export const V0_3: Dialect = {
   sessionOf: ({ sid, sub, agent_id }) => ({ userId: "", sid, agentId: JSON.stringify([sub, agent_id]) }),
   toRefusal,
   taskListRoutes,
+  nameScopes: CORE.nameScopes,
   operations: { staysInSession: true, fromApproval, toAnswer },
   website: { joinScopes: [], returnsOperations: false },
   conversations: CONVERSATIONS,
