@@ -1,18 +1,19 @@
 import { expect, onTestFinished, test } from "vitest";
+import { startDraftSession } from "../drafts/session-token-agent.ts";
 import { having, openApp } from "../support/app.ts";
+import { startRawAgent } from "../support/raw-agent.ts";
 import { RawBrowser } from "../support/raw-browser.ts";
 import { localFetch, serve } from "../support/server.ts";
 import { labInProcess, ONE_GYOZA } from "./support.ts";
 
 const documentAt = async (url: string) => Object(await (await localFetch(url)).json());
-const draftOrigin = (store: string) => store.replace("noodles.", "noodles-v03.");
+const draftOrigin = (store: string, version = "0.3") => store.replace("noodles.", `noodles-v0${version.at(-1)}.`);
 
 test("each domain of the noodle bar has its own version as the well-known one, and points to the others", async () => {
   const { store } = await labInProcess();
-  for (const [origin, version, others] of [
-    [store, "1.0", ["0.3", "0.4"]],
-    [draftOrigin(store), "0.3", ["0.4", "1.0"]],
-  ] as const) {
+  for (const version of ["1.0", "0.3", "0.2", "0.1"]) {
+    const origin = version === "1.0" ? store : draftOrigin(store, version);
+    const others = ["0.1", "0.2", "0.3", "0.4", "1.0"].filter((other) => other !== version);
     const same = { organization: { domain: new URL(origin).host }, auth: { issuer: store } };
     const wellKnown = await documentAt(`${origin}/.well-known/poppy.json`);
     expect(wellKnown).toMatchObject({ ...same, protocol_version: version });
@@ -27,6 +28,16 @@ test("a browser at a draft's domain is sent to the store", async () => {
   const { store } = await labInProcess();
   const { status, headers } = await localFetch(`${draftOrigin(store)}//x.test/for-agents?a=b`, { redirect: "manual" });
   expect([status, headers.get("location")]).toEqual([308, `${store}//x.test/for-agents?a=b`]);
+});
+
+test.each(["0.2", "0.1"])("an Agent of %s signs in at its domain and reads the orders", async (version) => {
+  const { store } = await labInProcess();
+  const agent = await startRawAgent();
+  onTestFinished(agent.close);
+  const user = await startDraftSession(agent, draftOrigin(store, version), version);
+  expect(user.company.issuer.poppy_domains).toContain(user.company.poppy.organization.domain);
+  expect((await user.signIn()).scope).toBe("poppy:read poppy:write");
+  expect((await user.call("GET /orders")).body.orders).not.toEqual([]);
 });
 
 test("one sign-in serves every version at either domain, and each changes the order once", async () => {

@@ -9,6 +9,7 @@ import { conversationContract } from "./contract/conversations.ts";
 import { grantContract } from "./contract/grants.ts";
 import { migrationContract } from "./contract/migrations.ts";
 import { operationContract } from "./contract/operations.ts";
+import { sessionTokenContract } from "./contract/session-tokens.ts";
 import { sessionContract } from "./contract/sessions.ts";
 import { pendingSignInContract } from "./contract/sign-ins.ts";
 import { trafficContract } from "./contract/traffic.ts";
@@ -24,6 +25,7 @@ describeEachDatabase((create) => {
   describe("migrations", () => migrationContract(create));
   describe("traffic", () => trafficContract(replicas));
   describe("Sessions", () => sessionContract(replicas));
+  describe("Session Tokens", () => sessionTokenContract(replicas));
   describe("grants", () => grantContract(replicas));
   describe("sign-ins", () => pendingSignInContract(replicas));
   describe("operations", () => operationContract(replicas));

@@ -1,5 +1,5 @@
 import { sha256 } from "../../protocol/ids.ts";
-import { coversScopes, parseScopes } from "../../protocol/scopes.ts";
+import { parseScopes } from "../../protocol/scopes.ts";
 import { MINUTE } from "../../protocol/time.ts";
 import type { Grant } from "../../storage/company/grants.ts";
 import type { Client } from "../clients/metadata.ts";
@@ -51,7 +51,10 @@ export async function refresh(
 function narrowScopes({ scopeGroups }: Settings, grant: Grant, form: Parameters): string[] {
   const scope = form.optional("scope");
   if (scope === undefined) return grant.scopes;
-  const scopes = expandScopes(scopeGroups, parseScopes(scope));
-  if (scopes.length > 0 && coversScopes(grant.scopes, scopes)) return scopes;
+  // A group may have grown since the sign-in, so it stands for the part of it that was granted.
+  const held = parseScopes(scope).map((name) =>
+    expandScopes(scopeGroups, [name]).filter((each) => grant.scopes.includes(each)),
+  );
+  if (held.length > 0 && held.every((part) => part.length > 0)) return [...new Set(held.flat())];
   throw oauthError("refresh", "invalid_scope", `scope may name only what was granted: ${grant.scopes.join(" ")}.`);
 }
