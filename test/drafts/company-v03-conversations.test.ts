@@ -58,10 +58,12 @@ test("a message has the ID, every answer the state, and every change of it an ev
   await until("idle");
 });
 
-test("a retry adds nothing, other content conflicts, and a message needs its own ID", async () => {
+test("a retry gets the original response and adds nothing, other content conflicts, and a message needs its own ID", async () => {
   const { chat, post, until } = await open();
   await post("", message("Hi", "m1"));
-  expect(await post("", message("Hi", "m1"))).toMatchObject({ status: 201, body: { conversation_id: chat.id } });
+  await until("idle");
+  const original = { conversation_id: chat.id, status: "working", responder: "agent" };
+  expect(await post("", message("Hi", "m1"))).toMatchObject({ status: 201, body: original });
   expect(errorOf(await post("", message("Ho", "m1")))).toEqual([409, "message_id_conflict"]);
   expect(errorOf(await post("messages", { id: "m2", message: messageOf("Hi") }))).toEqual([400, "invalid_request"]);
   expect(outline(await until("idle"))).toEqual(["Hi", "working", "Re: Hi", "idle"]);

@@ -36,6 +36,8 @@ export function bodyOf(answer: Exclude<Reportable, { kind: "done" }>): object {
   switch (answer.kind) {
     case "refused":
       return { error: answer.code, error_description: answer.message, operation_id: answer.operationId };
+    case "tracked":
+      return { operation: answer.operation };
     case "needs_approval":
       return { error: "approval_required", operation: answer.operation };
     case "needs_confirmation": {

@@ -45,7 +45,18 @@ export type Answer =
   | { kind: "needs_approval"; operation: WireOperation }
   | { kind: "needs_confirmation"; url: string; operation: WireOperation }
   | ({ kind: "declined"; approval: WireApproval } & Decline)
-  | { kind: "unsettled"; operationId: string };
+  | { kind: "unsettled"; operationId: string }
+  | Tracked;
+
+/** An operation that its Agent confirms and follows at an endpoint, and not by repeating the request. */
+export interface Tracked {
+  kind: "tracked";
+  /** In its version's form. */
+  operation: { summary: string; terms: JsonObject; url?: string | undefined };
+  isConfirmed: boolean;
+  /** The summary, and what is to happen next. */
+  text: string;
+}
 
 /** The outcome that a {@link Refusal} stands for. Any other error is thrown on. */
 export function outcomeOfRefusal(error: unknown): Outcome {

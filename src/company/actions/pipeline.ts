@@ -20,10 +20,12 @@ export async function invoke(invocation: Invocation): Promise<Answer> {
 }
 
 async function decide(invocation: Invocation): Promise<Answer> {
-  const { action, caller, extensions } = invocation;
+  const { action, caller, edition, extensions } = invocation;
   if (!coversScopes(caller.scopes, action.scopes)) return { kind: "needs_scopes", scopes: action.scopes };
   if (action.propose) {
     const isDeclared = extensions.get(OPERATIONS) === OPERATIONS_VERSION;
+    const { tracking } = edition.operations;
+    if (isDeclared && tracking) return tracking.propose(invocation);
     if (isDeclared && !action.confirm) return operate(invocation);
     const canConfirm = action.confirm || (invocation.confirmsUndeclared && invocation.company.login);
     return canConfirm ? askOnPage(invocation) : { kind: "needs_extension", extension: OPERATIONS };

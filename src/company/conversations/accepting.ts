@@ -16,6 +16,8 @@ export interface Accepted {
   conversation: Conversation;
   /** The number of the event that the request's cursor names. */
   after: number;
+  /** For a retry: what was answered the first time, if that is to be repeated. */
+  response?: object;
 }
 
 /** 8.3. Every check comes before the one commit, so a refused request leaves no trace, and an accepted one is on disk. */
@@ -25,9 +27,9 @@ export function accept(
   target: string | undefined,
   cursor: string | undefined,
 ): Promise<Accepted> {
-  const { company, trace } = exchange;
+  const { company, edition, trace } = exchange;
   const { caller } = posted.pass;
-  return untilCommitted(async () => {
+  return untilCommitted<Accepted>(async () => {
     const addressed = target ?? posted.parentId;
     const found = addressed === undefined ? undefined : await findOwn(exchange, caller, addressed);
 
@@ -37,6 +39,9 @@ export function accept(
         throw conflict("request_id_conflict", "This id was used for another request.");
       const { conversation } = await findAndBind(exchange, caller, earlier.conversationId);
       trace.ok("message", "Recognized a retry", { conversation_id: conversation.id });
+      // Its cursor is not looked at, since that event may be gone by now.
+      if (earlier.response?.version === edition.version)
+        return { result: { conversation, after: 0, response: earlier.response.body } };
       return { result: { conversation, after: await resolveCursor(exchange, conversation, cursor) } };
     }
 

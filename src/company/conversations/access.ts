@@ -13,7 +13,11 @@ export async function findOwn(exchange: Exchange, caller: SessionCaller, id: str
     if (!family.account || family.account.id === caller.account) return found;
     if (caller.account === undefined) throw scopesNeeded(exchange, caller, family.account.scopes);
   }
-  throw new ProtocolError("message", 404, "conversation_not_found", "There is no such conversation.");
+  throw noSuchConversation();
+}
+
+export function noSuchConversation(): ProtocolError {
+  return new ProtocolError("message", 404, "conversation_not_found", "There is no such conversation.");
 }
 
 /** For a request that commits nothing else. It may lose to one for another account, and is then refused. */

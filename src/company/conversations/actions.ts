@@ -11,6 +11,7 @@ import { ProtocolError } from "../http/errors.ts";
 import { currentCaller, extensionsOf } from "../sessions/pass.ts";
 import { editionOf } from "../settings/versions.ts";
 import type { Reply, TurnCallResult } from "./api.ts";
+import type { Notes } from "./family.ts";
 import { findConversation } from "./log.ts";
 import { channelOf, notPerformed, reportMissed, reportOutcome } from "./outcomes.ts";
 import { type Entry, type Run, TurnOver } from "./task.ts";
@@ -76,9 +77,14 @@ export async function callAction(run: Run, name: string, given: unknown): Promis
 
 /** Tells the caller what it must do next, if anything, and gives the Company Agent's view of the answer. */
 async function tell(run: Run, answer: Answer, step: string): Promise<TurnCallResult> {
-  const send = async (result: TurnCallResult, reply: Reply, operations?: object): Promise<TurnCallResult> => {
+  const send = async (
+    result: TurnCallResult,
+    reply: Reply,
+    operations?: object,
+    notes?: Notes,
+  ): Promise<TurnCallResult> => {
     const message = run.compose(reply, operations && { operations });
-    await run.write((change, conversation) => change.append(conversation, { type: "message", message }), {
+    await run.write((change, conversation) => change.append(conversation, { type: "message", message, notes }), {
       step,
       result,
     });
@@ -112,6 +118,12 @@ async function tell(run: Run, answer: Answer, step: string): Promise<TurnCallRes
         { text: message },
         { declined: { operation_id, revision, reason, alternative } },
       );
+    }
+    case "tracked": {
+      const { operation, isConfirmed, text } = answer;
+      const { summary, terms } = operation;
+      const result: TurnCallResult = isConfirmed ? { status: "unknown" } : { status: "needs_approval", summary, terms };
+      return send(result, { text }, undefined, { operation });
     }
     case "needs_approval":
     case "needs_confirmation": {

@@ -54,6 +54,8 @@ export interface Turn {
   history: Message[];
   /** In a Direct Conversation, where the User writes in person: the conversation that it came from. */
   parentHistory: Message[] | undefined;
+  /** In a conversation that has had a Direct Conversation: what was said in the latest one. */
+  directHistory: Message[] | undefined;
   /** Such as `locale`, `time_zone` and `user_available`. */
   context: JsonObject;
   tools: readonly TurnTool[];

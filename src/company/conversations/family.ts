@@ -12,6 +12,16 @@ export interface State extends WireState {
 export type LoggedBody =
   Exclude<EventBody, { type: "state" }> | ({ type: "state" } & State) | ({ type: "working" } & State);
 
+/** Logged with an event, for the versions that tell it. No reader gets it as it is. */
+export interface Notes {
+  /** With a message: the tracked operation that it brings. */
+  operation?: object;
+  /** With a request for scopes: whether the caller had no account. */
+  wasSignedOut?: boolean;
+}
+
+export type NotedBody = LoggedBody & { notes?: Notes | undefined };
+
 export interface Conversation extends WireState {
   id: string;
   /** The number of its last event, and how many of them 1.0 shows. */
@@ -84,7 +94,7 @@ export function describeConversation(
 export class Change {
   readonly family: Family;
   readonly now: number;
-  readonly events: LoggedEvent<LoggedBody>[] = [];
+  readonly events: LoggedEvent<NotedBody>[] = [];
   readonly tasks = new Map<string, object | undefined>();
   /** Those that it closes while they wait for a person. */
   readonly abandoned: Conversation[] = [];
@@ -96,7 +106,7 @@ export class Change {
   }
 
   /** Gives the event's ID. */
-  append(conversation: Conversation, body: LoggedBody): string {
+  append(conversation: Conversation, body: NotedBody): string {
     if (body.type !== "working") conversation.shown++;
     this.events.push({ conversationId: conversation.id, seq: ++conversation.seq, body, createdAt: this.now });
     return eventId(conversation.id, conversation.seq);

@@ -1,6 +1,15 @@
 import type { Json } from "../../protocol/json.ts";
-import type { LoggedBody, State } from "./family.ts";
+import type { Extensions } from "../../protocol/versions.ts";
+import type { Settings } from "../settings.ts";
+import type { LoggedBody, Notes, State } from "./family.ts";
 import type { RequestKind } from "./requests.ts";
+
+/** What a format may need beside an event's body. */
+export interface Reading extends Notes {
+  settings: Settings;
+  /** What the reader declares. */
+  extensions: Extensions;
+}
 
 /** How one version writes a conversation's requests, events and state. All versions share the log. */
 export interface ConversationFormat {
@@ -12,10 +21,12 @@ export interface ConversationFormat {
   handsOffAtOnce: boolean;
   /** Whether the answer to a POST tells the state. */
   acknowledgesWithState: boolean;
+  /** Whether a retried message gets the first response again, which must then be kept. */
+  repeatsResponses: boolean;
   /** Whether changes of `working` are events with cursors. If not, a stream announces them on their own. */
   showsWorking: boolean;
   /** Without `id` and `created_at`. Nothing, for an entry that is no event in this version. */
-  toEvent(body: LoggedBody): object | undefined;
+  toEvent(body: LoggedBody, reading: Reading): object | undefined;
   toState(state: State): object;
 }
 
@@ -25,6 +36,7 @@ export const CORE_FORMAT: ConversationFormat = {
   fromBody: (_, body) => body,
   handsOffAtOnce: false,
   acknowledgesWithState: false,
+  repeatsResponses: false,
   showsWorking: false,
   toEvent(body) {
     if (body.type === "working") return undefined;

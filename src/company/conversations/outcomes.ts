@@ -1,5 +1,6 @@
 import type { OperationRecord, Outcome } from "../../storage/company/operations.ts";
 import type { Context } from "../context.ts";
+import type { Requester } from "../operations/confirmation.ts";
 import type { Reply } from "./api.ts";
 import type { Conversation } from "./family.ts";
 import { findConversation, update } from "./log.ts";
@@ -8,9 +9,20 @@ import type { Task } from "./task.ts";
 
 const CHANNEL = "conversation ";
 
+export const TERMS_CHANGED = {
+  kind: "refused",
+  status: 409,
+  code: "terms_changed",
+  message: "Its terms changed meanwhile. It can be asked for again.",
+} as const;
+
 /** Operations 6: an operation belongs to the conversation that returned it. */
 export function channelOf(conversationId: string): string {
   return CHANNEL + conversationId;
+}
+
+export function conversationOf(channel: string): string | undefined {
+  return channel.startsWith(CHANNEL) ? channel.slice(CHANNEL.length) : undefined;
 }
 
 /**
@@ -22,8 +34,9 @@ export async function reportOutcome(
   record: OperationRecord,
   outcome: Outcome | undefined,
 ): Promise<void> {
-  if (!record.owner.channel.startsWith(CHANNEL)) return;
-  const id = record.owner.channel.slice(CHANNEL.length);
+  const id =
+    conversationOf(record.owner.channel) ?? (record.requester as Partial<Requester> | undefined)?.conversationId;
+  if (id === undefined) return;
   const stage = outcome ? "settled" : "performing";
   const message = composeMessage(company, describe(record, outcome), {
     asOf: await approvalInHand(company, id, record),
@@ -60,8 +73,7 @@ export async function reportMissed(company: Context, { id, reported, closed }: C
 
 /** The operation can be approved again, on new terms, so what was said of it is forgotten. */
 async function reportRelease(company: Context, id: string, operationId: string): Promise<void> {
-  const refusal = { code: "terms_changed", message: "Its terms changed meanwhile. It can be asked for again." };
-  const message = composeMessage(company, notPerformed(operationId, refusal));
+  const message = composeMessage(company, notPerformed(operationId, TERMS_CHANGED));
   await update(company, id, (change, conversation) => {
     if (conversation.closed || conversation.reported[operationId] !== "performing") return;
     delete conversation.reported[operationId];

@@ -2,7 +2,7 @@ import type { Exchange } from "../http/exchange.ts";
 import { currentCaller, extensionsOf, type Pass } from "../sessions/pass.ts";
 import { findOwn } from "./access.ts";
 import { LOGGED_TYPES, SHOWN_TYPES } from "./cursors.ts";
-import { type Conversation, eventId, type LoggedBody, stateOf } from "./family.ts";
+import { type Conversation, eventId, type LoggedBody, type NotedBody, stateOf } from "./family.ts";
 import { asReadBy } from "./messages.ts";
 import { reportMissed } from "./outcomes.ts";
 import { resumeIfDue } from "./worker.ts";
@@ -38,22 +38,32 @@ export async function readStretch(
 
   // Only as far as the state that was just read, so that `working: false` never comes without its reply.
   const range = { from: after + 1, to: conversation.seq, types, limit: PAGE_SIZE + 1 };
-  const found = conversation.seq > after ? await company.store.conversations.listEvents<LoggedBody>(id, range) : [];
-  const entries = found.slice(0, PAGE_SIZE).map(({ seq, body, createdAt }): Stretch["entries"][number] => {
-    const visible = body.type === "message" ? { ...body, message: asReadBy(extensionsOf(pass), body.message) } : body;
-    const shown = edition.conversations.toEvent(visible);
-    const stamp = { id: eventId(id, seq), created_at: new Date(createdAt).toISOString() };
-    return { seq, body, event: shown && { ...stamp, ...shown } };
-  });
+  const found = conversation.seq > after ? await company.store.conversations.listEvents<NotedBody>(id, range) : [];
+  const extensions = extensionsOf(pass);
+  const entries = found
+    .slice(0, PAGE_SIZE)
+    .map(({ seq, body: { notes, ...body }, createdAt }): Stretch["entries"][number] => {
+      const visible = body.type === "message" ? { ...body, message: asReadBy(extensions, body.message) } : body;
+      const shown = edition.conversations.toEvent(visible, { ...notes, settings: company.settings, extensions });
+      const stamp = { id: eventId(id, seq), created_at: new Date(createdAt).toISOString() };
+      return { seq, body, event: shown && { ...stamp, ...shown } };
+    });
   return { conversation, entries, hasMore: found.length > PAGE_SIZE };
 }
 
-/** 8.5. */
-function toPage({ edition }: Exchange, { conversation, entries, hasMore }: Stretch, after: number): object {
+/** 8.5, with the state in its version's form. */
+export interface Page {
+  conversation_id: string;
+  events: { id: string }[];
+  cursor: string;
+  has_more: boolean;
+}
+
+function toPage({ edition }: Exchange, { conversation, entries, hasMore }: Stretch, after: number): Page {
   const shown = entries.filter(({ event }) => event);
   return {
     conversation_id: conversation.id,
-    events: shown.map(({ event }) => event),
+    events: shown.flatMap(({ event }) => event ?? []),
     // A whole page may hold nothing to show, and the reader must get past it.
     cursor: eventId(conversation.id, (shown.at(-1) ?? (hasMore ? entries.at(-1) : undefined))?.seq ?? after),
     has_more: hasMore,
@@ -72,7 +82,7 @@ export async function holdRead(
   after: number,
   wait: number,
   own?: string,
-): Promise<object> {
+): Promise<Page> {
   const { readers } = exchange.company;
   const types = exchange.edition.conversations.showsWorking ? LOGGED_TYPES : SHOWN_TYPES;
   const { watch, stop } = readers.watch(id);

@@ -9,11 +9,10 @@ import type { Settings } from "../settings.ts";
 import { accept } from "./accepting.ts";
 import { findAndBind } from "./access.ts";
 import { readQuery, resolveCursor } from "./cursors.ts";
-import { stateOf } from "./family.ts";
 import { holdRead } from "./reading.ts";
 import { type RequestKind, readPosted } from "./requests.ts";
+import { respond } from "./responses.ts";
 import { streamEvents } from "./streaming.ts";
-import { resumeIfDue } from "./worker.ts";
 
 /** 8.2. */
 export function conversationRoutes({ conversations }: Settings, edition: Edition): Route[] {
@@ -38,22 +37,15 @@ export function conversationRoutes({ conversations }: Settings, edition: Edition
 
 async function post(exchange: Exchange, kind: RequestKind, target: string | undefined): Promise<object> {
   const { company, edition, source } = exchange;
-  const format = edition.conversations;
   const body = await readBody(exchange, "message");
   const pass = await issuePass(exchange, await identifyCaller(exchange));
   const { cursor, wait } = readQuery(exchange);
-  const sent = format.fromBody(kind, parseJsonBody(exchange, body, "message"));
+  const sent = edition.conversations.fromBody(kind, parseJsonBody(exchange, body, "message"));
   const posted = await readPosted(exchange, kind, target ?? "", sent, pass);
   // Anyone can make up User IDs, and each message is stored and may cost a model's time.
   if (pass.caller.account === undefined) await company.limiter.spend(["unverifiedRequests", "message", source]);
 
-  const { conversation, after } = await accept(exchange, posted, target, cursor);
-  if (wait !== undefined) return holdRead(exchange, pass, conversation.id, after, wait, posted.id);
-  resumeIfDue(company, conversation, exchange.waitUntil);
-  return {
-    conversation_id: conversation.id,
-    ...(format.acknowledgesWithState && format.toState(stateOf(conversation))),
-  };
+  return respond(exchange, posted, await accept(exchange, posted, target, cursor), wait);
 }
 
 async function read(exchange: Exchange, id: string): Promise<Response> {

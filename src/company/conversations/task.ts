@@ -2,7 +2,7 @@ import type { WireMessage } from "../../protocol/conversations.ts";
 import type { WireApproval } from "../../protocol/operations.ts";
 import type { Tracer } from "../../protocol/trace.ts";
 import type { Context } from "../context.ts";
-import type { Pass } from "../sessions/pass.ts";
+import { currentCaller, type Pass } from "../sessions/pass.ts";
 import type { Reply, TurnCallResult } from "./api.ts";
 import type { Change, Conversation } from "./family.ts";
 import { update } from "./log.ts";
@@ -122,8 +122,9 @@ export class Run {
     if (scope === "" || this.#askedScopes.has(scope)) return;
     this.#askedScopes.add(scope);
     this.trace.refused("scope", `This needs ${scope}.`);
+    const notes = { wasSignedOut: (await currentCaller(this.company, this.task.pass)).account === undefined };
     await this.once({ step: `scopes ${scope}` }, (change, conversation) =>
-      change.append(conversation, { type: "authorization", error: "insufficient_scope", scope }),
+      change.append(conversation, { type: "authorization", error: "insufficient_scope", scope, notes }),
     );
   }
 }

@@ -6,7 +6,7 @@ import { currentCaller } from "../sessions/pass.ts";
 import { checkScopesExist } from "../settings/scopes.ts";
 import { callAction, carryOutApproval } from "./actions.ts";
 import type { Message, Reply, Turn } from "./api.ts";
-import { describeConversation } from "./family.ts";
+import { type Conversation, describeConversation } from "./family.ts";
 import { handOff } from "./handoff.ts";
 import { type Found, findConversation } from "./log.ts";
 import { latestMessages, toMessage } from "./messages.ts";
@@ -53,13 +53,17 @@ async function beginTurn(run: Run, { family, conversation }: Found, message: Mes
   const earlier = (await latestMessages(company, conversation)).filter(({ seq, message }) =>
     message.role === "user" ? seq < (task.messageSeq ?? 0) : message.as_of_request !== task.id,
   );
-  const parentMessages = parent && parent !== conversation ? await latestMessages(company, parent) : undefined;
+  const historyOf = async (other: Conversation | undefined): Promise<Message[] | undefined> =>
+    other && other !== conversation
+      ? (await latestMessages(company, other)).map((each) => toMessage(each.message))
+      : undefined;
   return {
     conversationId: conversation.id,
     caller: await currentCaller(company, task.pass),
     message,
     history: message ? [...earlier.map((each) => toMessage(each.message)), message] : [],
-    parentHistory: parentMessages?.map((each) => toMessage(each.message)),
+    parentHistory: await historyOf(parent),
+    directHistory: parent === conversation ? await historyOf(family.members.at(-1)) : undefined,
     context: conversation.context,
     tools: [...settings.actions.values()].map(({ name, description, inputSchema }) => ({
       name,

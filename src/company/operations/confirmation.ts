@@ -19,6 +19,8 @@ const RETRY_WINDOW = 30 * SECOND;
 export interface Requester {
   caller: Caller;
   grantId: string | undefined;
+  /** The conversation in which a tracked operation last came up, which is told how it ends. */
+  conversationId?: string | undefined;
   /** When the caller was first told the outcome, and that request's `Idempotency-Key` as a hash. */
   told?: { at: number; key: string | undefined };
 }

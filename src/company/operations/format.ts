@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../protocol/json.ts";
-import type { Answer } from "../actions/invocation.ts";
+import type { Answer, Invocation } from "../actions/invocation.ts";
 
 /** How one version of the Operations extension is put into the ledger's terms and back. */
 export interface OperationFormat {
@@ -8,6 +8,12 @@ export interface OperationFormat {
   /** The core's approval, still unchecked, for one that was sent. */
   fromApproval(sent: JsonObject): JsonObject;
   toAnswer(answer: Answer, actionDescription: string): Answer;
+  /** Set where a request only ever proposes, and the version has routes of its own that confirm. */
+  tracking?: {
+    propose(invocation: Invocation): Promise<Answer>;
+    /** Of an operation, for the OpenAPI description. */
+    schema: JsonObject;
+  };
 }
 
 /** Operations v3. */

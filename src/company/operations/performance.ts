@@ -7,7 +7,7 @@ import { type Answer, type Invocation, outcomeOfRefusal } from "../actions/invoc
 import { Refusal, TermsChanged } from "../actions/signals.ts";
 import { validateOutput } from "../actions/validation.ts";
 import type { Context } from "../context.ts";
-import { reportOutcome } from "../conversations/outcomes.ts";
+import { reportOutcome, TERMS_CHANGED } from "../conversations/outcomes.ts";
 
 type RunCall = Parameters<Definition["run"]>[0];
 
@@ -45,16 +45,18 @@ async function runAndRecord(
   try {
     outcome = await outcomeOfResult(action, await action.run(call), trace);
   } catch (error) {
-    if (error instanceof TermsChanged) {
+    const hasChanged = error instanceof TermsChanged;
+    // A tracked operation's terms cannot change once it is confirmed, so it fails.
+    if (hasChanged && record.revision.number === undefined) {
       await operations.releaseOperation(record, company.clock());
       return "released";
     }
-    if (!(error instanceof Refusal)) {
+    if (!hasChanged && !(error instanceof Refusal)) {
       trace.fault(error);
       await operations.markUnknown(record, company.clock());
       return { kind: "unsettled", operationId: record.id };
     }
-    outcome = outcomeOfRefusal(error);
+    outcome = hasChanged ? TERMS_CHANGED : outcomeOfRefusal(error);
   }
   return (await settle(company, record, outcome, trace)) ?? { kind: "unsettled", operationId: record.id };
 }

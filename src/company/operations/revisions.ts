@@ -1,9 +1,9 @@
 import { misconfigured, PapaverError } from "../../protocol/errors.ts";
 import { randomId } from "../../protocol/ids.ts";
 import { canonicalJson, firstDifference, isObject, type Json, type JsonObject, toJson } from "../../protocol/json.ts";
-import type { WireApproval, WireOperation } from "../../protocol/operations.ts";
+import type { WireOperation } from "../../protocol/operations.ts";
 import { after, SECOND } from "../../protocol/time.ts";
-import type { OperationRecord, Revision } from "../../storage/company/operations.ts";
+import type { OperationRecord, Revision, StoredApproval } from "../../storage/company/operations.ts";
 import type { Operation } from "../actions/action.ts";
 import type { Answer, Invocation } from "../actions/invocation.ts";
 import { validateInput } from "../actions/validation.ts";
@@ -81,9 +81,9 @@ export function toWireOperation(id: string, { id: revision, summary, terms, expi
 /** An operation as the Company's own code sees it. */
 export function toOperation(
   { id, revision, requester }: OperationRecord,
-  approval: WireApproval,
+  approval: StoredApproval,
 ): Operation<object, unknown> {
-  const { approver, approved_at, input_type, reference } = approval;
+  const { approver, approved_at, input_type, reference, receipt } = approval;
   return {
     id,
     terms: revision.terms,
@@ -93,7 +93,7 @@ export function toOperation(
       approvedAt: approved_at === undefined ? undefined : new Date(approved_at * SECOND),
       inputType: approver === "user" ? input_type : undefined,
       reference,
-      witnessed: requester !== undefined,
+      witnessed: receipt?.witnessed ?? requester !== undefined,
     },
   };
 }

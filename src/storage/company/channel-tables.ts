@@ -35,6 +35,8 @@ export interface ChannelTables {
     nonce: string;
     /** JSON, and null once it has been acted on. */
     task: string | null;
+    /** JSON, in versions that answer a retry as they did the first time. */
+    response: string | null;
   };
   /** Join codes, and then the cookies of joined browsers (6). */
   papaver_browsers: {
@@ -70,7 +72,7 @@ export function channelTables(schema: SchemaModule): Compilable[] {
     ...table(
       schema,
       "papaver_requests",
-      { ...logged, key: "text", family_id: "text", digest: "text", nonce: "text", task: "text?" },
+      { ...logged, key: "text", family_id: "text", digest: "text", nonce: "text", task: "text?", response: "text?" },
       ["company", "key"],
       ["company", "family_id"],
     ),

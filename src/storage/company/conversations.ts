@@ -23,6 +23,12 @@ export interface AcceptedRequest {
   task: object | undefined;
 }
 
+export interface KeptResponse {
+  /** Of the protocol. */
+  version: string;
+  body: object;
+}
+
 /** One step of a conversation. It happens whole or not at all. */
 export interface Commit {
   id: string;
@@ -82,15 +88,31 @@ export class ConversationStore extends Store {
 
   async findRequest<Task>(
     key: string,
-  ): Promise<{ conversationId: string; digest: string; task: Task | undefined } | undefined> {
-    const row = await this.db.first(this.#requests(key).select(["conversation_id", "digest", "task"]));
+  ): Promise<
+    { conversationId: string; digest: string; task: Task | undefined; response: KeptResponse | undefined } | undefined
+  > {
+    const row = await this.db.first(this.#requests(key).select(["conversation_id", "digest", "task", "response"]));
     return (
       row && {
         conversationId: row.conversation_id,
         digest: row.digest,
         task: row.task ? JSON.parse(row.task) : undefined,
+        response: row.response ? JSON.parse(row.response) : undefined,
       }
     );
+  }
+
+  /** The first response to an accepted request is the one that stays, and every caller gets that one. */
+  async keepResponse(key: string, response: KeptResponse): Promise<KeptResponse | undefined> {
+    const row = await this.db.first(
+      this.db.build
+        .updateTable("papaver_requests")
+        .set({ response: sql<string>`coalesce(response, ${JSON.stringify(response)})` })
+        .where("company", "=", this.owner)
+        .where("key", "=", key)
+        .returning("response"),
+    );
+    return row?.response ? JSON.parse(row.response) : undefined;
   }
 
   /** Up to `limit` events of these types in a range of numbers, in order: the first ones, or the latest. */
@@ -155,6 +177,7 @@ export class ConversationStore extends Store {
       digest,
       nonce,
       task: task ? JSON.stringify(task) : null,
+      response: null,
     };
     return insertIf(this.db, "papaver_requests", row, locked).onConflict((conflict) => conflict.doNothing());
   }

@@ -25,12 +25,19 @@ export interface OperationOwner {
 
 export interface Revision {
   id: string;
+  /** From 1, in a tracked operation: one whose Agent follows its state, which therefore never goes back. */
+  number?: number | undefined;
   /** As it was sent. */
   input: JsonObject;
   summary: string | undefined;
   terms: JsonObject;
   basis: Json | undefined;
   expiresAt: number;
+}
+
+export interface StoredApproval extends WireApproval {
+  /** In a tracked operation: when it was accepted, and whether the customer gave it on the Company's own page. */
+  receipt?: { at: number; witnessed: boolean };
 }
 
 export type Outcome =
@@ -45,7 +52,7 @@ export interface OperationRecord {
   /** The latest one. No other can be approved. */
   revision: Revision;
   state: Row["state"];
-  approval?: WireApproval | undefined;
+  approval?: StoredApproval | undefined;
   leaseUntil?: number | undefined;
   outcome?: Outcome | undefined;
   /** Who asked, for an operation that is confirmed on the Company's own page. */
@@ -93,8 +100,9 @@ export class OperationStore extends Store {
     return row && toRecord(row);
   }
 
-  async noteRequester(settled: OperationRecord, requester: Json): Promise<void> {
-    await this.db.all(this.#move(settled, ["settled"], { requester: JSON.stringify(requester) }));
+  /** Only while the row is as the caller read it. */
+  async noteRequester(seen: OperationRecord, requester: Json): Promise<void> {
+    await this.db.all(this.#move(seen, [seen.state], { requester: JSON.stringify(requester) }));
   }
 
   /** Frees the key of a settled operation, so that the same request is a new one from now on. */
@@ -102,9 +110,15 @@ export class OperationStore extends Store {
     return this.db.changes(this.#move(settled, ["settled"], { request_key: null }));
   }
 
-  /** Settles an operation that nobody has claimed, so that nobody can. */
-  dismissOperation(seen: OperationRecord, outcome: Outcome): Promise<boolean> {
-    return this.db.changes(this.#move(seen, ["proposed"], { state: "settled", outcome: JSON.stringify(outcome) }));
+  /** Settles an operation that nobody has claimed, so that nobody can. With an `approval`, that was given and refused. */
+  dismissOperation(seen: OperationRecord, outcome: Outcome, approval?: StoredApproval): Promise<boolean> {
+    const approved = approval && {
+      approval: JSON.stringify(approval),
+      forget_at: seen.revision.expiresAt + KEEP_SETTLED,
+    };
+    return this.db.changes(
+      this.#move(seen, ["proposed"], { state: "settled", outcome: JSON.stringify(outcome), ...approved }),
+    );
   }
 
   /** Keeps an approval for a browser's request to use (Operations 6). The first one stays. */
@@ -146,7 +160,7 @@ export class OperationStore extends Store {
   }
 
   /** Of any number of concurrent callers, one gets `true`, and only it may perform the action. */
-  claimOperation(seen: OperationRecord, approval: WireApproval, now: number, leaseUntil: number): Promise<boolean> {
+  claimOperation(seen: OperationRecord, approval: StoredApproval, now: number, leaseUntil: number): Promise<boolean> {
     const claim = {
       state: "running",
       approval: JSON.stringify(approval),

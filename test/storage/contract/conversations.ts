@@ -43,6 +43,17 @@ export function conversationContract(replicas: Replicas) {
     expect(await stranger.conversations.commit(commit)).toBe(true);
   });
 
+  test("of twenty responses to one request, all get the one that is kept", async () => {
+    const { store, stranger, race } = setUp();
+    await store.conversations.commit(commitOf({ request: requestOf("k") }));
+    const responseOf = (n: number) => ({ version: "0.1", body: { n, text: AWKWARD } });
+    expect(await stranger.conversations.keepResponse("k", responseOf(-1))).toBeUndefined();
+    const given = await race(({ conversations }, n) => conversations.keepResponse("k", responseOf(n)));
+    const kept = (await store.conversations.findRequest("k"))?.response;
+    expect(given.map((_, n) => responseOf(n))).toContainEqual(kept);
+    expect(given).toEqual(given.map(() => kept));
+  });
+
   test.for([true, false])("of twenty commits on one version, one leaves a trace (with a request: %s)", async (has) => {
     const { store, race, rows } = setUp();
     await store.conversations.commit(commitOf({ request: requestOf("first", { n: -1 }) }));

@@ -61,6 +61,37 @@ export function operationContract(replicas: Replicas) {
     });
   });
 
+  test("of ten dismissals and ten claims, one wins, and only its approval is kept", async () => {
+    const { race, read } = await proposed();
+    const approval = (n: number) => ({ ...APPROVAL, receipt: { at: n, witnessed: false } });
+    const won = winners(
+      await race(({ operations }, n) =>
+        n % 4 < 2
+          ? operations.dismissOperation(SEEN, DONE, approval(n))
+          : operations.claimOperation(SEEN, approval(n), NOW, LEASE),
+      ),
+    );
+    expect(won).toHaveLength(1);
+    const [n = -1] = won;
+    expect(await read()).toMatchObject({ state: n % 4 < 2 ? "settled" : "running", approval: approval(n) });
+  });
+
+  test("a refused approval is kept as long as an outcome, with its revision's number", async () => {
+    const { store, operations, read } = await proposed();
+    await operations.reviseOperation(SEEN, { ...REVISION, id: "r2", number: 2 });
+    await operations.dismissOperation(await read(), DONE, APPROVAL);
+    await store.sweep(NOW + 29 * DAY);
+    expect(await read()).toMatchObject({ state: "settled", approval: APPROVAL, revision: { number: 2 } });
+  });
+
+  test("a proposal's requester changes only until it is claimed", async () => {
+    const { store, operations, read } = await proposed();
+    await operations.noteRequester(SEEN, AWKWARD);
+    await claim(store);
+    await operations.noteRequester(SEEN, "late");
+    expect((await read()).requester).toBe(AWKWARD);
+  });
+
   test("of ten revisions and ten claims, one wins", async () => {
     const { race } = await proposed();
     const results = await race((each, n) =>

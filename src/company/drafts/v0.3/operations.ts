@@ -1,8 +1,9 @@
-import { isObject, type Json, type JsonObject } from "../../../protocol/json.ts";
-import { OPERATIONS, OPERATIONS_VERSION, type WireOperation } from "../../../protocol/operations.ts";
+import type { JsonObject } from "../../../protocol/json.ts";
+import { OPERATIONS, OPERATIONS_VERSION } from "../../../protocol/operations.ts";
 import type { Extensions } from "../../../protocol/versions.ts";
 import type { Answer } from "../../actions/invocation.ts";
 import type { Client } from "../../clients/metadata.ts";
+import { withSummary } from "../shared/summaries.ts";
 
 export const OPERATIONS_V2 = "2";
 
@@ -26,20 +27,4 @@ export function toAnswer(answer: Answer, actionDescription: string): Answer {
   // There is no declining, so it is the Company's own error.
   const message = [answer.reason ?? "The Company declined this.", answer.alternative?.instructions].join(" ").trim();
   return { kind: "refused", status: 403, code: "approval_declined", message };
-}
-
-/** Operations 3: the User decides from the summary alone, so a missing one says what is done and lists all the terms. */
-export function withSummary(operation: WireOperation, opening = ""): WireOperation {
-  const summary =
-    operation.summary || [`${opening}Go ahead on these terms:`, ...listed(operation.terms, [])].join("\n");
-  return { ...operation, summary };
-}
-
-function listed(value: Json, path: string[]): string[] {
-  const parts: [string, Json][] = Array.isArray(value)
-    ? value.map((item, index) => [String(index + 1), item])
-    : Object.entries(isObject(value) ? value : {});
-  if (parts.length > 0) return parts.flatMap(([name, part]) => listed(part, [...path, name]));
-  // As JSON, so that a line break in a value cannot pass for another term.
-  return path.length > 0 ? [`- ${JSON.stringify(path.join(" ")).slice(1, -1)}: ${JSON.stringify(value)}`] : [];
 }

@@ -1,0 +1,31 @@
+import type { Route } from "../../http/router.ts";
+import { CORE_OPERATIONS, type OperationFormat } from "../../operations/format.ts";
+import type { Edition } from "../../settings/versions.ts";
+import type { Settings } from "../../settings.ts";
+import { endpointRoutes } from "./endpoint.ts";
+import { pageRoutes } from "./page.ts";
+import { propose } from "./proposing.ts";
+import { SCHEMA } from "./wire.ts";
+
+/* Section numbers in this folder are those of Operations v1. */
+
+export const OPERATIONS_V1 = "1";
+
+export const OPERATIONS_V1_FORMAT: OperationFormat = {
+  ...CORE_OPERATIONS,
+  staysInSession: true,
+  tracking: { propose, schema: SCHEMA },
+};
+
+function hasOperations({ actions }: Settings): boolean {
+  return [...actions.values()].some(({ needsApproval }) => needsApproval);
+}
+
+/** 2: the entry in `poppy.json`. */
+export function describeOperations(settings: Settings, { paths }: Edition): object | undefined {
+  return hasOperations(settings) ? { version: OPERATIONS_V1, endpoint: settings.origin + paths.operations } : undefined;
+}
+
+export function operationRoutes(settings: Settings, edition: Edition): Route[] {
+  return hasOperations(settings) ? [...endpointRoutes(edition), ...pageRoutes(edition)] : [];
+}

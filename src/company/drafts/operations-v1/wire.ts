@@ -1,0 +1,95 @@
+import { isObject, type JsonObject } from "../../../protocol/json.ts";
+import type { OperationRecord, Outcome } from "../../../storage/company/operations.ts";
+import type { Edition } from "../../settings/versions.ts";
+import type { Settings } from "../../settings.ts";
+
+const STATES = ["proposed", "in_progress", "succeeded", "failed", "cancelled", "expired"] as const;
+
+export const EXPIRED = {
+  kind: "refused",
+  status: 409,
+  code: "expired",
+  message: "It was not confirmed in time.",
+} as const;
+
+/** 3. */
+export interface OperationV1 {
+  operation_id: string;
+  revision: number;
+  state: (typeof STATES)[number];
+  summary: string;
+  terms: JsonObject;
+  expires_at: string | undefined;
+  user_approval_required: boolean;
+  url: string | undefined;
+  confirmation: { revision: number; approved_by: string; confirmed_at: string } | null;
+  result: { summary: string; data: JsonObject | undefined } | null;
+}
+
+const text = { type: "string" };
+const time = { ...text, format: "date-time" };
+const count = { type: "integer", minimum: 1 };
+
+export const SCHEMA: JsonObject = {
+  type: "object",
+  description: "An action that waits to be confirmed at the operations endpoint, which poppy.json lists.",
+  required: ["operation_id", "revision", "state", "summary", "confirmation", "result"],
+  properties: {
+    operation_id: text,
+    revision: count,
+    state: { ...text, enum: [...STATES] },
+    summary: text,
+    terms: { type: "object" },
+    expires_at: time,
+    user_approval_required: { type: "boolean" },
+    url: { ...text, format: "uri" },
+    confirmation: { type: ["object", "null"], properties: { revision: count, approved_by: text, confirmed_at: time } },
+    result: { type: ["object", "null"], properties: { summary: text, data: { type: "object" } } },
+  },
+};
+
+/** 4.4: whether the Agent's own browser can be shown an operation. */
+export function showsInSession({ website }: Settings, { isJoinable }: Edition): boolean {
+  return isJoinable && !!website?.operations;
+}
+
+export function toWire(settings: Settings, edition: Edition, record: OperationRecord): OperationV1 {
+  const { id, approval, outcome } = record;
+  const { number: revision = 1, summary = "", terms, expiresAt } = record.revision;
+  const needsCustomer = !!settings.actions.get(record.action)?.confirm;
+  const hasPage = needsCustomer || showsInSession(settings, edition);
+  return {
+    operation_id: id,
+    revision,
+    state: stateOf(record),
+    summary,
+    terms,
+    expires_at: record.state === "proposed" ? new Date(expiresAt).toISOString() : undefined,
+    user_approval_required: needsCustomer,
+    url: hasPage ? `${settings.origin}${edition.paths.operations}/${id}/page` : undefined,
+    confirmation: approval?.receipt
+      ? {
+          revision,
+          approved_by: approval.approver === "user" ? "user" : "standing_permission",
+          confirmed_at: new Date(approval.receipt.at).toISOString(),
+        }
+      : null,
+    result: outcome ? toResult(outcome, summary) : null,
+  };
+}
+
+/** The Company chooses a refusal's code, so only the lack of a confirmation tells the last two states from `failed`. */
+function stateOf({ state, approval, outcome }: OperationRecord): OperationV1["state"] {
+  if (!outcome) return state === "proposed" ? "proposed" : "in_progress";
+  if (outcome.kind === "done") return "succeeded";
+  return approval ? "failed" : outcome.code === EXPIRED.code ? "expired" : "cancelled";
+}
+
+/** 6: it names every change. An action does all that its terms say or, if it refuses, nothing. */
+function toResult(outcome: Outcome, summary: string): OperationV1["result"] {
+  if (outcome.kind === "refused")
+    return { summary: `Nothing was changed. ${outcome.message}`, data: { error: outcome.code } };
+  const { result } = outcome;
+  const data = result === undefined || isObject(result) ? result : { value: result };
+  return { summary: `Done, as confirmed:\n\n${summary}`, data };
+}

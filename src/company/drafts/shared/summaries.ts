@@ -1,0 +1,19 @@
+import { isObject, type Json, type JsonObject } from "../../../protocol/json.ts";
+
+/** In Operations v1 and v2 the User decides from the summary alone, so a missing one says what is done and lists all the terms. */
+export function withSummary<Proposal extends { summary?: string | undefined; terms: JsonObject }>(
+  proposal: Proposal,
+  opening = "",
+): Proposal & { summary: string } {
+  const summary = proposal.summary || [`${opening}Go ahead on these terms:`, ...listed(proposal.terms, [])].join("\n");
+  return { ...proposal, summary };
+}
+
+function listed(value: Json, path: string[]): string[] {
+  const parts: [string, Json][] = Array.isArray(value)
+    ? value.map((item, index) => [String(index + 1), item])
+    : Object.entries(isObject(value) ? value : {});
+  if (parts.length > 0) return parts.flatMap(([name, part]) => listed(part, [...path, name]));
+  // As JSON, so that a line break in a value cannot pass for another term.
+  return path.length > 0 ? [`- ${JSON.stringify(path.join(" ")).slice(1, -1)}: ${JSON.stringify(value)}`] : [];
+}
