@@ -45,6 +45,7 @@ export function toToolResult(action: Definition, answer: Reportable): CallToolRe
   }
   const body = toJson(bodyOf(answer)) as JsonObject;
   if (answer.kind === "refused") return toolError(body);
+  if (answer.kind === "tracked") return { content: [{ type: "text", text: answer.text }], structuredContent: body };
   const text = explain(action, answer);
   return { isError: true, content: [{ type: "text", text }], structuredContent: body };
 }
@@ -54,7 +55,7 @@ export function toolError(body: JsonObject): CallToolResult {
   return { isError: true, content: [{ type: "text", text: JSON.stringify(body) }] };
 }
 
-function explain({ name }: Definition, answer: Exclude<Reportable, { kind: "done" | "refused" }>): string {
+function explain({ name }: Definition, answer: Exclude<Reportable, { kind: "done" | "refused" | "tracked" }>): string {
   if (answer.kind === "declined") return `Not done. The Company declined the approval. ${answer.reason ?? ""}`.trim();
   const { summary, terms } = answer.operation;
   const what = summary ?? JSON.stringify(terms);

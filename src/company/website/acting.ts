@@ -9,7 +9,7 @@ import { redirect } from "../http/responses.ts";
 import { isCrossSite } from "../pages/tickets.ts";
 import { extensionsOf } from "../sessions/pass.ts";
 import { editionOf } from "../settings/versions.ts";
-import { awaitingApproval, awaitingConfirmation, cannotApprove, scopesMissing, underWay } from "./answers.ts";
+import { awaitingApproval, awaitingConfirmation, cannotApprove, proposed, scopesMissing, underWay } from "./answers.ts";
 import type { Acted } from "./api.ts";
 import { identifyVisitor, type Visit } from "./visitors.ts";
 
@@ -38,7 +38,8 @@ export async function act(exchange: Exchange, name: string, given: unknown, fiel
   if (!isObject(input)) return { status: "refused", code: "invalid_request", message: "The input must be an object." };
 
   const edition = joined ? editionOf(company.settings, joined.pass.version) : exchange.edition;
-  const returnsOperations = company.settings.website?.operations && edition.website.returnsOperations;
+  const returnsOperations =
+    company.settings.website?.operations && (edition.website.returnsOperations || edition.operations.tracking);
   const invocation: Invocation = {
     ...exchange,
     ...{ channel: WEBSITE_CHANNEL, caller, action, grantId: joined?.pass.grantId, confirmsUndeclared: true },
@@ -81,6 +82,8 @@ async function present(
       return answered(
         awaitingApproval(exchange, { sid: joined?.sid ?? "", ref: answer.operation.operation_id }, fields),
       );
+    case "tracked":
+      return answered(proposed(exchange, answer));
     case "needs_confirmation":
       return answered(isAgents ? awaitingConfirmation(exchange, answer.url) : redirect(answer.url));
     case "needs_extension":

@@ -2,8 +2,9 @@ import { html } from "hono/html";
 import { serializeDictionary } from "structured-headers";
 import { CONFIRMATION_REQUIRED, OPERATIONS } from "../../protocol/operations.ts";
 import { OPERATION_HEADER } from "../../protocol/website.ts";
+import type { Tracked } from "../actions/invocation.ts";
 import type { Exchange } from "../http/exchange.ts";
-import { json } from "../http/responses.ts";
+import { json, redirect } from "../http/responses.ts";
 import { type Html, page } from "../pages/layout.ts";
 import { editionOf } from "../settings/versions.ts";
 import type { Visitor } from "./api.ts";
@@ -22,14 +23,17 @@ interface Notice {
   headers?: Record<string, string>;
 }
 
+function wantsJson({ headers }: Request): boolean {
+  const accept = headers.get("accept") ?? "";
+  return accept.includes("json") && !accept.includes("text/html");
+}
+
 /** Operations 4: JSON for a page's scripts, and otherwise a page. */
 async function notice(
   { company, request }: Exchange,
   { status, error, title, text, more = "", members, headers = {} }: Notice,
 ): Promise<Response> {
-  const accept = request.headers.get("accept") ?? "";
-  if (accept.includes("json") && !accept.includes("text/html"))
-    return json({ error, error_description: text, ...members }, status, headers);
+  if (wantsJson(request)) return json({ error, error_description: text, ...members }, status, headers);
   return page(company.settings, { title, status, headers, body: html`<h1>${title}</h1><p>${text}</p>${more}` });
 }
 
@@ -63,6 +67,11 @@ export function awaitingApproval(
     text: "Nothing has happened yet. This is waiting for approval in your personal agent. Once it is approved, send it again.",
     headers: { [OPERATION_HEADER]: serializeDictionary(reference) },
   });
+}
+
+/** A tracked operation has a page of its own. */
+export function proposed({ request }: Exchange, { operation }: Tracked): Response {
+  return operation.url && !wantsJson(request) ? redirect(operation.url) : json({ operation }, 202);
 }
 
 export function awaitingConfirmation(exchange: Exchange, url: string): Promise<Response> {
