@@ -24,8 +24,8 @@ async function decide(invocation: Invocation): Promise<Answer> {
   if (!coversScopes(caller.scopes, action.scopes)) return { kind: "needs_scopes", scopes: action.scopes };
   if (action.propose) {
     const isDeclared = extensions.get(OPERATIONS) === OPERATIONS_VERSION;
-    const { tracking } = edition.operations;
-    if (isDeclared && tracking) return tracking.propose(invocation);
+    const { proposeTracked } = edition.operations;
+    if (isDeclared && proposeTracked) return proposeTracked(invocation);
     if (isDeclared && !action.confirm) return operate(invocation);
     const canConfirm = action.confirm || (invocation.confirmsUndeclared && invocation.company.login);
     return canConfirm ? askOnPage(invocation) : { kind: "needs_extension", extension: OPERATIONS };

@@ -11,12 +11,10 @@ import { fieldsOf, hasBody } from "./fields.ts";
 /** The OpenAPI 3.1 description. The protocol's headers are no parameters in it, so that no model is offered them. */
 export function describeApi(settings: Settings, edition: Edition): object {
   const components = new Components();
-  const { tracking } = edition.operations;
-  if (tracking) components.schemas.Operation = tracking.schema;
   const paths: Record<string, Record<string, object>> = {};
   for (const action of settings.actions.values()) {
     const path = action.path.text;
-    paths[path] = { ...paths[path], [action.method.toLowerCase()]: describeAction(action, components, !!tracking) };
+    paths[path] = { ...paths[path], [action.method.toLowerCase()]: describeAction(action, components) };
   }
   return {
     openapi: "3.1.0",
@@ -44,14 +42,14 @@ function describeOAuth(settings: Settings): object {
   return { type: "oauth2", flows: { authorizationCode } };
 }
 
-function describeAction(action: Definition, components: Components, isTracked: boolean): object {
+function describeAction(action: Definition, components: Components): object {
   return {
     operationId: action.name,
     description: action.description,
     security: action.scopes.length > 0 ? [{ oauth: action.scopes }] : [],
     [NEEDS_APPROVAL_MEMBER]: action.needsApproval || undefined,
     ...describeInput(action, components),
-    responses: describeResponses(action, components, isTracked),
+    responses: describeResponses(action, components),
   };
 }
 
@@ -73,7 +71,7 @@ function describeInput(action: Definition, components: Components): object {
   };
 }
 
-function describeResponses(action: Definition, components: Components, isTracked: boolean): object {
+function describeResponses(action: Definition, components: Components): object {
   const result = action.outputSchema ? components.adopt(`${action.name}.output`, action.outputSchema) : {};
   const failure = (description: string): object => ({ description, content: asJson(reference("Error")) });
   const withOperation = { ...reference("Error"), properties: { operation: reference("Operation") } };
@@ -84,22 +82,14 @@ function describeResponses(action: Definition, components: Components, isTracked
       401: failure("The User must sign in, or the access token is invalid. See WWW-Authenticate."),
       403: failure("The access token lacks a scope. See WWW-Authenticate."),
     }),
-    ...(action.needsApproval &&
-      isTracked && {
-        202: {
-          description: "Proposed. Nothing happens until the operation is confirmed.",
-          content: asJson({ type: "object", required: ["operation"], properties: withOperation.properties }),
-        },
-      }),
-    ...(action.needsApproval &&
-      !isTracked && {
-        403: {
-          description:
-            "Nothing happened: approval_required, approval_declined, extension_required or insufficient_scope.",
-          content: asJson(withOperation),
-        },
-        503: failure("The outcome is not known yet. Send the same approval again after Retry-After."),
-      }),
+    ...(action.needsApproval && {
+      403: {
+        description:
+          "Nothing happened: approval_required, approval_declined, extension_required or insufficient_scope.",
+        content: asJson(withOperation),
+      },
+      503: failure("The outcome is not known yet. Send the same approval again after Retry-After."),
+    }),
     429: failure("Too many requests. Wait for Retry-After."),
     "4XX": failure("Refused. Nothing happened."),
   };

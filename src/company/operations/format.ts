@@ -9,11 +9,7 @@ export interface OperationFormat {
   fromApproval(sent: JsonObject): JsonObject;
   toAnswer(answer: Answer, actionDescription: string): Answer;
   /** Set where a request only ever proposes, and the version has routes of its own that confirm. */
-  tracking?: {
-    propose(invocation: Invocation): Promise<Answer>;
-    /** Of an operation, for the OpenAPI description. */
-    schema: JsonObject;
-  };
+  proposeTracked?(invocation: Invocation): Promise<Answer>;
 }
 
 /** Operations v3. */

@@ -1,3 +1,4 @@
+import { OPERATIONS } from "../../../protocol/operations.ts";
 import type { Route } from "../../http/router.ts";
 import { CORE_OPERATIONS, type OperationFormat } from "../../operations/format.ts";
 import type { Edition } from "../../settings/versions.ts";
@@ -5,7 +6,6 @@ import type { Settings } from "../../settings.ts";
 import { endpointRoutes } from "./endpoint.ts";
 import { pageRoutes } from "./page.ts";
 import { propose } from "./proposing.ts";
-import { SCHEMA } from "./wire.ts";
 
 /* Section numbers in this folder are those of Operations v1. */
 
@@ -14,16 +14,18 @@ export const OPERATIONS_V1 = "1";
 export const OPERATIONS_V1_FORMAT: OperationFormat = {
   ...CORE_OPERATIONS,
   staysInSession: true,
-  tracking: { propose, schema: SCHEMA },
+  proposeTracked: propose,
 };
 
 function hasOperations({ actions }: Settings): boolean {
   return [...actions.values()].some(({ needsApproval }) => needsApproval);
 }
 
-/** 2: the entry in `poppy.json`. */
-export function describeOperations(settings: Settings, { paths }: Edition): object | undefined {
-  return hasOperations(settings) ? { version: OPERATIONS_V1, endpoint: settings.origin + paths.operations } : undefined;
+/** 2: the `extensions` of `poppy.json`. */
+export function listOperations(settings: Settings, { paths }: Edition): Record<string, object> | undefined {
+  return hasOperations(settings)
+    ? { [OPERATIONS]: { version: OPERATIONS_V1, endpoint: settings.origin + paths.operations } }
+    : undefined;
 }
 
 export function operationRoutes(settings: Settings, edition: Edition): Route[] {

@@ -3,7 +3,7 @@ import type { OperationRecord, Outcome } from "../../../storage/company/operatio
 import type { Edition } from "../../settings/versions.ts";
 import type { Settings } from "../../settings.ts";
 
-const STATES = ["proposed", "in_progress", "succeeded", "failed", "cancelled", "expired"] as const;
+export const STATES = ["proposed", "in_progress", "succeeded", "failed", "cancelled", "expired"] as const;
 
 export const EXPIRED = {
   kind: "refused",
@@ -25,28 +25,6 @@ export interface OperationV1 {
   confirmation: { revision: number; approved_by: string; confirmed_at: string } | null;
   result: { summary: string; data: JsonObject | undefined } | null;
 }
-
-const text = { type: "string" };
-const time = { ...text, format: "date-time" };
-const count = { type: "integer", minimum: 1 };
-
-export const SCHEMA: JsonObject = {
-  type: "object",
-  description: "An action that waits to be confirmed at the operations endpoint, which poppy.json lists.",
-  required: ["operation_id", "revision", "state", "summary", "confirmation", "result"],
-  properties: {
-    operation_id: text,
-    revision: count,
-    state: { ...text, enum: [...STATES] },
-    summary: text,
-    terms: { type: "object" },
-    expires_at: time,
-    user_approval_required: { type: "boolean" },
-    url: { ...text, format: "uri" },
-    confirmation: { type: ["object", "null"], properties: { revision: count, approved_by: text, confirmed_at: time } },
-    result: { type: ["object", "null"], properties: { summary: text, data: { type: "object" } } },
-  },
-};
 
 /** 4.4: whether the Agent's own browser can be shown an operation. */
 export function showsInSession({ website }: Settings, { isJoinable }: Edition): boolean {
