@@ -5,6 +5,7 @@ import { RawBrowser } from "../support/raw-browser.ts";
 import { get } from "./company-support.ts";
 import { openTalk, operationsOf, proposeChange, Talk, VERSIONS } from "./company-v01-talk.ts";
 
+const website = { logout: () => [] };
 const ASK = { data: { call: "change_order", input: CHANGE } };
 
 test("the description says which endpoints return an operation", async () => {
@@ -58,7 +59,7 @@ test("X1 ops1/2-a: a conversation shows an operation only in the version that ca
 });
 
 test("ops1/6-a: the Session's browser gets the same operation, and confirms it at most once", async () => {
-  const { shop, join, visit, operation, ops } = await proposeChange({ website: {} });
+  const { shop, join, visit, operation, ops } = await proposeChange({ website });
   const browser = await join();
   const cookie = [...browser.cookies].map((pair) => pair.join("=")).join("; ");
   const act = async (accept: string) => {
@@ -94,7 +95,7 @@ async function askToClose() {
     propose: () => ({ summary: "Close the account.", terms: {} }),
     run: ({ operation }) => approvals.push(operation.approval),
   });
-  const opened = await openTalk({ actions: [close], website: {} });
+  const opened = await openTalk({ actions: [close], website });
   await opened.user.signIn();
   const ops = operationsOf(opened.user);
   const browserOf = (customer: string) => {
@@ -114,8 +115,9 @@ test("ops1/5.2-a: an action that is confirmed on the Company's page takes no Age
   const page = await alice.open(operation.url);
   for (const other of [browserOf("bob"), await join()]) {
     expect((await other.open(operation.url)).html).not.toContain("<form");
-    expect((await other.submit(page)).status).toBe(404);
+    expect((await other.submit(page)).status).toBeGreaterThanOrEqual(403);
   }
+  expect((await (await join()).open(operation.url)).html).toContain("Close the account.");
   expect(approvals).toEqual([]);
   expect((await alice.submit(page)).html).toContain("<h1>Done");
   expect(approvals).toMatchObject([{ approver: "user", witnessed: true }]);

@@ -247,6 +247,7 @@ test.for([{}, { operations: { version: "2" } }, { operations: { version: "3" } }
     await user.signIn();
     const reply = await user.call("PATCH /orders/o1", { json: { slot_id: "monday" } });
     expect(reply).toMatchObject({ status: 403, body: { error: "extension_required", extension: "operations" } });
+    expect(reply.headers.get("www-authenticate")).toBe('DPoP error="extension_required", extension="operations"');
     const said = await talk.say({ data: { call: "change_order", input: CHANGE } });
     const result = await operationsOf(user).callTool("change_order", CHANGE);
     expect(result.isError).toBe(true);
@@ -254,3 +255,13 @@ test.for([{}, { operations: { version: "2" } }, { operations: { version: "3" } }
     expect(shop.ledger).toEqual([]);
   },
 );
+
+test("X1 ops1/2-a: an Agent that stops listing the extension is shown none of its operations", async () => {
+  const { shop, user, talk, operation, ops } = await proposeChange();
+  expect((await talk.say({ data: { call: "change_order", input: CHANGE } })).operation).toEqual(operation);
+  user.agent.metadata.extensions = {};
+  shop.company = shop.replica();
+  for (const step of [ops.read, ops.confirm])
+    expect(errorOf(await step(operation))).toEqual([404, "operation_not_found"]);
+  expect(await talk.read()).toMatchObject({ status: 200, text: expect.not.stringContaining(operation.operation_id) });
+});

@@ -39,7 +39,8 @@ export async function act(exchange: Exchange, name: string, given: unknown, fiel
 
   const edition = joined ? editionOf(company.settings, joined.pass.version) : exchange.edition;
   const returnsOperations =
-    company.settings.website?.operations && (edition.website.returnsOperations || edition.operations.proposeTracked);
+    (company.settings.website?.operations || action.confirm) &&
+    (edition.website.returnsOperations || edition.operations.proposeTracked);
   const invocation: Invocation = {
     ...exchange,
     ...{ channel: WEBSITE_CHANNEL, caller, action, grantId: joined?.pass.grantId, confirmsUndeclared: true },

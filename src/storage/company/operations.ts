@@ -100,9 +100,10 @@ export class OperationStore extends Store {
     return row && toRecord(row);
   }
 
-  /** Only while the row is as the caller read it. */
+  /** That of a proposal changes only until it is claimed, and any other only once the row is settled. */
   async noteRequester(seen: OperationRecord, requester: Json): Promise<void> {
-    await this.db.all(this.#move(seen, [seen.state], { requester: JSON.stringify(requester) }));
+    const from = seen.state === "proposed" ? "proposed" : "settled";
+    await this.db.all(this.#move(seen, [from], { requester: JSON.stringify(requester) }));
   }
 
   /** Frees the key of a settled operation, so that the same request is a new one from now on. */

@@ -84,12 +84,16 @@ export function operationContract(replicas: Replicas) {
     expect(await read()).toMatchObject({ state: "settled", approval: APPROVAL, revision: { number: 2 } });
   });
 
-  test("a proposal's requester changes only until it is claimed", async () => {
+  test("a proposal's requester changes until it is claimed, and again once it is settled", async () => {
     const { store, operations, read } = await proposed();
     await operations.noteRequester(SEEN, AWKWARD);
     await claim(store);
     await operations.noteRequester(SEEN, "late");
-    expect((await read()).requester).toBe(AWKWARD);
+    const running = await read();
+    expect(running.requester).toBe(AWKWARD);
+    await operations.settleOperation(running, DONE, NOW);
+    await operations.noteRequester(running, "told");
+    expect((await read()).requester).toBe("told");
   });
 
   test("of ten revisions and ten claims, one wins", async () => {

@@ -19,7 +19,7 @@ import type { Account } from "../../sign-in-options.ts";
 import { identifyVisitor } from "../../website/visitors.ts";
 import { confirm } from "./confirming.ts";
 import { cancel, findOwn, findTracked, notFound, refresh } from "./records.ts";
-import { showsInSession } from "./wire.ts";
+import { hasPage } from "./wire.ts";
 
 /** Who is looking at an operation that they own. */
 interface Viewer {
@@ -36,6 +36,7 @@ export function pageRoutes({ paths }: Edition): Route[] {
   const route = (method: string, step: (exchange: Exchange, viewer: Viewer) => Promise<Response>): Route =>
     pageRoute(method, `${paths.operations}/{id}/page`, async (exchange, parameters) => {
       const viewer = await identifyViewer(exchange, parameters.get("id") ?? "");
+      if (viewer && !hasPage(exchange.company.settings, exchange.edition, viewer.record)) throw notFound();
       if (viewer) return step(exchange, viewer);
       const { login } = exchange.company;
       if (!login) throw notFound();
@@ -50,8 +51,7 @@ async function identifyViewer(exchange: Exchange, id: string): Promise<Viewer | 
   if (isAgents) {
     const { hasOwnLogin, ...caller } = visitor;
     const isDeclared = joined && extensionsOf(joined.pass).get(OPERATIONS) === OPERATIONS_VERSION;
-    if (!isDeclared || joined.pass.version !== edition.version || !showsInSession(company.settings, edition))
-      throw notFound();
+    if (!isDeclared || joined.pass.version !== edition.version) throw notFound();
     const holder = { id: `the Session ${caller.session?.id}` };
     return { record: await findOwn(exchange, caller, id), caller, holder, isCustomer: false };
   }

@@ -26,16 +26,14 @@ export interface OperationV1 {
   result: { summary: string; data: JsonObject | undefined } | null;
 }
 
-/** 4.4: whether the Agent's own browser can be shown an operation. */
-export function showsInSession({ website }: Settings, { isJoinable }: Edition): boolean {
-  return isJoinable && !!website?.operations;
+/** 4.4 and 8. */
+export function hasPage({ website, actions }: Settings, { isJoinable }: Edition, { action }: OperationRecord): boolean {
+  return !!actions.get(action)?.confirm || (isJoinable && !!website?.operations);
 }
 
 export function toWire(settings: Settings, edition: Edition, record: OperationRecord): OperationV1 {
   const { id, approval, outcome } = record;
   const { number: revision = 1, summary = "", terms, expiresAt } = record.revision;
-  const needsCustomer = !!settings.actions.get(record.action)?.confirm;
-  const hasPage = needsCustomer || showsInSession(settings, edition);
   return {
     operation_id: id,
     revision,
@@ -43,8 +41,8 @@ export function toWire(settings: Settings, edition: Edition, record: OperationRe
     summary,
     terms,
     expires_at: record.state === "proposed" ? new Date(expiresAt).toISOString() : undefined,
-    user_approval_required: needsCustomer,
-    url: hasPage ? `${settings.origin}${edition.paths.operations}/${id}/page` : undefined,
+    user_approval_required: !!settings.actions.get(record.action)?.confirm,
+    url: hasPage(settings, edition, record) ? `${settings.origin}${edition.paths.operations}/${id}/page` : undefined,
     confirmation: approval?.receipt
       ? {
           revision,

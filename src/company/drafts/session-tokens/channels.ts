@@ -1,8 +1,12 @@
-import { CORE, type Dialect } from "../../dialect.ts";
+import type { Dialect } from "../../dialect.ts";
 import type { Route } from "../../http/router.ts";
 import type { ApiDescription } from "../../openapi/description.ts";
 import type { Edition } from "../../settings/versions.ts";
 import type { Settings } from "../../settings.ts";
+import { toDescription } from "../operations-v1/description.ts";
+import { listOperations, OPERATIONS_V1, OPERATIONS_V1_FORMAT, operationRoutes } from "../operations-v1/index.ts";
+import { draftRefusals, listedExtensions } from "../shared/extensions.ts";
+import { CONVERSATIONS } from "./conversations.ts";
 
 /** All that conversations and Operations v1 add to the drafts with Session Tokens. */
 export interface Channels extends Pick<Dialect, "conversations" | "operations" | "extensionsOf" | "toRefusal"> {
@@ -14,11 +18,11 @@ export interface Channels extends Pick<Dialect, "conversations" | "operations" |
 }
 
 export const CHANNELS: Channels = {
-  conversations: CORE.conversations,
-  operations: CORE.operations,
-  extensionsOf: CORE.extensionsOf,
-  toRefusal: CORE.toRefusal,
-  extensions: () => undefined,
-  routes: () => [],
-  toDescription: (description) => description,
+  conversations: CONVERSATIONS,
+  operations: OPERATIONS_V1_FORMAT,
+  extensionsOf: listedExtensions(OPERATIONS_V1),
+  toRefusal: draftRefusals(OPERATIONS_V1),
+  extensions: listOperations,
+  routes: operationRoutes,
+  toDescription,
 };

@@ -17,14 +17,13 @@ export function listedExtensions(version: string): Dialect["extensionsOf"] {
 
 /** They also call a request's ID a message's, and put `extension_required` in a challenge. */
 export function draftRefusals(version: string): Dialect["toRefusal"] {
-  return (refusal, { company, service }) => {
+  return (refusal, { company, edition: { callers }, service }) => {
     const { step, status, code, message } = refusal;
     if (code === "request_id_conflict") return new ProtocolError(step, status, "message_id_conflict", message);
     if (code !== "extension_required") return refusal;
     const description = `This action needs approval. List ${OPERATIONS} version ${version} in the client metadata.`;
-    const challenges = acceptedSchemes(company.settings, service).map((scheme) =>
-      serializeChallenge(scheme, { error: code, extension: OPERATIONS }),
-    );
+    const schemes = callers ? [callers.schemeAt(service)] : acceptedSchemes(company.settings, service);
+    const challenges = schemes.map((scheme) => serializeChallenge(scheme, { error: code, extension: OPERATIONS }));
     return new ProtocolError(step, status, code, description, {
       members: { extension: OPERATIONS },
       headers: { "www-authenticate": challenges.join(", ") },

@@ -1,19 +1,13 @@
 import type { JsonObject } from "../../../protocol/json.ts";
-import { OPERATIONS, OPERATIONS_VERSION } from "../../../protocol/operations.ts";
-import type { Extensions } from "../../../protocol/versions.ts";
 import type { Answer } from "../../actions/invocation.ts";
-import type { Client } from "../../clients/metadata.ts";
+import type { Dialect } from "../../dialect.ts";
+import { listedExtensions } from "../shared/extensions.ts";
 import { withSummary } from "../shared/summaries.ts";
 
 export const OPERATIONS_V2 = "2";
 
 /** 3.3: an Agent lists its extensions in its client metadata. */
-export function extensionsOf(_: Request, { extensions }: Client): Extensions {
-  const declared = new Map(extensions);
-  if (declared.get(OPERATIONS) === OPERATIONS_V2) declared.set(OPERATIONS, OPERATIONS_VERSION);
-  else declared.delete(OPERATIONS);
-  return declared;
-}
+export const extensionsOf: Dialect["extensionsOf"] = listedExtensions(OPERATIONS_V2);
 
 /** Operations 5 and 6: only the User approves, and any other member is ignored. */
 export function fromApproval({ operation_id = null, revision = null }: JsonObject): JsonObject {
