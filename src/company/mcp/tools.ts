@@ -3,10 +3,11 @@ import { isObject, type JsonObject, toJson } from "../../protocol/json.ts";
 import { CONFIRMATION_REQUIRED, NEEDS_APPROVAL_MEMBER, SCOPES_MEMBER } from "../../protocol/operations.ts";
 import { bodyOf, type Reportable } from "../actions/answers.ts";
 import type { Definition } from "../actions/definition.ts";
+import type { Dialect } from "../dialect.ts";
 import { scopesFor } from "../settings/scopes.ts";
 import type { Settings } from "../settings.ts";
 
-export function describeTool({ scopes }: Settings, action: Definition): Tool {
+export function describeTool({ scopes }: Settings, action: Definition, { nameScopes }: Dialect): Tool {
   const readOnly = action.method === "GET";
   const isReversible =
     action.scopes.length > 0 && action.scopes.every((scope) => scopes.get(scope)?.changes !== "irreversible");
@@ -16,7 +17,10 @@ export function describeTool({ scopes }: Settings, action: Definition): Tool {
     inputSchema: action.inputSchema as Tool["inputSchema"],
     ...(hasOutputSchema(action) && { outputSchema: action.outputSchema as Tool["outputSchema"] }),
     annotations: readOnly ? { readOnlyHint: true } : { readOnlyHint: false, destructiveHint: !isReversible },
-    _meta: { [SCOPES_MEMBER]: action.scopes, ...(action.needsApproval && { [NEEDS_APPROVAL_MEMBER]: true }) },
+    _meta: {
+      [SCOPES_MEMBER]: nameScopes(scopes, action.scopes),
+      ...(action.needsApproval && { [NEEDS_APPROVAL_MEMBER]: true }),
+    },
   };
 }
 
@@ -45,6 +49,7 @@ export function toToolResult(action: Definition, answer: Reportable): CallToolRe
   }
   const body = toJson(bodyOf(answer)) as JsonObject;
   if (answer.kind === "refused") return toolError(body);
+  if (answer.kind === "tracked") return { content: [{ type: "text", text: answer.text }], structuredContent: body };
   const text = explain(action, answer);
   return { isError: true, content: [{ type: "text", text }], structuredContent: body };
 }
@@ -54,7 +59,7 @@ export function toolError(body: JsonObject): CallToolResult {
   return { isError: true, content: [{ type: "text", text: JSON.stringify(body) }] };
 }
 
-function explain({ name }: Definition, answer: Exclude<Reportable, { kind: "done" | "refused" }>): string {
+function explain({ name }: Definition, answer: Exclude<Reportable, { kind: "done" | "refused" | "tracked" }>): string {
   if (answer.kind === "declined") return `Not done. The Company declined the approval. ${answer.reason ?? ""}`.trim();
   const { summary, terms } = answer.operation;
   const what = summary ?? JSON.stringify(terms);
