@@ -17,6 +17,8 @@ const DEFAULT_LIMITS: Limits = {
 
 const DEFAULT_PREFIX = "/poppy/agent";
 
+export const CLIENT_DOCUMENT = "client.json";
+
 /** The options, checked and with their defaults. */
 export interface Settings {
   origin: string;
@@ -47,7 +49,7 @@ export function readSettings(options: AgentOptions<unknown>): Settings {
     origin: url.origin,
     name,
     logoUrl,
-    clientId: `${base}/client.json`,
+    clientId: `${base}/${CLIENT_DOCUMENT}`,
     jwksUri: `${base}/jwks.json`,
     redirectUri: `${base}/callback`,
     signInUri: `${base}/sign-in`,

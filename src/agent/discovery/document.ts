@@ -100,27 +100,39 @@ export interface Chosen {
 }
 
 /** 3 and 3.4: the document of the `pinned` version, or else of the newest that we share. */
-export async function fetchDocument(agent: Context, start: URL, pinned: Dialect | undefined): Promise<Loaded<Chosen>> {
+export async function fetchDocument(
+  agent: Context,
+  start: URL,
+  pinned: Dialect | undefined,
+): Promise<Loaded<Chosen> & { reply: Reply }> {
   const { network, settings } = agent;
   const checkHop = (url: URL): void => checkPort(url, network.policy);
   const wellKnown = await getFollowing(network, start, settings.budgets.metadata, { checkHop });
-  const { origin, host, pathname, href } = wellKnown.url;
   if (wellKnown.status === 404 || wellKnown.status === 410) {
     throw new PapaverError("not_a_company", `${start.host} publishes no ${POPPY_JSON_PATH}.`);
-  }
-  if (pathname !== POPPY_JSON_PATH || href.split("#")[0]?.includes("?")) {
-    throw invalidReply(wellKnown, `is where discovery ended, which must be exactly ${POPPY_JSON_PATH} with no query`);
   }
 
   const { reply, dialect } = await chooseDocument(agent, wellKnown, pinned);
   const published = readReply(agent, reply, z.custom<JsonObject>(isObject));
   const document = checked(reply, poppyDocument, dialect.readDocument(published));
-  if (document.organization.domain.toLowerCase() !== host) {
-    throw invalidReply(reply, `speaks for "${printable(document.organization.domain)}", but was served by ${host}`);
-  }
+  const origin = dialect.findOrigin(document.organization.domain, start, wellKnown);
   if (!document.agent && !document.apis && !document.web)
     throw invalidReply(reply, "lists none of agent, apis and web");
-  return { value: { origin, dialect, document, published, documentUrl: reply.url.href }, replies: [wellKnown, reply] };
+  return {
+    value: { origin, dialect, document, published, documentUrl: reply.url.href },
+    replies: [wellKnown, reply],
+    reply,
+  };
+}
+
+/** 3: a document speaks for the host that served it. At any other path it could be a stranger's upload. */
+export function servingOrigin(domain: string, _start: URL, wellKnown: Reply): string {
+  const { origin, host, pathname, href } = wellKnown.url;
+  if (pathname !== POPPY_JSON_PATH || href.split("#")[0]?.includes("?")) {
+    throw invalidReply(wellKnown, `is where discovery ended, which must be exactly ${POPPY_JSON_PATH} with no query`);
+  }
+  if (domain.toLowerCase() === host) return origin;
+  throw invalidReply(wellKnown, `speaks for "${printable(domain)}", but was served by ${host}`);
 }
 
 async function chooseDocument(
@@ -155,6 +167,6 @@ export function readReply<Value>({ settings }: Context, reply: Reply, schema: z.
   return checked(reply, schema, documentIn(reply, settings.limits.jsonDepth));
 }
 
-function checked<Value>(reply: Reply, schema: z.ZodType<Value>, document: unknown): Value {
+export function checked<Value>(reply: Reply, schema: z.ZodType<Value>, document: unknown): Value {
   return conform(schema, document, (problem) => invalidReply(reply, `is not valid: ${problem}`));
 }

@@ -30,6 +30,8 @@ export function describeCompany(link: Link, described: ReadonlyMap<string, strin
     offersOperations: extensions.has(OPERATIONS),
     browsing: document.web?.disabled ? "disabled" : document.web?.browser_session_endpoint ? "join" : "ordinary",
     websiteIsUnscoped: document.web?.unscoped ?? false,
-    scopes: [...names].filter(isScopeName).map(describeScope),
+    scopes: [...names]
+      .filter((scope) => isScopeName(scope) && company.dialect.signIns.mayGrant(company, scope))
+      .map(describeScope),
   };
 }

@@ -3,10 +3,11 @@ import type { Loaded } from "../../net/cache.ts";
 import { invalidReply, type Reply } from "../../net/network.ts";
 import type { UrlPolicy } from "../../net/policy.ts";
 import { getFollowing } from "../../net/redirects.ts";
+import { isObject, type JsonObject } from "../../protocol/json.ts";
 import { isStorable, printable } from "../../protocol/text.ts";
 import { issuerMetadataUrl, resourceMetadataUrl } from "../../protocol/urls.ts";
 import type { Context } from "../context.ts";
-import { readReply } from "./document.ts";
+import { type Chosen, checked, readReply } from "./document.ts";
 
 const MAX_ISSUER_LENGTH = 512;
 
@@ -41,11 +42,7 @@ export type Issuer = z.infer<ReturnType<typeof issuerMetadata>>;
  * 3.2: the domain names its issuer, and the issuer confirms the domain. Only a clear "none" gives no issuer. Every
  * failure throws, since falling back would give the Company another identifier, and the User another identity.
  */
-export async function findIssuer(
-  agent: Context,
-  origin: string,
-  named: string | undefined,
-): Promise<Loaded<Issuer | undefined>> {
+export async function findIssuer(agent: Context, { origin, document }: Chosen): Promise<Loaded<Issuer | undefined>> {
   const { network, settings } = agent;
   const domainReply = await getFollowing(network, resourceMetadataUrl(origin), settings.budgets.metadata);
   const isAbsent = domainReply.status === 404 && domainReply.url.origin === origin;
@@ -53,22 +50,33 @@ export async function findIssuer(
   if (domain && domain.resource.toLowerCase() !== origin)
     throw invalidReply(domainReply, `must have the resource ${origin}`);
 
-  const issuer = chooseIssuer(domainReply, domain?.authorization_servers ?? [], named);
+  const issuer = chooseIssuer(domainReply, domain?.authorization_servers ?? [], document.auth.issuer);
   if (issuer === undefined) return { value: undefined, replies: [domainReply] };
-  network.policy.check(issuer);
-  if (/[?#]/.test(issuer) || issuer.length > MAX_ISSUER_LENGTH || !isStorable(issuer)) {
-    throw invalidReply(domainReply, `names an issuer with a query, a fragment or over ${MAX_ISSUER_LENGTH} characters`);
-  }
-
-  const reply = await getFollowing(network, issuerMetadataUrl(issuer), settings.budgets.metadata);
-  const metadata = readReply(agent, reply, issuerMetadata(network.policy));
-  if (metadata.issuer !== issuer)
-    throw invalidReply(reply, `must have the issuer ${printable(issuer)}, to the character`);
+  const { metadata, reply } = await fetchIssuer(agent, issuer, domainReply);
   if (!metadata.protected_resources.some((resource) => resource.toLowerCase() === origin)) {
     throw invalidReply(reply, `does not list ${origin} in protected_resources`);
   }
   const scopes_supported = [...new Set([...(domain?.scopes_supported ?? []), ...metadata.scopes_supported])];
   return { value: { ...metadata, scopes_supported }, replies: [domainReply, reply] };
+}
+
+/** RFC 8414 §3. `namedBy` is the document that names the issuer, and `translate` gives the form of 1.0. */
+export async function fetchIssuer(
+  agent: Context,
+  issuer: string,
+  namedBy: Reply,
+  translate = (published: JsonObject): JsonObject => published,
+): Promise<{ metadata: Issuer; reply: Reply }> {
+  const { network, settings } = agent;
+  network.policy.check(issuer);
+  if (/[?#]/.test(issuer) || issuer.length > MAX_ISSUER_LENGTH || !isStorable(issuer)) {
+    throw invalidReply(namedBy, `names an issuer with a query, a fragment or over ${MAX_ISSUER_LENGTH} characters`);
+  }
+  const reply = await getFollowing(network, issuerMetadataUrl(issuer), settings.budgets.metadata);
+  const published = readReply(agent, reply, z.custom<JsonObject>(isObject));
+  const metadata = checked(reply, issuerMetadata(network.policy), translate(published));
+  if (metadata.issuer === issuer) return { metadata, reply };
+  throw invalidReply(reply, `must have the issuer ${printable(issuer)}, to the character`);
 }
 
 function chooseIssuer(reply: Reply, listed: string[], named: string | undefined): string | undefined {

@@ -7,7 +7,7 @@ import type { Extensions } from "../../protocol/versions.ts";
 import type { Context } from "../context.ts";
 import type { Dialect } from "../dialect.ts";
 import { type Chosen, fetchDocument, wellKnownUrl } from "./document.ts";
-import { findIssuer, type Issuer } from "./issuer.ts";
+import type { Issuer } from "./issuer.ts";
 
 /** A Company whose documents have passed every check of section 3. */
 export interface Profile extends Chosen {
@@ -60,7 +60,7 @@ export async function discover(
 async function loadProfile(agent: Context, url: URL, pinned: Dialect | undefined): Promise<Loaded<Profile>> {
   const found = await fetchDocument(agent, url, pinned);
   const { origin, document, dialect } = found.value;
-  const { value: issuer, replies } = await findIssuer(agent, origin, document.auth.issuer);
+  const { value: issuer, replies } = await dialect.findIssuer(agent, found.value, found.reply);
   const domain = new URL(origin).host;
   const shared = [...dialect.extensions].filter(([name, ours]) =>
     document.extensions[name]?.some(({ version }) => version === ours),

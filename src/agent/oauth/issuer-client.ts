@@ -7,11 +7,20 @@ import { isObject, type JsonObject, parseJson } from "../../protocol/json.ts";
 import { printable } from "../../protocol/text.ts";
 import { SECOND } from "../../protocol/time.ts";
 import type { Issuer } from "../discovery/issuer.ts";
+import { clientIdAt } from "../identity/client.ts";
 import type { Link } from "../link.ts";
 import { Patience } from "../sessions/patience.ts";
 import { withoutSecrets } from "../sessions/replies.ts";
 
-const SECRET_PARAMETERS = ["client_assertion", "code", "code_verifier", "device_code", "refresh_token", "token"];
+const SECRET_PARAMETERS = [
+  "assertion",
+  "client_assertion",
+  "code",
+  "code_verifier",
+  "device_code",
+  "refresh_token",
+  "token",
+];
 
 /** RFC 6749 §5.2, RFC 9449 §12.2 and Mediated Sign-In 5. */
 const MEDIATED_ERRORS = [
@@ -71,6 +80,8 @@ export interface Asking {
   patience?: Patience | undefined;
   /** The key of a DPoP proof to send along. */
   dpopKey?: JWK | undefined;
+  /** Default: that of the version in use. */
+  clientId?: string | undefined;
 }
 
 export function issuerOf({ company }: Link): Issuer {
@@ -84,7 +95,7 @@ export function issuerOf({ company }: Link): Issuer {
 /** Makes one request to the issuer. After a 429, or a demand for a nonce, it asks again with a new assertion. */
 export async function askIssuer<Result>(
   link: Link,
-  { patience = new Patience(link.agent.settings.limits), dpopKey }: Asking,
+  { patience = new Patience(link.agent.settings.limits), dpopKey, clientId = clientIdAt(link) }: Asking,
   ask: (call: IssuerCall) => Promise<Result>,
 ): Promise<Result> {
   const { agent } = link;
@@ -92,7 +103,7 @@ export async function askIssuer<Result>(
     // 4.2 requires `iss` on every redirect, whether or not the metadata says so.
     server: { ...issuerOf(link), authorization_response_iss_parameter_supported: true },
     client: {
-      client_id: agent.settings.clientId,
+      client_id: clientId,
       [oauth.clockSkew]: Math.round((agent.clock() - Date.now()) / SECOND),
     },
     authentication: oauth.PrivateKeyJwt(await agent.keys.signer()),
@@ -116,14 +127,18 @@ export async function askIssuer<Result>(
   }
 }
 
-/** A token request of any grant but the authorization code, whose redirect oauth4webapi checks too. */
+/**
+ * A token request of any grant but the authorization code, whose redirect oauth4webapi checks too. Parameters that
+ * work only once are given as a function, so that each copy has its own.
+ */
 export function requestTokens(
   link: Link,
   asking: Asking,
   grant: string,
-  parameters: Record<string, string>,
+  given: Record<string, string> | (() => Promise<Record<string, string>>),
 ): Promise<oauth.TokenEndpointResponse> {
   return askIssuer(link, asking, async ({ server, client, authentication, options }) => {
+    const parameters = typeof given === "function" ? await given() : given;
     const sent = await oauth.genericTokenEndpointRequest(server, client, authentication, grant, parameters, options);
     return oauth.processGenericTokenEndpointResponse(server, client, sent);
   });

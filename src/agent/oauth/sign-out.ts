@@ -9,7 +9,7 @@ import { isPeerFailure } from "../failures.ts";
 import { type Link, linkTo, openLink } from "../link.ts";
 import { listSignIns, type Started } from "../sign-in/records.ts";
 import { askIssuer, OAuthError } from "./issuer-client.ts";
-import { openTokens, withGrant } from "./vault.ts";
+import { openTokens, type Tokens, withGrant } from "./vault.ts";
 
 const RETRY_INTERVAL = HOUR;
 /** Thirty days' worth. A Company that has been gone for that long is not waited for. */
@@ -72,8 +72,8 @@ async function retryRevocation(agent: Context, grant: RetiredGrant): Promise<voi
 
 async function revokeGrant(link: Link, id: string): Promise<void> {
   try {
-    await withGrant(link, id, async ({ refreshToken }) => {
-      await revoke(link, refreshToken);
+    await withGrant(link, id, async (tokens) => {
+      await revoke(link, tokens);
       await link.agent.store.grants.forgetGrant(id);
       return undefined;
     });
@@ -83,10 +83,10 @@ async function revokeGrant(link: Link, id: string): Promise<void> {
   }
 }
 
-async function revoke(link: Link, refreshToken: string): Promise<void> {
+async function revoke(link: Link, { refreshToken, clientId }: Tokens): Promise<void> {
   // A Company that has removed its issuer has nowhere to revoke, and honours no token.
   if (!link.company.issuer) return;
-  await askIssuer(link, {}, async ({ server, client, authentication, options }) => {
+  await askIssuer(link, { clientId }, async ({ server, client, authentication, options }) => {
     const hinted = { ...options, additionalParameters: { token_type_hint: "refresh_token" } };
     await oauth.processRevocationResponse(
       await oauth.revocationRequest(server, client, authentication, refreshToken, hinted),

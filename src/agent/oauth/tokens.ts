@@ -1,6 +1,7 @@
 import type { JWK } from "jose";
 import { messageOf } from "../../protocol/errors.ts";
 import { HOUR } from "../../protocol/time.ts";
+import { clientIdAt } from "../identity/client.ts";
 import type { Link } from "../link.ts";
 import type { Patience } from "../sessions/patience.ts";
 import { takesDpop } from "./dpop.ts";
@@ -27,17 +28,18 @@ export interface TokenNeed {
   rejected: string | undefined;
 }
 
-interface Grant {
+export interface Grant {
   id: string;
   tokens: Tokens;
 }
 
 /** Read from storage for each request, so that a sign-out in any process stops the very next one. */
-async function currentGrant(link: Link): Promise<Grant | undefined> {
+export async function currentGrant(link: Link): Promise<Grant | undefined> {
   // 5.1: an anonymous User ID never goes with a token.
   if (!link.company.issuer || link.visit) return undefined;
   const { grant } = await link.agent.store.grants.accountState(link.userId);
-  return grant && { id: grant.id, tokens: await openTokens(link, grant) };
+  const tokens = grant && (await openTokens(link, grant));
+  return grant && tokens?.clientId === clientIdAt(link) ? { id: grant.id, tokens } : undefined;
 }
 
 export async function isSignedIn(link: Link): Promise<boolean> {
@@ -105,7 +107,7 @@ async function refresh(
   tokens: Tokens,
   resource: string | undefined,
 ): Promise<Tokens | undefined> {
-  const { agent, userId, trace } = link;
+  const { agent, trace } = link;
   const isProved = tokens.isProved || takesDpop(link);
   const parameters = { refresh_token: tokens.refreshToken, ...(resource && { resource }) };
   try {
@@ -123,11 +125,16 @@ async function refresh(
       return withService(tokens, { resource, renewAt: agent.clock() + ASK_AGAIN_AFTER });
     }
     if (!isRefusal(error, "invalid_grant")) throw error;
-    await agent.store.grants.retireGrant(userId, agent.clock(), id);
-    await agent.store.grants.forgetGrant(id);
-    trace.ok("sign_out", "The Company has ended this sign-in, so the Session goes on signed out");
+    await loseGrant(link, id);
     return undefined;
   }
+}
+
+/** After `invalid_grant`. There is nothing left to revoke. */
+export async function loseGrant({ agent, userId, trace }: Link, id: string): Promise<void> {
+  await agent.store.grants.retireGrant(userId, agent.clock(), id);
+  await agent.store.grants.forgetGrant(id);
+  trace.ok("sign_out", "The Company has ended this sign-in, so the Session goes on signed out");
 }
 
 function withService(tokens: Tokens, held: Tokens["services"][number]): Tokens {

@@ -1,12 +1,11 @@
 import type { JWK } from "jose";
 import type { TokenEndpointResponse } from "oauth4webapi";
-import { randomId } from "../../protocol/ids.ts";
 import { isScopeName, parseScopes } from "../../protocol/scopes.ts";
-import { after, SECOND } from "../../protocol/time.ts";
+import { after } from "../../protocol/time.ts";
 import type { SealedGrant } from "../../storage/agent/grants.ts";
 import type { Link } from "../link.ts";
-import { poll } from "../sessions/patience.ts";
 import { OAuthError } from "./issuer-client.ts";
+import { withLease } from "./leases.ts";
 
 /** An access token is renewed this long before it expires, or half-way if it is shorter-lived. */
 const RENEW_BEFORE_SECONDS = 30;
@@ -25,6 +24,8 @@ export interface Tokens {
   appUser: string;
   origin: string;
   issuer: string;
+  /** The client that they were issued to. No other can use or revoke them. */
+  clientId: string;
   refreshToken: string;
   dpopKey: JWK;
   /** Once a refresh token came with a proof, every refresh needs one by the same key (4.4). */
@@ -32,6 +33,8 @@ export interface Tokens {
   scopes: string[];
   /** The default token. */
   access: AccessToken;
+  /** The Session that the default token is for, where a token serves only one. */
+  sid?: string | undefined;
   /** Those for one service each. An entry without a value records `invalid_target`. */
   services: ({ resource: string } & (AccessToken | { renewAt: number }))[];
 }
@@ -76,23 +79,13 @@ export async function withGrant(
   use: (tokens: Tokens) => Promise<Tokens | undefined>,
   isNeeded = async (): Promise<boolean> => true,
 ): Promise<void> {
-  const { store, settings, clock } = link.agent;
-  const lease = randomId("lease");
-  // A holder may send, be told to wait or to use a nonce, and send again.
-  const seconds = 3 * settings.limits.requestSeconds + settings.limits.waitSeconds;
-  const leased = await poll(seconds * SECOND, async () => {
-    if (!(await isNeeded())) return "gone";
-    const found = await store.grants.leaseGrant(id, lease, clock(), after(clock(), seconds));
-    return found === "busy" ? undefined : found;
+  const { grants } = link.agent.store;
+  await withLease(link, {
+    take: async (lease, now, until) => ((await isNeeded()) ? grants.leaseGrant(id, lease, now, until) : "gone"),
+    async use({ sealed }) {
+      const next = await use(await openTokens(link, { id, sealed }));
+      return next && sealTokens(link, id, next);
+    },
+    release: (lease, sealed) => grants.releaseGrant(id, lease, sealed),
   });
-  if (leased === "gone") return;
-  if (!leased) throw new OAuthError("Another task has been renewing these tokens for too long.");
-
-  let sealed: string | undefined;
-  try {
-    const next = await use(await openTokens(link, { id, sealed: leased.sealed }));
-    sealed = next && (await sealTokens(link, id, next));
-  } finally {
-    await store.grants.releaseGrant(id, lease, sealed);
-  }
 }

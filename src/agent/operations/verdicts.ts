@@ -151,7 +151,9 @@ async function signInNeeded(
     );
   }
   const named = reply.challenge?.scopes ?? [];
-  const scopes = [...new Set([...granted, ...(named.length > 0 ? named : needs)])];
+  const purpose = request.method === "GET" ? "read" : "write";
+  const wanted = company.dialect.signIns.scopesFor(company, named.length > 0 ? named : needs, purpose);
+  const scopes = [...new Set([...granted, ...wanted])];
   trace.refused("scope", `This needs the User's account, with ${scopes.join(" ") || "any scope"}`, { scopes });
   const { signedOut } = await agent.store.grants.accountState(userId);
   return { status: "needs_sign_in", scopes, signedOut };

@@ -1,18 +1,18 @@
 import { nameOf, type PeerRequest, type Reply } from "../../net/network.ts";
 import type { ApiRequest } from "../../openapi/requests.ts";
 import { hasCode } from "../../protocol/errors.ts";
-import { findResource } from "../discovery/services.ts";
 import { isPeerFailure } from "../failures.ts";
 import type { Link } from "../link.ts";
-import { type Credential, findCredential, isSignedIn } from "../oauth/tokens.ts";
-import { leaveSession, sessionHeaders } from "./headers.ts";
 import { Patience } from "./patience.ts";
+import type { Failure, Present, Presenter } from "./presenter.ts";
 import { type ApiReply, readApiReply } from "./replies.ts";
 
 /** A request to one of the Company's services. */
 export interface ToolRequest extends ApiRequest {
   /** The service's URL (4.5). */
   service: string;
+  /** The `url` under which `poppy.json` lists the service, if that is another. */
+  listedAs?: string | undefined;
   /** Whether any token may go there. */
   isTrusted: boolean;
   /** Whether it takes only tokens issued for it, whatever its metadata says, as an MCP server does (7). */
@@ -26,6 +26,8 @@ export interface DeliveryOptions {
   account: "wanted" | "optional" | "none";
   /** Sends each copy in place of the usual exchange. What it reads besides the reply, it must rid of `secrets`. */
   send?: ((request: PeerRequest, secrets: readonly (string | undefined)[]) => Promise<Reply>) | undefined;
+  /** Takes the place of the dialect's. */
+  present?: Present | undefined;
   /** The only sign-in that it may be sent under, or null for none. Left out, any will do. */
   onlyGrant?: string | null | undefined;
   /** Set if copies are harmless only within one Session. `sid` is that of an earlier copy which may have been acted on. */
@@ -39,16 +41,16 @@ export type Delivery = {
   signedIn: boolean;
   /** The sign-in that the last copy was sent under. */
   grantId?: string | undefined;
+  /** The Session that the last copy was sent in. */
+  sid?: string | undefined;
   /** How long the Company wants us to wait, in milliseconds. */
   retryAfter?: number | undefined;
-} & ({ reply: ApiReply; error?: undefined } | { reply?: undefined; error: { code: string; message: string } });
+} & ({ reply: ApiReply; error?: undefined } | { reply?: undefined; error: Failure });
 
 /** Sends a request in the User's Session, and deals with whatever the protocol says to answer by sending it again. */
 export function deliver(link: Link, request: ToolRequest, options: DeliveryOptions): Promise<Delivery> {
   return new Courier(link, request, options).deliver();
 }
-
-type Remedy = "new_session" | "nonce" | "metadata" | "refresh" | "signed_out";
 
 const SIGN_IN_CHANGED = { code: "sign_in_changed", message: "The User signed in anew, so this was not sent." };
 
@@ -63,13 +65,8 @@ class Courier {
   readonly #options: DeliveryOptions;
   readonly #patience: Patience;
   readonly #holdKey: string;
-  /** Each remedy is tried once, so no answer can make a loop. */
-  readonly #tried = new Set<Remedy>();
-  #credential: Credential | undefined;
-  /** That of the service, if it was found to have tokens of its own. */
-  #resource: string | undefined;
-  #isWithheld = false;
-  #rejectedToken: string | undefined;
+  readonly #presenter: Presenter;
+  #grantId: string | undefined;
   #sid = "";
   #inDoubt = false;
 
@@ -78,6 +75,8 @@ class Courier {
     this.#request = request;
     this.#options = options;
     this.#patience = new Patience(link.agent.settings.limits);
+    const present = options.present ?? link.company.dialect.present;
+    this.#presenter = present({ link, request, account: options.account, patience: this.#patience });
     this.#holdKey = `${link.userId} ${request.method} ${request.url}`;
   }
 
@@ -89,7 +88,8 @@ class Courier {
     for (;;) {
       let reply: ApiReply | undefined;
       try {
-        if (!(await this.#chooseCredential())) return this.#end({ error: SIGN_IN_CHANGED });
+        const obstacle = await this.#chooseCredential();
+        if (obstacle) return this.#end({ error: obstacle });
         reply = await this.#sendOnce();
         if (!reply) return this.#end({ error: SESSION_CHANGED });
       } catch (error) {
@@ -107,30 +107,30 @@ class Courier {
     }
   }
 
-  #end(end: { reply: ApiReply } | { error: { code: string; message: string } }, retryAfter?: number): Delivery {
+  #end(end: { reply: ApiReply } | { error: Failure }, retryAfter?: number): Delivery {
     return {
       ...end,
       inDoubt: this.#inDoubt,
-      signedIn: !!this.#credential,
-      grantId: this.#credential?.grantId,
+      signedIn: !!this.#grantId,
+      grantId: this.#grantId,
+      sid: this.#sid || undefined,
       retryAfter,
     };
   }
 
-  /** Gives whether the request may be sent with it. */
-  async #chooseCredential(): Promise<boolean> {
-    const found = await this.#findCredential();
-    this.#isWithheld = found === "withheld";
-    this.#credential = found === "withheld" ? undefined : found;
+  /** Gives why the request may not be sent, if it may not. */
+  async #chooseCredential(): Promise<Failure | undefined> {
+    const { grantId, obstacle } = await this.#presenter.choose();
+    this.#grantId = grantId;
     const { onlyGrant } = this.#options;
-    return onlyGrant === undefined || !this.#credential || this.#credential.grantId === onlyGrant;
+    return obstacle ?? (onlyGrant === undefined || !grantId || grantId === onlyGrant ? undefined : SIGN_IN_CHANGED);
   }
 
   /** Gives nothing if the request may not be sent in the present Session. */
   async #sendOnce(): Promise<ApiReply | undefined> {
     const { agent, company, trace } = this.#link;
     const { method, url, body } = this.#request;
-    const { headers, sid, secrets } = await sessionHeaders(this.#link, this.#request, this.#credential);
+    const { headers, sid, secrets } = await this.#presenter.headers();
     const { oneSession } = this.#options;
     const doubted = oneSession && (oneSession.sid ?? (this.#inDoubt ? this.#sid : undefined));
     if (doubted && doubted !== sid) return undefined;
@@ -151,77 +151,24 @@ class Courier {
     return answer;
   }
 
-  async #findCredential(): Promise<Credential | "withheld" | undefined> {
-    const link = this.#link;
-    const { service, ownTokens } = this.#request;
-    if (!this.#wantsToken()) return undefined;
-    // 4.5: a service's metadata matters only to a User who is signed in.
-    if (!ownTokens && !link.agent.services.has(service) && !(await isSignedIn(link))) return undefined;
-    const resource = ownTokens ? service : await findResource(link, service);
-    this.#resource = resource;
-    try {
-      return await findCredential(link, this.#patience, { resource, rejected: this.#rejectedToken });
-    } catch (error) {
-      if (this.#options.account === "optional" && hasCode(error, "oauth_error")) return undefined;
-      throw error;
-    }
-  }
-
-  #wantsToken(): boolean {
-    // Not even one that was asked for that service alone: an issuer may ignore `resource`, and give one that is good anywhere.
-    if (!this.#request.isTrusted) return false;
-    return this.#options.account !== "none" && !this.#tried.has("signed_out");
-  }
-
-  /** 4.5: whether a challenge has shown our copy of the service's metadata to be stale. */
-  async #findsNewResource({ challenge }: ApiReply): Promise<boolean> {
-    const { service, ownTokens } = this.#request;
-    if (!challenge?.namesMetadata || ownTokens || !this.#wantsToken()) return false;
-    if (!(await isSignedIn(this.#link)) || !this.#once("metadata")) return false;
-    return (await findResource(this.#link, service, { uncached: true })) !== this.#resource;
-  }
-
   /** Why a challenge stands, where signing in again would not help. */
-  #beyondSignIn({ challenge, url }: ApiReply): { code: string; message: string } | undefined {
+  #beyondSignIn(reply: ApiReply): Failure | undefined {
+    const { challenge, url } = reply;
     if (challenge && this.#link.visit) {
       return { code: "sign_in_unavailable", message: "This needs an account, and the connection is anonymous." };
     }
-    if (challenge && this.#isWithheld) {
-      return {
-        code: "invalid_target",
-        message: `The Company gives this Agent no token for ${nameOf(this.#request.service)}.`,
-      };
-    }
     const code = ["use_dpop_nonce", "invalid_dpop_proof"].find((each) => each === challenge?.error);
-    return code ? { code, message: `${nameOf(url)} refused the DPoP proof.` } : undefined;
+    return code ? { code, message: `${nameOf(url)} refused the DPoP proof.` } : this.#presenter.explain(reply);
   }
 
   /** Does what the reply calls for, and gives whether to send again. */
   async #remedy(reply: ApiReply, retryAfter: number | undefined): Promise<boolean> {
-    const { agent, trace } = this.#link;
-    const hasNonce = !!this.#credential?.dpopKey && agent.prover.note(this.#link, this.#request.service, reply.headers);
-    if (reply.status === 400 && reply.members.error === "session_ended" && this.#once("new_session")) {
-      await leaveSession(this.#link, this.#sid);
-      return true;
-    }
-    if (hasNonce && reply.challenge?.error === "use_dpop_nonce" && this.#once("nonce")) {
-      trace.ok("dpop", "The service wants its nonce in the proof");
-      return true;
-    }
-    if (reply.status === 401 && (reply.challenge?.error ?? "invalid_token") === "invalid_token") {
-      if (await this.#findsNewResource(reply)) return true;
-      this.#rejectedToken = this.#credential?.token;
-      return !!this.#credential && (this.#once("refresh") || this.#once("signed_out"));
-    }
+    if (await this.#presenter.remedy(reply)) return true;
     if (reply.status === 429 || (reply.status >= 500 && this.#options.repeatable)) {
       if (retryAfter === undefined) return this.#patience.backOff();
-      trace.ok("rate_limit", `The Company asks for a wait of ${Math.ceil(retryAfter / 1000)} s`);
+      this.#link.trace.ok("rate_limit", `The Company asks for a wait of ${Math.ceil(retryAfter / 1000)} s`);
       return this.#patience.wait(retryAfter);
     }
     return false;
-  }
-
-  #once(remedy: Remedy): boolean {
-    return !this.#tried.has(remedy) && !!this.#tried.add(remedy);
   }
 }

@@ -36,10 +36,13 @@ export async function sessionHeaders(
   return { headers: { ...headers, ...signature }, sid, secrets: [jwt, token, dpop] };
 }
 
-/** The `sid` that a request carries just now. A Session can change neither its versions (3.4) nor its Agent ID (5.2). */
-export async function currentSession({ agent, company, userId, agentId, visit }: Link): Promise<string> {
+/**
+ * The `sid` that a request carries just now. A Session can change neither its versions (3.4) nor its Agent ID (5.2).
+ * `aside` names a further Session beside that one.
+ */
+export async function currentSession({ agent, company, userId, agentId, visit }: Link, aside = ""): Promise<string> {
   const extensions = serializeExtensions(company.extensions);
-  const declaration = `${company.document.protocol_version} ${extensions} ${agentId ?? ""}`;
+  const declaration = `${company.document.protocol_version} ${extensions} ${agentId ?? ""}${aside && ` ${aside}`}`;
   if (!visit) return agent.store.links.currentSession(userId, declaration);
   const sid = visit.sids.get(declaration) ?? randomId("sid");
   visit.sids.set(declaration, sid);

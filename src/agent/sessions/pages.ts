@@ -13,6 +13,11 @@ const ACCEPT = { accept: "text/html, text/*;q=0.9, */*;q=0.5" };
 
 /** 5.2: a page of the Company's website, without a browser. It is always signed out. */
 export async function fetchPage(link: Link, target: string): Promise<Page> {
+  const { dialect, document, domain } = link.company;
+  if (dialect.website.pagesNeedJoin && document.web?.browser_session_endpoint) {
+    const message = `In version ${dialect.version} only a browser that has joined may read ${domain}. Use join.`;
+    throw new PapaverError("invalid_argument", message);
+  }
   const patience = new Patience(link.agent.settings.limits);
   let reply = await getPage(link, firstUrl(link, target), patience);
   for (let hops = 0; isRedirect(reply); hops++) {

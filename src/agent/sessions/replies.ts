@@ -38,12 +38,16 @@ function readBody(text: string, maxDepth: number, secrets: readonly (string | un
 
 function readChallenge({ status, headers }: Reply): ApiReply["challenge"] {
   if (status !== 401 && status !== 403) return undefined;
+  const challenge = challengeIn(headers);
+  return status === 401 || challenge.error === "insufficient_scope" ? challenge : undefined;
+}
+
+export function challengeIn(headers: Headers): NonNullable<ApiReply["challenge"]> {
   const ours = parseChallenges(headers.get("www-authenticate")).filter(
     ({ scheme }) => scheme === "bearer" || scheme === "dpop",
   );
   // There is one challenge for each scheme, and only that of the scheme in use need carry the details.
   const find = (name: string): string | undefined => ours.map(({ parameters }) => parameters.get(name)).find(Boolean);
   const error = find("error");
-  if (status === 403 && error !== "insufficient_scope") return undefined;
   return { error, scopes: parseScopes(find("scope")).filter(isScopeName), namesMetadata: !!find("resource_metadata") };
 }

@@ -10,7 +10,7 @@ import { authorizationUrl, redeemCode, signInId } from "./direct.ts";
 import { endSignIn, type Owner, recordResult, resultFor, takeSignIn } from "./endings.ts";
 import { noticePage, redirect } from "./notices.ts";
 import { signInTypes } from "./offers.ts";
-import { type DirectSignIn, openSignIn } from "./records.ts";
+import { type DirectSignIn, linkFor, openSignIn } from "./records.ts";
 
 type Handler = (owner: Owner, started: DirectSignIn) => Promise<Response>;
 
@@ -65,7 +65,7 @@ async function forItsUser(agent: Context, id: string, original: unknown, handle:
 async function linkAgain({ agent, appUser }: Owner, started: DirectSignIn): Promise<Link> {
   // The trace already has this Company's discovery, from when the sign-in began.
   const company = await discover(agent, started.origin);
-  if (company.identifier === started.issuer) return openLink(agent, appUser, company);
+  if (company.identifier === started.issuer) return linkFor(await openLink(agent, appUser, company), started);
   throw new PapaverError("sign_in_unavailable", "The Company changed its issuer during the sign-in.");
 }
 

@@ -10,7 +10,8 @@ import { askIssuer, Busy, OAuthError, Refusal, requestTokens } from "../oauth/is
 import { Patience } from "../sessions/patience.ts";
 import type { PendingSignIn } from "./api.ts";
 import { endSignIn, endWithTokens, resultFor } from "./endings.ts";
-import { commonPart, type DeviceSignIn, pendingPart, proofKey, saveSignIn, withTurn } from "./records.ts";
+import type { TokenRequest } from "./format.ts";
+import { commonPart, type DeviceSignIn, pendingPart, saveSignIn, withTurn } from "./records.ts";
 
 /** In seconds. The first two are those of RFC 8628 §3.2 and §3.5. */
 const DEFAULT_INTERVAL = 5;
@@ -83,13 +84,11 @@ export async function pollDevice(link: Link, found: DeviceSignIn): Promise<void>
   const { clock, settings } = link.agent;
   await withTurn(link, found, async (started) => {
     // A wait belongs in the schedule that all processes share, and not in this one poll.
-    const asking = { patience: new Patience({ ...settings.limits, waitSeconds: 0 }), dpopKey: proofKey(started) };
+    const patience = new Patience({ ...settings.limits, waitSeconds: 0 });
+    const request: TokenRequest = (asking, parameters) =>
+      requestTokens(link, { ...asking, patience }, DEVICE_GRANT, { ...parameters, device_code: started.deviceCode });
     try {
-      await endWithTokens(
-        link,
-        started,
-        await requestTokens(link, asking, DEVICE_GRANT, { device_code: started.deviceCode }),
-      );
+      await endWithTokens(link, started, await link.company.dialect.signIns.redeem(link, started, request));
     } catch (error) {
       if (!(error instanceof OAuthError)) throw error;
       const interval = intervalAfter(link, error, started.interval);

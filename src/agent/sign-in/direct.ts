@@ -9,6 +9,7 @@ import type { Link } from "../link.ts";
 import { askIssuer, issuerOf, OAuthError, Refusal } from "../oauth/issuer-client.ts";
 import type { PendingSignIn, SignInResult } from "./api.ts";
 import { adoptTokens } from "./endings.ts";
+import type { TokenRequest } from "./format.ts";
 import { commonPart, type DirectSignIn, pendingPart, proofKey, saveSignIn } from "./records.ts";
 
 const LIFETIME = DAY;
@@ -55,7 +56,7 @@ function ownUrl({ agent }: Link, path: string): string {
 /** Where to send the browser. Where the issuer takes pushed requests, this pushes one. */
 export async function authorizationUrl(link: Link, started: DirectSignIn): Promise<string> {
   const { authorization_endpoint = "", pushed_authorization_request_endpoint: pushes } = issuerOf(link);
-  const { clientId, redirectUri } = link.agent.settings;
+  const { redirectUri } = link.agent.settings;
   const parameters = {
     response_type: "code",
     redirect_uri: redirectUri,
@@ -70,7 +71,8 @@ export async function authorizationUrl(link: Link, started: DirectSignIn): Promi
   };
   const query = pushes ? { request_uri: await push(link, started, parameters) } : parameters;
   const url = new URL(authorization_endpoint);
-  for (const [name, value] of Object.entries({ client_id: clientId, ...query })) url.searchParams.set(name, value);
+  for (const [name, value] of Object.entries({ client_id: started.clientId, ...query }))
+    url.searchParams.set(name, value);
   return url.href;
 }
 
@@ -96,20 +98,20 @@ export async function redeemCode(link: Link, started: DirectSignIn, query: URLSe
   }
 
   const { redirectUri } = link.agent.settings;
-  const asking = { dpopKey: proofKey(started) };
-  const response = await askIssuer(link, asking, async ({ server, client, authentication, options }) => {
-    // The sign-in was found by its state.
-    const answer = oauth.validateAuthResponse(server, client, query, oauth.skipStateCheck);
-    const sent = await oauth.authorizationCodeGrantRequest(
-      server,
-      client,
-      authentication,
-      answer,
-      redirectUri,
-      started.verifier,
-      options,
-    );
-    return oauth.processAuthorizationCodeResponse(server, client, sent);
-  });
-  return adoptTokens(link, started, response);
+  const request: TokenRequest = (asking, additionalParameters) =>
+    askIssuer(link, asking, async ({ server, client, authentication, options }) => {
+      // The sign-in was found by its state.
+      const answer = oauth.validateAuthResponse(server, client, query, oauth.skipStateCheck);
+      const sent = await oauth.authorizationCodeGrantRequest(
+        server,
+        client,
+        authentication,
+        answer,
+        redirectUri,
+        started.verifier,
+        { ...options, additionalParameters },
+      );
+      return oauth.processAuthorizationCodeResponse(server, client, sent);
+    });
+  return adoptTokens(link, started, await link.company.dialect.signIns.redeem(link, started, request));
 }

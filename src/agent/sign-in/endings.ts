@@ -1,4 +1,3 @@
-import type { TokenEndpointResponse } from "oauth4webapi";
 import { hasCode, type PapaverError } from "../../protocol/errors.ts";
 import { randomId } from "../../protocol/ids.ts";
 import { DAY, MINUTE } from "../../protocol/time.ts";
@@ -9,8 +8,10 @@ import { isPeerFailure } from "../failures.ts";
 import type { Link } from "../link.ts";
 import { OAuthError, Refusal } from "../oauth/issuer-client.ts";
 import { revokeRetired } from "../oauth/sign-out.ts";
+import { isSignedIn } from "../oauth/tokens.ts";
 import { readAccessToken, readScopes, sealTokens } from "../oauth/vault.ts";
 import type { SignInResult } from "./api.ts";
+import type { Redeemed } from "./format.ts";
 import { type Started, sealSignIn } from "./records.ts";
 
 /** If the task that took a sign-in dies, it reads as expired after this. */
@@ -53,30 +54,27 @@ export function resultFor(error: PapaverError): SignInResult {
 }
 
 /** Puts the tokens of a sign-in that was taken in use. Until then, those in use are left alone (4.7). */
-export async function adoptTokens(
-  link: Link,
-  started: Started,
-  response: TokenEndpointResponse,
-): Promise<SignInResult> {
+export async function adoptTokens(link: Link, started: Started, redeemed: Redeemed): Promise<SignInResult> {
   const { grants, links, approvals } = link.agent.store;
-  const grant = await sealGrant(link, started, response);
+  const grant = await sealGrant(link, started, redeemed);
+  const before = await grants.accountState(link.userId);
   // 5.4: after a sign-out this may be another account, which should not share a Session with the last, nor be
-  // spent from on instructions that were given for the last.
-  if ((await grants.accountState(link.userId)).signedOut) {
-    await links.dropSessions(link.userId);
+  // spent from on instructions that were given for the last. The same holds after a sign-in of another client.
+  if (before.signedOut || (before.grant && !(await isSignedIn(link)))) {
+    await links.dropOtherSessions(link.userId, redeemed.sid);
     await approvals.instructions.withdrawAll(link.userId);
   }
   await grants.adoptGrant(link.userId, grant);
   await tryRevoking(link);
-  return { status: "done", scopes: readScopes(response, started.pending.scopes) };
+  return { status: "done", scopes: readScopes(redeemed.response, started.pending.scopes) };
 }
 
 /** Ends a sign-in with its tokens. If it was rejected while they were on their way, they are revoked instead. */
-export async function endWithTokens(link: Link, started: Started, response: TokenEndpointResponse): Promise<void> {
+export async function endWithTokens(link: Link, started: Started, redeemed: Redeemed): Promise<void> {
   const isTaken = await takeSignIn(link.agent, started);
   try {
-    if (isTaken) return await recordResult(link, started, await adoptTokens(link, started, response));
-    await link.agent.store.grants.addRetired(link.userId, await sealGrant(link, started, response));
+    if (isTaken) return await recordResult(link, started, await adoptTokens(link, started, redeemed));
+    await link.agent.store.grants.addRetired(link.userId, await sealGrant(link, started, redeemed));
     await tryRevoking(link);
   } catch (error) {
     if (!isPeerFailure(error)) throw error;
@@ -84,20 +82,22 @@ export async function endWithTokens(link: Link, started: Started, response: Toke
   }
 }
 
-async function sealGrant(link: Link, started: Started, response: TokenEndpointResponse): Promise<SealedGrant> {
+async function sealGrant(link: Link, started: Started, { response, isProved, sid }: Redeemed): Promise<SealedGrant> {
   const { refresh_token: refreshToken } = response;
   if (!refreshToken) throw new OAuthError("The issuer gave no refresh token, which every sign-in must (4.7).");
-  const { origin, issuer, dpopKey, isProved, pending } = started;
+  const { origin, issuer, clientId, dpopKey, pending } = started;
   const id = randomId("grt");
   const sealed = await sealTokens(link, id, {
     appUser: link.appUser,
     origin,
     issuer,
+    clientId,
     refreshToken,
     dpopKey,
     isProved,
     scopes: readScopes(response, pending.scopes),
     access: readAccessToken(response, link.agent.clock(), isProved),
+    sid,
     services: [],
   });
   return { id, sealed };

@@ -1,16 +1,16 @@
 import { z } from "zod";
 import { PapaverError } from "../../protocol/errors.ts";
-import { MEDIATED_GRANT } from "../../protocol/grants.ts";
 import { randomId } from "../../protocol/ids.ts";
 import { printable } from "../../protocol/text.ts";
 import { after, DAY, SECOND } from "../../protocol/time.ts";
 import type { Link } from "../link.ts";
-import { OAuthError, Refusal, requestTokens } from "../oauth/issuer-client.ts";
+import { OAuthError, Refusal } from "../oauth/issuer-client.ts";
 import { poll } from "../sessions/patience.ts";
 import type { PendingSignIn, SignIns } from "./api.ts";
 import { endSignIn, endWithTokens, resultFor } from "./endings.ts";
+import type { MediatedStep } from "./format.ts";
 import type { MediatedOffer } from "./offers.ts";
-import { commonPart, findSignIn, type MediatedSignIn, pendingPart, proofKey, saveSignIn, withTurn } from "./records.ts";
+import { commonPart, findSignIn, type MediatedSignIn, pendingPart, saveSignIn, withTurn } from "./records.ts";
 
 const LIFETIME = DAY;
 
@@ -57,16 +57,13 @@ export async function answerMediated(link: Link, found: MediatedSignIn, answer: 
 }
 
 async function send(link: Link, started: MediatedSignIn, answer: Answer): Promise<MediatedSignIn | undefined> {
-  const { secrets, others } = parametersFor(started, answer);
+  const step = stepFor(started, answer);
   try {
-    const response = await requestTokens(link, { dpopKey: proofKey(started) }, MEDIATED_GRANT, {
-      ...secrets,
-      ...others,
-    });
-    await endWithTokens(link, started, response);
+    await endWithTokens(link, started, await link.company.dialect.signIns.mediate(link, started, step));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    const next = error.error === "code_required" && awaitCode(link, started, error, Object.values(secrets));
+    const sent = "code" in step ? [step.code] : Object.values(step.credentials);
+    const next = error.error === "code_required" && awaitCode(link, started, error, sent);
     if (next) return next;
     await endSignIn(link, started, resultFor(error));
   }
@@ -74,14 +71,11 @@ async function send(link: Link, started: MediatedSignIn, answer: Answer): Promis
 }
 
 /** Only the listed fields are sent, whatever else the app's object holds. */
-function parametersFor(
-  { signInId, pending }: MediatedSignIn,
-  answer: Answer,
-): Record<"secrets" | "others", Record<string, string>> {
+function stepFor({ signInId, pending }: MediatedSignIn, answer: Answer): MediatedStep {
   const { code, credentials } = Object(answer);
-  if (signInId) return { secrets: { one_time_code: required("code", code) }, others: { sign_in_id: signInId } };
+  if (signInId) return { signInId, code: required("code", code) };
   const values = pending.fields.map(({ name }) => [name, required(`credentials.${name}`, credentials?.[name])]);
-  return { secrets: Object.fromEntries(values), others: { scope: pending.scopes.join(" ") } };
+  return { scope: pending.scopes.join(" "), credentials: Object.fromEntries(values) };
 }
 
 function required(name: string, value: unknown): string {

@@ -13,7 +13,7 @@ import { startDirect } from "./direct.ts";
 import { endSignIn } from "./endings.ts";
 import { answerMediated, startMediated } from "./mediated.ts";
 import { findMediatedOffer, signInTypes } from "./offers.ts";
-import { findSignIn, listSignIns, resultOf } from "./records.ts";
+import { findSignIn, linkFor, listSignIns, resultOf } from "./records.ts";
 
 export function signInMethods(link: () => Link): SignIns {
   return {
@@ -26,8 +26,9 @@ export function signInMethods(link: () => Link): SignIns {
         throw new PapaverError("invalid_argument", "Only a Mediated Sign-In takes credentials or a code.");
       }
       if (found?.type === "mediated") {
-        chooseType(link(), "mediated");
-        await answerMediated(link(), found, answer);
+        const begun = await linkFor(link(), found);
+        chooseTypes(begun, "mediated");
+        await answerMediated(begun, found, answer);
       }
       return resultOf(link(), id);
     },
@@ -46,7 +47,7 @@ export function signInMethods(link: () => Link): SignIns {
 }
 
 async function startSignIn(link: Link, options: SignInOptions): Promise<PendingSignIn> {
-  const type = chooseType(link, options.type);
+  const types = chooseTypes(link, options.type);
   const asked = checkScopes(options.scopes).filter((scope) => !isNeedless(link, scope));
   if (asked.length === 0) {
     const message = `At ${link.company.domain} any sign-in covers a browser, so ask for the scopes that the task needs.`;
@@ -61,7 +62,11 @@ async function startSignIn(link: Link, options: SignInOptions): Promise<PendingS
       `${link.company.domain} offers no browser join, so leave out ${BROWSER_SCOPE}.`,
     );
   }
-  const scopes = [...new Set([...(await stillOffered(link)), ...asked])].filter(mayAsk);
+  const type = chooseByScopes(link, types, asked);
+  const { company } = link;
+  const scopes = [...new Set([...(await stillOffered(link)), ...asked])].filter(
+    (scope) => mayAsk(scope) && company.dialect.signIns.mayGrant(company, scope, type),
+  );
   if (type === "direct") return startDirect(link, scopes, options.returnTo);
   if (type === "device") return startDevice(link, scopes, asked);
 
@@ -88,10 +93,22 @@ async function stillOffered(link: Link): Promise<string[]> {
   return (await grantedScopes(link)).filter((scope) => listed.length === 0 || isOffered(scope));
 }
 
-function chooseType(link: Link, wanted: SignInType | undefined): SignInType {
-  const offered = signInTypes(link);
-  const type = offered.find((each) => (wanted === undefined ? each !== "mediated" : each === wanted));
+function chooseByScopes({ company }: Link, types: SignInType[], asked: string[]): SignInType {
+  const { dialect, issuer, domain } = company;
+  const type = types.find((each) => asked.every((scope) => dialect.signIns.mayGrant(company, scope, each)));
   if (type) return type;
+  const offers = types.map((each) => {
+    const scopes = issuer?.scopes_supported.filter((scope) => dialect.signIns.mayGrant(company, scope, each));
+    return `${each} sign-in grants only ${printable(scopes?.join(" ") ?? "")}`;
+  });
+  throw new PapaverError("sign_in_unavailable", `At ${domain}, ${offers.join(", and ")}.`);
+}
+
+/** Those that may be used, in the order of preference. */
+function chooseTypes(link: Link, wanted: SignInType | undefined): SignInType[] {
+  const offered = signInTypes(link);
+  const types = offered.filter((each) => (wanted === undefined ? each !== "mediated" : each === wanted));
+  if (types.length > 0) return types;
   if (link.visit) throw new PapaverError("sign_in_unavailable", "An anonymous connection cannot sign in.");
   const offer = offered.length > 0 ? `only these types of sign-in: ${offered.join(", ")}` : "no sign-in";
   throw new PapaverError("sign_in_unavailable", `${link.company.domain} offers Agents ${offer}.`);
@@ -108,7 +125,7 @@ function checkScopes(asked: readonly string[]): readonly string[] {
 
 async function checkSignIn(link: Link, id: string): Promise<SignInResult> {
   const found = await findSignIn(link, id);
-  if (found?.type === "device") await pollDevice(link, found);
+  if (found?.type === "device") await pollDevice(await linkFor(link, found), found);
   return resultOf(link, id);
 }
 

@@ -8,19 +8,19 @@ import {
   type SignInType,
 } from "../../protocol/grants.ts";
 import { printable } from "../../protocol/text.ts";
+import type { Profile } from "../discovery/profile.ts";
 import type { Link } from "../link.ts";
 
 const MAX_FIELDS = 20;
 
-/** Mediated Sign-In 2. A field with a reserved name would replace a parameter of our own, so it spoils the offer. */
-const mediatedOffer = z.object({
+export const mediatedOffer = z.object({
   fields: z
     .array(
       z.object({
         name: z
           .string()
           .min(1)
-          .refine((name) => name === printable(name) && !isReservedField(name)),
+          .refine((name) => name === printable(name)),
         label: z.string().transform((label) => printable(label, 80)),
         secret: z.boolean().catch(true),
       }),
@@ -32,8 +32,14 @@ const mediatedOffer = z.object({
 export type MediatedOffer = z.infer<typeof mediatedOffer>;
 
 export function findMediatedOffer({ company }: Link): MediatedOffer | undefined {
+  return company.dialect.signIns.findMediated(company);
+}
+
+/** Mediated Sign-In 2. A field with a reserved name would replace a parameter of our own, so it spoils the offer. */
+export function findMediatedExtension(company: Profile): MediatedOffer | undefined {
   const entry = company.document.extensions[MEDIATED]?.find(({ version }) => version === MEDIATED_VERSION);
-  return mediatedOffer.safeParse(entry).data;
+  const offer = mediatedOffer.safeParse(entry).data;
+  return offer?.fields.some(({ name }) => isReservedField(name)) ? undefined : offer;
 }
 
 /** 3.2, in the order of preference (4). There is none for an anonymous User ID (5.1). */

@@ -1,10 +1,13 @@
 import type { JWK } from "jose";
+import { PapaverError } from "../../protocol/errors.ts";
 import { isStorable } from "../../protocol/text.ts";
 import { after } from "../../protocol/time.ts";
 import type { StoredSignIn } from "../../storage/agent/sign-ins.ts";
 import type { Context } from "../context.ts";
+import { clientIdAt } from "../identity/client.ts";
 import type { Link } from "../link.ts";
 import { newDpopKey, takesDpop } from "../oauth/dpop.ts";
+import { linkAsBegun } from "../resumption.ts";
 import type { PendingSignIn, SignInResult } from "./api.ts";
 
 /** What the app may see, and beside it what it may not. */
@@ -13,6 +16,9 @@ interface Common<Type> {
   /** The Company's origin, to discover it again in whichever process goes on. */
   origin: string;
   issuer: string;
+  /** Only the client that began can go on, and this is a version in which it is spoken. */
+  clientId: string;
+  version: string;
   /** Made now, because a pushed request already binds the code to it (RFC 9449 §10.1). */
   dpopKey: JWK;
   /** Whether this sign-in's token requests carry proofs. */
@@ -50,8 +56,24 @@ export interface Ended {
 }
 
 export async function commonPart(link: Link): Promise<Omit<Common<never>, "pending">> {
-  const { origin, identifier } = link.company;
-  return { origin, issuer: identifier, dpopKey: await newDpopKey(), isProved: takesDpop(link) };
+  const { origin, identifier, dialect } = link.company;
+  return {
+    origin,
+    issuer: identifier,
+    clientId: clientIdAt(link),
+    version: dialect.version,
+    dpopKey: await newDpopKey(),
+    isProved: takesDpop(link),
+  };
+}
+
+/** A link on which a sign-in can go on: this one, unless it began in a version with another `client_id`. */
+export async function linkFor(link: Link, { clientId, version, pending }: Started): Promise<Link> {
+  const { domain } = pending.company;
+  const found = clientId === clientIdAt(link) ? link : await linkAsBegun(link, { domain, version });
+  if (found) return found;
+  const message = `This sign-in began in version ${version}, in which ${domain} cannot be reached now.`;
+  throw new PapaverError("sign_in_unavailable", message);
 }
 
 export function pendingPart(

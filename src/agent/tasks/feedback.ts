@@ -15,7 +15,7 @@ const MAX_DESCRIPTION = 2000;
 /** A JWT, or a private key in PEM. */
 const SECRET_FORM = /eyJ[\w-]{8,}\.[\w-]{8,}\.|PRIVATE KEY-----/;
 
-/** 9.3. A report needs no scope, so it goes without a token: only the tasks response vouches for its URL. */
+/** 9.3. A report needs no scope, so in 1.0 it goes without a token: only the tasks response vouches for its URL. */
 export async function sendFeedback(link: Link, report: Feedback): Promise<FeedbackResult> {
   const problem = await findProblem(link, report);
   if (problem) return { status: "failed", code: "invalid_input", message: problem };
@@ -30,9 +30,10 @@ export async function sendFeedback(link: Link, report: Feedback): Promise<Feedba
   if (reported.has(key)) return { status: "not_sent", reason: "already_sent" };
   reported.set(key, true);
   const headers = { "content-type": "application/json" };
-  const body = JSON.stringify({ task, description });
-  const request = { method: "POST", url, service: url, headers, body, isTrusted: false };
-  const delivery = await deliver(link, request, { repeatable: false, account: "none" });
+  const { members, takesToken } = link.company.dialect.feedback;
+  const body = JSON.stringify({ ...members, task, description });
+  const request = { method: "POST", url, service: url, headers, body, isTrusted: takesToken };
+  const delivery = await deliver(link, request, { repeatable: false, account: takesToken ? "optional" : "none" });
   const result = readAnswer(link, delivery);
   if (result.status === "sent") link.trace.ok("feedback", "Reported a task that could not be done");
   else if (!delivery.inDoubt) reported.delete(key);

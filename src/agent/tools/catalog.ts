@@ -85,7 +85,7 @@ async function addOpenApi(
 ): Promise<void> {
   const cached = !options.uncached && link.agent.descriptions.has(url);
   const description = await fetchDescription(link.agent, url, options);
-  addTools(link, catalog, description, names, tokenHosts(link, url, options));
+  addTools(link, catalog, url, description, names, tokenHosts(link, url, options));
   link.trace.ok("description", `Read ${description.endpoints.length} tools from ${url}`, { cached });
 }
 
@@ -112,6 +112,7 @@ async function addMcpServer(
 function addTools(
   link: Link,
   catalog: Catalog,
+  listedAs: string,
   description: Description,
   names: Set<string>,
   trusts: (url: URL) => boolean,
@@ -130,6 +131,7 @@ function addTools(
     const request = (input: JsonObject): CallRequest => ({
       ...buildRequest(endpoint, service, input),
       service,
+      listedAs,
       isTrusted,
     });
     const target = `${endpoint.method} ${service} ${endpoint.path}`;
@@ -154,12 +156,12 @@ function describeTool(name: string, endpoint: Endpoint): Tool {
  * generated, stale or hosted by others, though, so we ask that the Company itself has named the host.
  */
 function tokenHosts({ company }: Link, apiUrl: string, { trustedHosts }: CatalogOptions): (url: URL) => boolean {
-  const { origin, issuer } = company;
+  const { origin, issuer, document } = company;
   const named = [apiUrl, issuer?.issuer, ...(issuer?.protected_resources ?? [])].map(
     (url) => parseUrl(url ?? "")?.host,
   );
   const hosts = new Set([...named, ...trustedHosts.map((host) => host.toLowerCase())]);
-  const own = new URL(origin);
+  const own = new URL(`${new URL(origin).protocol}//${document.organization.domain}`);
   return (url) => hosts.has(url.host) || (isWithin(url.hostname, own.hostname) && url.port === own.port);
 }
 

@@ -27,15 +27,20 @@ export async function loadCode(page: BrowserPage, endpoint: string): Promise<str
   return form && [response.url(), form.page, form.action].every((url) => isAt(url, endpoint)) ? form.code : undefined;
 }
 
-/** Step 3. The endpoint's own answer decides, since the page that it redirects to may be an error. */
-export async function submitCode(page: BrowserPage, endpoint: string): Promise<boolean> {
+/** Step 3. */
+export function submitCode(page: BrowserPage, endpoint: string): Promise<boolean> {
+  return postForm(page, endpoint, SUBMIT);
+}
+
+/** Runs a script that submits a form. The endpoint's own answer decides, since the page that it redirects to may be an error. */
+export async function postForm(page: BrowserPage, endpoint: string, script: string): Promise<boolean> {
   let status: number | undefined;
   const listener = (response: BrowserResponse): void => {
     if (response.request().method() === "POST" && isAt(response.url(), endpoint)) status ??= response.status();
   };
   page.on("response", listener);
   try {
-    await Promise.all([page.waitForNavigation(), page.evaluate(SUBMIT)]);
+    await Promise.all([page.waitForNavigation(), page.evaluate(script)]);
   } catch (error) {
     if (status === undefined) throw error;
   } finally {

@@ -6,12 +6,14 @@ import { HeldConversationStore } from "./conversations.ts";
 import { HeldGrantStore } from "./grants.ts";
 import { KeyStore } from "./keys.ts";
 import { AFTER_VISIT_PREFIX, LinkStore, VISIT_PREFIX } from "./links.ts";
+import { SessionTokenStore } from "./session-tokens.ts";
 import { SignInStore } from "./sign-ins.ts";
 
 /** All that one Agent stores. Whatever is secret or personal arrives here sealed. */
 export class AgentStore extends Store {
   readonly keys: KeyStore;
   readonly links: LinkStore;
+  readonly sessionTokens: SessionTokenStore;
   readonly grants: HeldGrantStore;
   readonly signIns: SignInStore;
   readonly approvals: ApprovalStore;
@@ -21,6 +23,7 @@ export class AgentStore extends Store {
     super(db, agent);
     this.keys = new KeyStore(db, agent);
     this.links = new LinkStore(db, agent);
+    this.sessionTokens = new SessionTokenStore(db, agent);
     this.grants = new HeldGrantStore(db, agent);
     this.signIns = new SignInStore(db, agent);
     this.approvals = new ApprovalStore(db, agent);

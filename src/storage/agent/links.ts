@@ -100,7 +100,7 @@ export class LinkStore extends Store {
     const [, [row]] = await this.db.batch([
       this.db.build
         .insertInto("papaver_agent_sessions")
-        .values({ agent: this.owner, user_id: userId, declaration, sid })
+        .values({ agent: this.owner, user_id: userId, declaration, sid, lease_until: 0 })
         .onConflict((conflict) => conflict.doNothing()),
       find,
     ]);
@@ -109,11 +109,20 @@ export class LinkStore extends Store {
 
   /** Drops that Session, or all of the User's. Tasks that find the same one ended then move to one new Session. */
   async dropSessions(userId: string, sid?: string): Promise<void> {
-    const all = this.db.build
+    const all = this.#dropSessions(userId);
+    await this.db.all(sid === undefined ? all : all.where("sid", "=", sid));
+  }
+
+  /** Drops all of the User's Sessions but that one. */
+  async dropOtherSessions(userId: string, kept = ""): Promise<void> {
+    await this.db.all(this.#dropSessions(userId).where("sid", "!=", kept));
+  }
+
+  #dropSessions(userId: string) {
+    return this.db.build
       .deleteFrom("papaver_agent_sessions")
       .where("agent", "=", this.owner)
       .where("user_id", "=", userId);
-    await this.db.all(sid === undefined ? all : all.where("sid", "=", sid));
   }
 
   #domains(appUser: string) {

@@ -18,7 +18,16 @@ export interface AgentTables {
   papaver_agent_domains: { agent: string; app_user: string; domain: string; user_id: string };
   /** The Agent ID of each of the app's agents that has acted under a User ID. */
   papaver_agent_agent_ids: { agent: string; user_id: string; name: string; agent_id: string };
-  papaver_agent_sessions: { agent: string; user_id: string; declaration: string; sid: string };
+  papaver_agent_sessions: {
+    agent: string;
+    user_id: string;
+    declaration: string;
+    sid: string;
+    /** What the Company issued for it, in the versions where it issues anything. */
+    sealed: string | null;
+    lease: string | null;
+    lease_until: number;
+  };
   papaver_agent_grants: {
     agent: string;
     id: string;
@@ -67,11 +76,20 @@ export function agentTables(schema: SchemaModule): Compilable[] {
       "user_id",
       "name",
     ]),
-    ...table(schema, "papaver_agent_sessions", { agent: "text", user_id: "text", declaration: "text", sid: "text" }, [
-      "agent",
-      "user_id",
-      "declaration",
-    ]),
+    ...table(
+      schema,
+      "papaver_agent_sessions",
+      {
+        agent: "text",
+        user_id: "text",
+        declaration: "text",
+        sid: "text",
+        sealed: "text?",
+        lease: "text?",
+        lease_until: "bigint",
+      },
+      ["agent", "user_id", "declaration"],
+    ),
     ...table(
       schema,
       "papaver_agent_grants",

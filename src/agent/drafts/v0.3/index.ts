@@ -22,7 +22,7 @@ export const V0_3: Dialect = {
   deviceLinkHomes: ({ identifier, issuer }) => [identifier, ...(issuer?.protected_resources ?? [])],
   findListing,
   // 5.2 and 6.
-  website: { pagesInSession: false, joinScopes: [] },
+  website: { ...CORE.website, pagesInSession: false, joinScopes: [] },
   operations,
   conversations,
 };
