@@ -5,6 +5,7 @@ import { heldGrantContract, signInContract } from "./contract/agent-accounts.ts"
 import { approvalContract } from "./contract/agent-approvals.ts";
 import { heldConversationContract } from "./contract/agent-conversations.ts";
 import { keyContract, linkContract } from "./contract/agent-identity.ts";
+import { heldSessionTokenContract } from "./contract/agent-session-tokens.ts";
 import { conversationContract } from "./contract/conversations.ts";
 import { grantContract } from "./contract/grants.ts";
 import { migrationContract } from "./contract/migrations.ts";
@@ -30,6 +31,7 @@ describeEachDatabase((create) => {
   describe("conversations", () => conversationContract(replicas));
   describe("an Agent's keys", () => keyContract(replicas));
   describe("an Agent's links", () => linkContract(replicas));
+  describe("an Agent's Session Tokens", () => heldSessionTokenContract(replicas));
   describe("an Agent's sign-ins", () => signInContract(replicas));
   describe("an Agent's grants", () => heldGrantContract(replicas));
   describe("an Agent's approvals", () => approvalContract(replicas));
