@@ -107,7 +107,7 @@ test("a stream of a conversation that was already closed ends", async () => {
 
 test("1.0/8.5-o a stream starts again without its expired cursor", async () => {
   const { chat, desk } = await started(json({ error: "cursor_expired" }, 410), sse(END));
-  expect(await all(chat.stream())).toMatchObject([CLOSED]);
+  expect(await all(chat.stream())).toMatchObject([{ type: "gap" }, CLOSED]);
   expect([desk.cursors[1], desk.reads[1]?.headers.has("last-event-id")]).toEqual([null, false]);
 });
 

@@ -73,10 +73,16 @@ export type ConversationFailure = Extract<CallResult, { status: "needs_sign_in" 
 
 /** What came of a request. Each is plain JSON without secrets. */
 export type ConversationResult =
-  /** `events` are those that no earlier result gave. */
-  | { status: "ok"; conversationId: string; events: ConversationEvent[]; state: ConversationState }
+  /** `events` are those that no earlier result gave. With `hasGap`, the Company had dropped some: tell the User. */
+  | { status: "ok"; conversationId: string; events: ConversationEvent[]; state: ConversationState; hasGap?: true }
   /** The request was accepted, but not all of the reply could be read. Do not send it again: `read` later. */
-  | { status: "interrupted"; conversationId: string; events: ConversationEvent[]; cause: ConversationFailure }
+  | {
+      status: "interrupted";
+      conversationId: string;
+      events: ConversationEvent[];
+      cause: ConversationFailure;
+      hasGap?: true;
+    }
   /** The answer was lost. Make the same call with this `requestId`, and the Company acts on it at most once. */
   | { status: "unknown"; requestId: string; message: string }
   /** The request was not accepted. */
@@ -91,6 +97,8 @@ export type StreamEvent =
   | { type: "text_delta"; messageId: string; text: string }
   /** Drop that message's pieces: the connection broke before it was complete. */
   | { type: "text_dropped"; messageId: string }
+  /** The Company had dropped events, so part of the conversation may be missing. Tell the User. */
+  | { type: "gap" }
   /** The last item of a stream that cannot go on. */
   | { type: "interrupted"; cause: ConversationFailure };
 

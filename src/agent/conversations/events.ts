@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { DISCLOSURES, LINKS } from "../../protocol/conversations.ts";
-import { ID_PATTERN } from "../../protocol/ids.ts";
+import { isStorable } from "../../protocol/text.ts";
 import type { Link } from "../link.ts";
 import { openEntry, toPending } from "../operations/entries.ts";
 import { conclude } from "../operations/sending.ts";
 import type { CompanyMessage, ConversationEvent } from "./api.ts";
-import { confirmationIn, declineIn, outcomeIn, signInFor } from "./outcomes.ts";
+import { confirmationIn, declineIn, outcomeIn, recordedOutcomeIn, signInFor } from "./outcomes.ts";
 import type { Reader } from "./reader.ts";
 import { addRecord } from "./records.ts";
 import { contentOf, operationIn, storeTerms, toolOf } from "./terms.ts";
@@ -80,8 +80,11 @@ function describe(link: Link, message: ReadMessage): CompanyMessage {
 
 /** Slow work ends in a later message (8.7). That it was not performed may be old news, so only `resume` judges that. */
 async function settleIfPerformed(link: Link, message: ReadMessage): Promise<void> {
-  const outcome = outcomeIn(message);
-  if (outcome?.result.status !== "done" || !ID_PATTERN.test(outcome.operationId)) return;
+  const outcome = recordedOutcomeIn(link, message) ?? outcomeIn(message);
+  if (outcome?.result.status !== "done" || !isStorable(outcome.operationId)) return;
   const rows = await link.agent.store.approvals.listApprovals(link.userId, "sent", toolOf(outcome.operationId));
-  for (const row of rows) await conclude(link, await openEntry(link, row), outcome.result);
+  for (const row of rows) {
+    const { content } = await openEntry(link, row);
+    await conclude(link, { row, content: { ...content, ending: outcome.ending } }, outcome.result);
+  }
 }

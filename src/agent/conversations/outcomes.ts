@@ -4,7 +4,7 @@ import { isScopeName, parseScopes } from "../../protocol/scopes.ts";
 import { HOUR } from "../../protocol/time.ts";
 import type { Link } from "../link.ts";
 import { grantedScopes } from "../oauth/tokens.ts";
-import { codeIn, judgeRefusal, messageIn, type Result } from "../operations/verdicts.ts";
+import { codeIn, type Ending, judgeRefusal, messageIn, type Result } from "../operations/verdicts.ts";
 import type { CallResult } from "../results.ts";
 import { failed } from "./endpoint.ts";
 import { contentOf } from "./terms.ts";
@@ -16,6 +16,7 @@ import type { ReadMessage } from "./wire.ts";
 export interface Outcome<Status> {
   operationId: string;
   result: Result<Status>;
+  ending?: Ending | undefined;
 }
 
 /** Operations 6 gives the outcome no form, so this one is Papaver's own. */
@@ -25,6 +26,14 @@ export function outcomeIn({ data = {} }: ReadMessage): Outcome<"done" | "failed"
   if (status === "performed") return { operationId, result: { status: "done", result } };
   if (status !== "not_performed") return undefined;
   return { operationId, result: failed(codeIn(data) ?? status, messageIn(data) ?? "The Company did not perform it.") };
+}
+
+/** Where operations have a state, a message may carry one that has succeeded. */
+export function recordedOutcomeIn(link: Link, message: ReadMessage): Outcome<"done"> | undefined {
+  const { operation } = contentOf(link, message, OPERATIONS);
+  const verdict = link.company.dialect.operations.desk?.judge(link, operation);
+  if (!isObject(operation) || verdict?.kind !== "final" || verdict.result.status !== "done") return undefined;
+  return { operationId: String(operation.operation_id), result: verdict.result, ending: verdict.ending };
 }
 
 export function declineIn(link: Link, message: ReadMessage): (Outcome<"declined"> & { revision: unknown }) | undefined {

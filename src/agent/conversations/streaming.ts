@@ -68,6 +68,7 @@ export class EventStream {
       return opened.reply;
     });
     if (answer.failure || !opened?.reply.chunks) return yield* this.#page(pageIn(link, answer));
+    yield* this.#gap();
     const cause = yield* this.#frames(opened);
     if (cause || this.#hadNews || this.#signal.aborted) return cause;
     // A stream does not repeat that the conversation is closed, but a read does.
@@ -82,6 +83,7 @@ export class EventStream {
     failure?: ConversationFailure;
   }): Items<ConversationFailure | undefined> {
     if (!page) return failure;
+    yield* this.#gap();
     for (const event of page.events) yield* this.#event(event);
     this.#isClosed ||= page.closed && !page.has_more;
     if (!page.has_more) yield* this.#report(page.working);
@@ -131,6 +133,12 @@ export class EventStream {
     await savePosition(reader.link, reader.conversationId, { ...reader.position, handled: [event.id] });
     this.#isClosed ||= event.type === "state" && event.closed;
     return true;
+  }
+
+  *#gap(): Generator<StreamEvent> {
+    if (!this.#reader.hasGap) return;
+    this.#reader.hasGap = false;
+    yield { type: "gap" };
   }
 
   *#piece(piece: z.infer<typeof delta> | undefined): Generator<StreamEvent> {

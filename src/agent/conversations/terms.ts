@@ -1,6 +1,6 @@
 import { sha256 } from "../../protocol/ids.ts";
 import { isObject, type JsonObject } from "../../protocol/json.ts";
-import { OPERATIONS, type WireOperation } from "../../protocol/operations.ts";
+import { OPERATIONS } from "../../protocol/operations.ts";
 import type { ApprovalRow } from "../../storage/agent/approvals.ts";
 import type { Link } from "../link.ts";
 import {
@@ -13,6 +13,7 @@ import {
   sealContent,
   toPending,
 } from "../operations/entries.ts";
+import type { Operation } from "../operations/format.ts";
 import type { PendingApproval } from "../results.ts";
 import { beginningAt } from "../resumption.ts";
 import { findEndpoint, requestTo } from "./endpoint.ts";
@@ -25,6 +26,9 @@ export interface ConversationOffer {
   /** That of the message with the terms. */
   eventId: string;
 }
+
+/** Where terms were read. */
+type Source = Pick<Reader, "link" | "conversationId" | "signedIn">;
 
 /**
  * The rules on declines and unknown outcomes hold for each tool, and a conversation names none. So each operation
@@ -40,18 +44,18 @@ export function contentOf({ company }: Link, { extensions }: ReadMessage, extens
   return company.extensions.has(extension) && isObject(content) ? content : {};
 }
 
-export function operationIn(link: Link, message: ReadMessage): WireOperation | undefined {
+export function operationIn(link: Link, message: ReadMessage): Operation | undefined {
   return link.company.dialect.operations.read(contentOf(link, message, OPERATIONS).operation);
 }
 
 /** Operations 4: stores a message's terms for the User to decide on, once however many readers meet them. */
-export async function storeTerms(reader: Reader, eventId: string, operation: WireOperation): Promise<Entry> {
-  const { link, conversationId } = reader;
+export async function storeTerms(source: Source, eventId: string, operation: Operation): Promise<Entry> {
+  const { link, conversationId } = source;
   const { operation_id, revision } = operation;
   // As unguessable as a random ID, and as unlinkable (Operations 6), since the User ID is random for each Company.
   const digest = await sha256([link.userId, conversationId, operation_id, revision].join(" "));
   const id = `apr_${digest.slice(0, 22)}`;
-  const content = contentFor(reader, eventId, operation);
+  const content = contentFor(source, eventId, operation);
   const now = link.agent.clock();
   const row: ApprovalRow = {
     id,
@@ -69,11 +73,14 @@ export async function storeTerms(reader: Reader, eventId: string, operation: Wir
   if (!(await link.agent.store.conversations.addTermsOnce(row))) return findEntry(link, id);
   link.trace.ok("proposal", "The Company proposed terms in a conversation", { id, operation_id, revision });
   const entry = { row, content };
-  for (const each of earlier) await supersede(link, await openEntry(link, each), toPending(link, entry));
-  return entry;
+  const others = await Promise.all(earlier.map((each) => openEntry(link, each)));
+  // A later revision may have come first, in answer to an approval.
+  const later = others.find(({ content }) => (content.offer?.operation.sequence ?? 0) > (operation.sequence ?? 0));
+  for (const old of later ? [entry] : others) await supersede(link, old, toPending(link, later ?? entry));
+  return later ? findEntry(link, id) : entry;
 }
 
-function contentFor({ link, conversationId, signedIn }: Reader, eventId: string, operation: WireOperation): Content {
+function contentFor({ link, conversationId, signedIn }: Source, eventId: string, operation: Operation): Content {
   const endpoint = findEndpoint(link)?.endpoint ?? link.company.origin;
   return {
     ...beginningAt(link),

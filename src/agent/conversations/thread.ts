@@ -162,9 +162,10 @@ export class Thread {
     // 8.5: only now, so that after a fault the events are read again.
     const { position } = reader;
     if (position.cursor !== record.cursor) await savePosition(this.#link, conversationId, position);
-    if (!reading.failure) return { status: "ok", conversationId, events, state: reading.state };
+    const gap = reader.hasGap && { hasGap: reader.hasGap };
+    if (!reading.failure) return { status: "ok", conversationId, events, state: reading.state, ...gap };
     return events.length > 0
-      ? { status: "interrupted", conversationId, events, cause: reading.failure }
+      ? { status: "interrupted", conversationId, events, cause: reading.failure, ...gap }
       : reading.failure;
   }
 }

@@ -74,8 +74,10 @@ export interface LedgerEntry extends Omit<PendingApproval, "expiresAt"> {
   instruction: { id: string; words: string } | undefined;
   /** RFC 3339. */
   decidedAt: string;
-  /** What came of an approval. */
+  /** What came of an approval, or of rejected terms that had been confirmed elsewhere. */
   outcome: CallResult["status"] | undefined;
+  /** The Company's own account of all that changed, in a version that gives one. Show it to the User as text. */
+  report?: string;
 }
 
 /** The part of a connection that calls tools and decides on their terms. */
@@ -87,7 +89,10 @@ export interface Calls {
   call(tool: string, input?: Record<string, unknown>): Promise<CallResult>;
   /** Approves exactly the terms that the ID names. Repeating it gives the same result, and never a second effect. */
   approve(id: string, options: ApproveOptions): Promise<CallResult>;
-  /** Drops terms, so that they can no longer be approved. Gives false if their approval has already been sent. */
+  /**
+   * Drops terms, so that they can no longer be approved. Gives false if that is too late: their approval has been
+   * sent, and the Company cannot be asked to stop, or has not said that it did.
+   */
   reject(id: string): Promise<boolean>;
   /** The terms that wait for the User, oldest first. */
   pendingApprovals(): Promise<PendingApproval[]>;

@@ -6,6 +6,7 @@ import { type DeliveryOptions, deliver, type ToolRequest } from "../sessions/del
 import { attemptMcp, type McpCall } from "../tools/mcp/call.ts";
 import { attemptOnWebsite } from "../website/attempt.ts";
 import type { ToolCall } from "./entries.ts";
+import type { Watch } from "./format.ts";
 import { asSent } from "./statements.ts";
 import { judge, type Verdict } from "./verdicts.ts";
 
@@ -21,6 +22,9 @@ export interface CallRequest extends ToolRequest {
 export interface AttemptOptions extends DeliveryOptions {
   approval?: WireApproval | undefined;
   isRead?: boolean;
+  /** Whether an earlier call may have sent the approval. */
+  isRetry?: boolean;
+  watch?: Watch | undefined;
 }
 
 /** What came of sending a call, in the same terms for every type of API. */
@@ -33,8 +37,18 @@ export interface Attempt {
   grantId?: string | undefined;
 }
 
-/** Sends a call through the interface that it was built for, as Operations 6 requires of an approval. */
+/** Sends a call, or in a version that has a desk for them, its approval alone. */
 export async function attempt(link: Link, call: ToolCall, options: AttemptOptions): Promise<Attempt> {
+  const { desk } = link.company.dialect.operations;
+  const { watch, approval, isRetry = false, isRead = false } = options;
+  if (!desk) return sendCall(link, call, options);
+  if (watch) return desk.watch(link, watch);
+  if (approval) return desk.approve(link, approval, isRetry);
+  return desk.review(link, await sendCall(link, call, options), isRead);
+}
+
+/** Sends a call through the interface that it was built for, as Operations 6 requires of an approval. */
+async function sendCall(link: Link, call: ToolCall, options: AttemptOptions): Promise<Attempt> {
   if (call.request.conversation) return attemptInConversation(link, call.request.conversation, options);
   if (call.request.channel === "website") return attemptOnWebsite(link, call, options);
   if (call.request.mcp) return attemptMcp(link, call, call.request.mcp, options);

@@ -1,14 +1,16 @@
 import { BadArguments } from "../../openapi/requests.ts";
 import { messageOf } from "../../protocol/errors.ts";
 import { isObject, type JsonObject, toJson } from "../../protocol/json.ts";
-import { OPERATIONS, type WireOperation } from "../../protocol/operations.ts";
+import { OPERATIONS } from "../../protocol/operations.ts";
 import { HOUR } from "../../protocol/time.ts";
 import type { Link } from "../link.ts";
 import type { CallResult } from "../results.ts";
 import type { Callable } from "../tools/catalog.ts";
 import { attempt } from "./attempt.ts";
-import { askUser, beginWrite, blockedBy, type Entry, findUnsettled, type ToolCall } from "./entries.ts";
+import { askUser, beginWrite, blockedBy, type Entry, findUnsettled, sealContent, type ToolCall } from "./entries.ts";
+import type { Operation } from "./format.ts";
 import { recordOutcome, release } from "./outcomes.ts";
+import type { Verdict } from "./verdicts.ts";
 
 /** How long the answer to a write without an approval is kept, for a task that saw it on its way and resumes it. */
 const WRITE_KEEP = HOUR;
@@ -55,36 +57,53 @@ export async function sendUnapproved(
   call: ToolCall,
   kind: "read" | "proposal" | "write",
 ): Promise<CallResult> {
-  if (kind === "write") return writeInTurn(link, call);
+  if (kind === "write") return inTurn(link, call, (entry) => write(link, entry));
   const isRead = kind === "read";
   const account = isRead && call.scopes.length === 0 ? "optional" : "wanted";
   const { verdict, signedIn } = await attempt(link, call, { repeatable: true, account, isRead });
+  if (verdict.kind === "silence" && verdict.watch)
+    return inTurn(link, call, (entry) => leaveUnknown(link, entry, verdict));
   return verdict.kind === "operation" ? offerToUser(link, call, verdict.operation, signedIn) : verdict.result;
 }
 
 /** The row comes first, so that a crash in flight reads as unknown. */
-async function writeInTurn(link: Link, call: ToolCall): Promise<CallResult> {
+async function inTurn(link: Link, call: ToolCall, act: (entry: Entry) => Promise<CallResult>): Promise<CallResult> {
   for (;;) {
     const entry = await beginWrite(link, call);
-    if (entry) return write(link, entry);
+    if (entry) return act(entry);
     const unsettled = await findUnsettled(link, call.tool);
     if (unsettled) return blockedBy(unsettled);
   }
 }
 
 async function write(link: Link, entry: Entry): Promise<CallResult> {
-  const { row, content } = entry;
+  const { content } = entry;
   const { verdict, signedIn } = await attempt(link, content, { repeatable: false, account: "wanted" });
-  if (verdict.kind === "silence") return (await release(link, entry)) ?? unknown(link, row.id, verdict.result.message);
+  if (verdict.kind === "silence") return leaveUnknown(link, entry, verdict);
   const result =
     verdict.kind === "operation" ? await offerToUser(link, content, verdict.operation, signedIn) : verdict.result;
   return recordOutcome(link, entry, result, link.agent.clock() + WRITE_KEEP);
 }
 
+/** An operation that is under way is noted, so that `resume` can look it up. */
+export async function leaveUnknown(
+  link: Link,
+  entry: Entry,
+  { result, watch }: Extract<Verdict, { kind: "silence" }>,
+  leasedUntil = 0,
+): Promise<CallResult> {
+  const { row, content } = entry;
+  if (watch && !content.watch) {
+    const sealed = await sealContent(link, row.id, { ...content, watch });
+    await link.agent.store.approvals.moveApproval(row, { sealed });
+  }
+  return (await release(link, entry, leasedUntil)) ?? unknown(link, row.id, result.message);
+}
+
 export async function offerToUser(
   link: Link,
   call: ToolCall,
-  operation: WireOperation,
+  operation: Operation,
   signedIn: boolean,
 ): Promise<CallResult> {
   if (link.company.extensions.has(OPERATIONS)) return askUser(link, call, { operation, signedIn });

@@ -15,13 +15,12 @@ import {
   expiryOf,
   findEntry,
   findUnsettled,
-  forgetAt,
   newLease,
   sealContent,
   toPending,
 } from "./entries.ts";
 import { type Cover, findCover } from "./instructions.ts";
-import { hasOtherTerms, recordIfUnmoved } from "./outcomes.ts";
+import { close, hasOtherTerms, recordIfUnmoved } from "./outcomes.ts";
 import { isSessionBound } from "./proofs.ts";
 import { isRepeatable, sendApproved, withPrevious } from "./sending.ts";
 
@@ -57,7 +56,9 @@ export async function approve(
     const isOtherSignIn = (content.askedUnder ?? null) !== (await currentGrantId(link));
     let claimed: Entry | undefined;
     // A conversation has no request to repeat. There an approval that has expired gets the new revision (Operations 6).
-    if (content.request.conversation || (!isExpired && (content.offer ? isBinding : !isOtherSignIn))) {
+    // A desk alone knows whether the terms have expired or were confirmed elsewhere.
+    const isCompanysCall = content.request.conversation || (isBinding && link.company.dialect.operations.desk);
+    if (isCompanysCall || (!isExpired && (content.offer ? isBinding : !isOtherSignIn))) {
       claimed = await claim(link, entry, approval);
     } else if (isBinding && content.onlyProposes && onlyProposes(content.tool)) {
       return replace(link, entry, approval, await sendUnapproved(link, content, "proposal"), isOtherSignIn);
@@ -98,8 +99,9 @@ async function findObstacle(link: Link, entry: Entry, { approver }: Statement): 
   const unsettled = await findUnsettled(link, tool);
   if (unsettled) return unsettled.id === id ? resume(link, id) : blockedBy(unsettled);
   if (approver === "user") return undefined;
-  if (entry.content.offer && !link.company.dialect.operations.agentMayApprove) {
-    link.trace.refused("decision", "In this version only the User approves", { id });
+  const { offer } = entry.content;
+  if (offer && (offer.operation.needsUser || !link.company.dialect.operations.agentMayApprove)) {
+    link.trace.refused("decision", "Only the User may approve these terms", { id });
     return { status: "needs_approval", pending: toPending(link, entry) };
   }
   if ((await link.agent.store.approvals.listApprovals(link.userId, "contested", tool)).length === 0) return undefined;
@@ -181,35 +183,6 @@ async function replace(
   // Another task was first, and its new terms are the ones to show.
   if (result.status === "needs_approval") await close(link, await findEntry(link, result.pending.id), SUPERSEDED);
   return resume(link, entry.row.id);
-}
-
-/** Ends a pending row whose approval was never sent. */
-async function close(
-  link: Link,
-  { row, content }: Entry,
-  result: CallResult,
-  { rejected = false, isContested = false } = {},
-): Promise<boolean> {
-  if (row.state !== "pending") return false;
-  const sealed = await sealContent(link, row.id, { ...content, result, rejected });
-  const decided_at = rejected ? link.agent.clock() : row.decided_at;
-  return link.agent.store.approvals.moveApproval(row, {
-    state: isContested ? "contested" : "settled",
-    sealed,
-    decided_at,
-    forget_at: forgetAt(link, { decided_at }),
-  });
-}
-
-export async function reject(link: Link, id: string): Promise<boolean> {
-  const rejected = { status: "failed", code: "rejected", message: "The User rejected these terms." } as const;
-  for (;;) {
-    const entry = await findEntry(link, id);
-    if (entry.row.state !== "pending") return entry.content.rejected === true;
-    if (!(await close(link, entry, rejected, { rejected: true }))) continue;
-    link.trace.ok("decision", "The User rejected the terms, so no approval is sent", { id });
-    return true;
-  }
 }
 
 /** Gives what is known of a stored call. An operation whose outcome is unknown gets the same approval again (Operations 7). */

@@ -1,7 +1,7 @@
 import { PapaverError } from "../../protocol/errors.ts";
 import { randomId } from "../../protocol/ids.ts";
 import type { JsonObject } from "../../protocol/json.ts";
-import type { WireApproval, WireOperation } from "../../protocol/operations.ts";
+import type { WireApproval } from "../../protocol/operations.ts";
 import { isStorable, printable } from "../../protocol/text.ts";
 import { after, DAY, SECOND } from "../../protocol/time.ts";
 import type { ApprovalRow } from "../../storage/agent/approvals.ts";
@@ -11,6 +11,8 @@ import type { CallResult, PendingApproval } from "../results.ts";
 import type { Beginning } from "../resumption.ts";
 import { poll } from "../sessions/patience.ts";
 import type { CallRequest } from "./attempt.ts";
+import type { Operation, Watch } from "./format.ts";
+import type { Ending } from "./verdicts.ts";
 
 /** How long terms wait for the User, and how long a result is kept for whoever asks again. */
 export const KEEP: number = 30 * DAY;
@@ -33,7 +35,7 @@ export interface ToolCall {
 /** What a row holds, sealed. */
 export interface Content extends ToolCall, Beginning {
   /** The Company's terms, and whether they were returned signed in: they can be approved only the same way. */
-  offer?: { operation: WireOperation; signedIn: boolean };
+  offer?: { operation: Operation; signedIn: boolean };
   /** The Session in which the approval was first sent, if it counts in no other. */
   sentIn?: string | undefined;
   approval?: Omit<WireApproval, "operation_id" | "revision">;
@@ -46,6 +48,9 @@ export interface Content extends ToolCall, Beginning {
   standing?: { id: string; words: string; amount: string } | undefined;
   /** Whether the last decision was the User's no. */
   rejected?: boolean;
+  /** Set once all that is left to do is to learn how an operation ends. */
+  watch?: Watch | undefined;
+  ending?: Ending | undefined;
   result?: CallResult;
 }
 

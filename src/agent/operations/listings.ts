@@ -3,6 +3,7 @@ import type { Link } from "../link.ts";
 import type { PendingApproval } from "../results.ts";
 import type { Calls, LedgerEntry, UnknownCall } from "./api.ts";
 import { type Entry, findEntry, KEEP, listEntries, openEntry, toPending } from "./entries.ts";
+import { isRejected } from "./rejections.ts";
 
 const MAX_PAGE = 1000;
 
@@ -38,16 +39,21 @@ export async function listLedger(
 
 function toLedgerEntry(link: Link, entry: Entry): LedgerEntry {
   const { state, decided_at, created_at } = entry.row;
-  const { approval, standing, rejected, result } = entry.content;
+  const { approval, standing, rejected, result, ending } = entry.content;
   const { expiresAt: _, ...terms } = toPending(link, entry);
-  const decided = { ...terms, decidedAt: new Date(decided_at ?? created_at).toISOString() };
-  if (rejected || !approval)
-    return { ...decided, decision: "rejected", by: "user", instruction: undefined, outcome: undefined };
+  const decided = {
+    ...terms,
+    decidedAt: new Date(decided_at ?? created_at).toISOString(),
+    ...(ending?.summary && { report: ending.summary }),
+  };
+  const status = result?.status ?? (state === "sent" ? "unknown" : "needs_approval");
+  const outcome = isRejected(entry.content) ? undefined : status;
+  if (rejected || !approval) return { ...decided, decision: "rejected", by: "user", instruction: undefined, outcome };
   return {
     ...decided,
     decision: "approved",
     by: approval.approver,
     instruction: standing && { id: standing.id, words: standing.words },
-    outcome: result?.status ?? (state === "sent" ? "unknown" : "needs_approval"),
+    outcome,
   };
 }

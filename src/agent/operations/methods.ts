@@ -3,9 +3,10 @@ import type { CallResult } from "../results.ts";
 import { type Catalog, findCallable } from "../tools/catalog.ts";
 import type { Calls } from "./api.ts";
 import { callTool } from "./call.ts";
-import { approve, followInstructions, reject, resume, settle } from "./decisions.ts";
+import { approve, followInstructions, resume, settle } from "./decisions.ts";
 import { addInstruction, listInstructions, withdraw } from "./instructions.ts";
 import { listLedger, listPending, listUnknown } from "./listings.ts";
+import { reject } from "./rejections.ts";
 
 /** A Company as it was when it was last discovered. */
 export interface View {

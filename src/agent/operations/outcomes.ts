@@ -3,10 +3,10 @@ import { randomId } from "../../protocol/ids.ts";
 import { canonicalJson } from "../../protocol/json.ts";
 import type { Link } from "../link.ts";
 import type { CallResult } from "../results.ts";
-import { type Entry, findEntry, forgetAt, sealContent } from "./entries.ts";
+import { type Content, type Entry, findEntry, forgetAt, sealContent } from "./entries.ts";
 import { chargeAgain, giveBack } from "./instructions.ts";
 
-/* How a sent row ends. The first outcome stays, except that the Company's word of success beats any other. */
+/* How a row ends. The first outcome stays, except that the Company's word of success beats any other. */
 
 /** Records the Company's answer, whoever holds the row's lease, and gives the result that stands. */
 export async function recordOutcome(
@@ -43,6 +43,24 @@ export async function release(link: Link, { row }: Entry, leasedUntil = 0): Prom
   return (await findEntry(link, row.id)).content.result;
 }
 
+/** Ends a pending row whose approval was never sent. */
+export async function close(
+  link: Link,
+  { row, content }: Entry,
+  result: CallResult,
+  { rejected = false, isContested = false } = {},
+): Promise<boolean> {
+  if (row.state !== "pending") return false;
+  const sealed = await sealContent(link, row.id, { ...content, result, rejected });
+  const decided_at = rejected ? link.agent.clock() : row.decided_at;
+  return link.agent.store.approvals.moveApproval(row, {
+    state: isContested ? "contested" : "settled",
+    sealed,
+    decided_at,
+    forget_at: forgetAt(link, { decided_at }),
+  });
+}
+
 /** Whether the result offers terms that do not say what the ones before them said. */
 export function hasOtherTerms(result: CallResult): boolean {
   if (result.status !== "needs_approval" || !result.previous) return false;
@@ -58,13 +76,13 @@ function endState({ content: { approval, renewedBy } }: Entry, result: CallResul
   return isRefused || result.status === "declined" ? "contested" : "settled";
 }
 
-/** What waits for a confirmation may yet happen, without our hearing of it. */
-function staysCharged({ status }: CallResult): boolean {
-  return status === "done" || status === "needs_confirmation";
+/** What waits for a confirmation may yet happen without our hearing of it, and what stopped partway may have cost. */
+function staysCharged({ status }: CallResult, { ending }: Content): boolean {
+  return status === "done" || status === "needs_confirmation" || (status === "failed" && !!ending?.mayBePartial);
 }
 
 async function finish(link: Link, { row, content }: Entry, result: CallResult): Promise<void> {
-  if (!staysCharged(result)) await giveBack(link, content);
+  if (!staysCharged(result, content)) await giveBack(link, content);
   const isDone = result.status === "done";
   // A write that needed no approval and was answered in time is no operation, so its call is all that is traced.
   if (!content.offer && !content.approval && row.lease_until > link.agent.clock()) return;
@@ -85,7 +103,7 @@ async function reconcile(link: Link, id: string, late: CallResult): Promise<Call
     if (wins) {
       const changes = { sealed: await sealContent(link, id, { ...content, result: late }), lease: randomId("lease") };
       if (!(await link.agent.store.approvals.moveApproval(row, changes))) continue;
-      if (!staysCharged(first)) await chargeAgain(link, content);
+      if (!staysCharged(first, content)) await chargeAgain(link, content);
     }
     if ((first.status === "done") !== (late.status === "done")) {
       const message = `${content.tool} (${id}) was settled as ${first.status}, and the Company then answered ${late.status}.`;

@@ -13,7 +13,10 @@ const CLOCK_SKEW = MINUTE;
  */
 export function provesNotPerformed(link: Link, entry: Entry, { verdict, grantId }: Attempt): boolean {
   const { offer, sentUnder, renewedBy } = entry.content;
+  if (verdict.kind === "final" && verdict.ending) return true;
   if (!offer || renewedBy) return false;
+  // At a desk only the operation's state counts. While it is proposed in a later revision, none was confirmed.
+  if (link.company.dialect.operations.desk) return verdict.kind === "operation";
   // 8.3: all copies of a message are one request, and have one answer.
   if (entry.content.request.conversation) return verdict.kind === "final";
   // A later copy may have gone in a new Session, where it would count as a request without an approval.

@@ -1,12 +1,14 @@
-import { OPERATIONS, type WireApproval, type WireOperation } from "../../protocol/operations.ts";
+import { OPERATIONS, type WireApproval } from "../../protocol/operations.ts";
+import { storeTerms } from "../conversations/terms.ts";
 import type { Link } from "../link.ts";
 import type { CallResult } from "../results.ts";
 import { type AttemptOptions, attempt } from "./attempt.ts";
-import { offerToUser, unknown } from "./call.ts";
-import { type Entry, findEntry, forgetAt, sealContent, toPending } from "./entries.ts";
-import { giveBack } from "./instructions.ts";
+import { leaveUnknown, offerToUser, unknown } from "./call.ts";
+import { type Entry, findEntry, toPending } from "./entries.ts";
+import type { Operation } from "./format.ts";
 import { recordIfUnmoved, recordOutcome, release } from "./outcomes.ts";
 import { provesNotPerformed } from "./proofs.ts";
+import { beginRenewal, hasExpired, leaveToUser, takeBack } from "./setbacks.ts";
 import type { Verdict } from "./verdicts.ts";
 
 /**
@@ -16,18 +18,19 @@ import type { Verdict } from "./verdicts.ts";
  */
 export async function sendApproved(
   link: Link,
-  entry: Entry,
+  claimed: Entry,
   wasInDoubt: boolean,
   leasedUntil = 0,
 ): Promise<CallResult> {
-  const { row, content } = entry;
-  link.trace.ok("approval", describeSending(entry), { id: row.id });
-  const sent = await attempt(link, content, optionsFor(link, entry, wasInDoubt));
+  const { row, content } = claimed;
+  link.trace.ok("approval", describeSending(link, claimed), { id: row.id });
+  const sent = await attempt(link, content, optionsFor(link, claimed, wasInDoubt));
   const { verdict } = sent;
+  const entry = { row, content: { ...content, ending: verdict.kind === "final" ? verdict.ending : undefined } };
   const giveUp = async (): Promise<CallResult> =>
     (await release(link, entry, leasedUntil)) ?? unknown(link, row.id, whyUnknown(verdict));
 
-  if (verdict.kind === "silence") return giveUp();
+  if (verdict.kind === "silence") return leaveUnknown(link, entry, verdict, leasedUntil);
   if (verdict.kind === "final" && verdict.result.status === "done") {
     // Operations 7: a Company may answer so while it does not know itself. Without an operation it is the last word.
     return verdict.isUnfinished && isRepeatable(link, entry) ? giveUp() : conclude(link, entry, verdict.result);
@@ -37,7 +40,10 @@ export async function sendApproved(
   const isProved = provesNotPerformed(link, entry, sent);
   const { row: latest } = await findEntry(link, row.id);
   if (!isProved && (wasInDoubt || sent.inDoubt || latest.lease !== row.lease)) return giveUp();
-  if (verdict.kind === "turned_away") return (await takeBack(link, entry, verdict.result)) ? verdict.result : giveUp();
+  if (verdict.kind === "turned_away")
+    return (await (verdict.needsUser ? leaveToUser(link, entry) : takeBack(link, entry, verdict.result))) ?? giveUp();
+  const renewal = !wasInDoubt && hasExpired(verdict) && (await beginRenewal(link, claimed));
+  if (renewal) return sendApproved(link, renewal, false);
   const result =
     verdict.kind === "operation" ? await offerAgain(link, entry, verdict.operation, sent.signedIn) : verdict.result;
   if (isProved || latest.state !== "sent") return conclude(link, entry, result);
@@ -46,16 +52,18 @@ export async function sendApproved(
 
 /** Only an operation is performed at most once however often it is sent, and only while the Company offers them. */
 export function isRepeatable({ company }: Link, { content }: Entry): boolean {
-  return !!content.offer && !content.renewedBy && company.extensions.has(OPERATIONS);
+  return (!!content.watch || (!!content.offer && !content.renewedBy)) && company.extensions.has(OPERATIONS);
 }
 
 function optionsFor(link: Link, entry: Entry, wasInDoubt: boolean): AttemptOptions {
-  const { offer, askedUnder = null, sentIn } = entry.content;
+  const { offer, askedUnder = null, sentIn, watch } = entry.content;
+  if (watch) return { watch, repeatable: true, account: "wanted" };
   const approval = approvalOf(entry);
   // The Company ties an approval to the account. For any other request we must.
   if (!approval) return { repeatable: false, account: "wanted", onlyGrant: askedUnder };
   const oneSession = sentIn === undefined ? undefined : { sid: wasInDoubt ? sentIn : undefined };
-  return { approval, repeatable: isRepeatable(link, entry), account: offer?.signedIn ? "wanted" : "none", oneSession };
+  const account = offer?.signedIn ? "wanted" : "none";
+  return { approval, repeatable: isRepeatable(link, entry), account, oneSession, isRetry: wasInDoubt };
 }
 
 function approvalOf({ content: { offer, approval, renewedBy } }: Entry): WireApproval | undefined {
@@ -64,28 +72,14 @@ function approvalOf({ content: { offer, approval, renewedBy } }: Entry): WireApp
   return { operation_id, revision, ...approval };
 }
 
-function describeSending({ content: { offer, renewedBy } }: Entry): string {
+function describeSending({ company }: Link, { content: { offer, renewedBy, watch } }: Entry): string {
+  if (watch) return watch.cancels ? "Asking the Company to stop the operation" : "Looking the operation up";
   if (renewedBy) return "The terms have expired, so the request is sent again without an approval";
+  if (offer && company.dialect.operations.desk) return "Confirming the operation";
   return offer ? "Sending the same request again, with the approval" : "Sending the approved request";
 }
 
-/**
- * Nothing happened, so the terms wait again; or they end, if only an instruction approved them and the User never saw
- * them. Gives false if another task has taken over and may be sending them.
- */
-async function takeBack(link: Link, { row, content }: Entry, result: CallResult): Promise<boolean> {
-  const next = content.standing
-    ? ({ state: "settled", sealed: await sealContent(link, row.id, { ...content, result }) } as const)
-    : ({ state: "pending" } as const);
-  if (
-    !(await link.agent.store.approvals.moveApproval(row, { ...next, lease_until: 0, forget_at: forgetAt(link, row) }))
-  )
-    return false;
-  await giveBack(link, content);
-  return true;
-}
-
-async function offerAgain(link: Link, entry: Entry, operation: WireOperation, signedIn: boolean): Promise<CallResult> {
+async function offerAgain(link: Link, entry: Entry, operation: Operation, signedIn: boolean): Promise<CallResult> {
   const approved = entry.content.offer?.operation;
   if (approved?.operation_id === operation.operation_id && approved.revision === operation.revision) {
     return {
@@ -93,6 +87,16 @@ async function offerAgain(link: Link, entry: Entry, operation: WireOperation, si
       code: "invalid_response",
       message: "The Company answered the approval with the same revision.",
     };
+  }
+  const { conversation } = entry.content.request;
+  if (conversation) {
+    // A message may bring the same revision, which must then have the same ID.
+    const terms = await storeTerms(
+      { link, conversationId: conversation.id, signedIn },
+      conversation.eventId,
+      operation,
+    );
+    return withPrevious(link, entry, { status: "needs_approval", pending: toPending(link, terms) });
   }
   return withPrevious(link, entry, await offerToUser(link, entry.content, operation, signedIn));
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isRedirect } from "../../net/network.ts";
 import type { Json, JsonObject } from "../../protocol/json.ts";
-import { CONFIRMATION_REQUIRED, type WireOperation } from "../../protocol/operations.ts";
+import { CONFIRMATION_REQUIRED } from "../../protocol/operations.ts";
 import { printable } from "../../protocol/text.ts";
 import { SECOND } from "../../protocol/time.ts";
 import { isWithin, parseUrl } from "../../protocol/urls.ts";
@@ -11,8 +11,17 @@ import type { CallResult } from "../results.ts";
 import type { Delivery, ToolRequest } from "../sessions/delivery.ts";
 import type { ApiReply } from "../sessions/replies.ts";
 import { withAlternative } from "../tasks/alternatives.ts";
+import type { Operation, Watch } from "./format.ts";
 
 export type Result<Status> = Extract<CallResult, { status: Status }>;
+
+/** What the Company's own record of an operation says of its end. */
+export interface Ending {
+  /** Its account of all that changed. */
+  summary: string | undefined;
+  /** Whether work began and was not completed. */
+  mayBePartial: boolean;
+}
 
 /** What a delivery says about the action. */
 export type Verdict =
@@ -24,12 +33,24 @@ export type Verdict =
       ownError?: JsonObject;
       /** Whether the work was only accepted. */
       isUnfinished?: boolean;
+      /** Set if this is the final state of the operation itself. */
+      ending?: Ending;
     }
   /** This copy of the request was turned away before it reached the action. It says nothing of any other copy. */
-  | { kind: "turned_away"; result: Result<"needs_sign_in" | "failed"> }
-  | { kind: "operation"; operation: WireOperation }
+  | {
+      kind: "turned_away";
+      result: Result<"needs_sign_in" | "failed">;
+      /** Whether that was because the Agent, and not the User, had approved. */
+      needsUser?: boolean;
+    }
+  | { kind: "operation"; operation: Operation }
   /** No answer that tells. `result` is right for a request that can have had no effect. */
-  | { kind: "silence"; result: Result<"failed"> };
+  | {
+      kind: "silence";
+      result: Result<"failed">;
+      /** The operation, if the Company says that it is under way. */
+      watch?: Watch;
+    };
 
 /** Errors of the checks that come before those of an approval (7, Operations 6). */
 const EARLY_ERRORS = ["invalid_session", "session_ended", "version_unsupported", "extension_required"];
