@@ -94,6 +94,20 @@ describe("a lost confirmation", () => {
     expect(await shop.resume(id)).toEqual(DONE);
   });
 
+  test.each([undefined, IMPATIENT])(
+    "of the Agent's is left to the User, if the Company takes only theirs",
+    async (options) => {
+      const { shop, ask, operations } = await openOperations(options);
+      const pending = await ask();
+      operations.latest.user_approval_required = true;
+      operations.answers.push(lostAnswer);
+      const first = await shop.approve(pending.id, { approver: "agent" });
+      expect(first.status).toBe(options ? "unknown" : "needs_approval");
+      expect(await shop.resume(pending.id)).toEqual({ status: "needs_approval", pending });
+      expect(await shop.approve(pending.id, BY_USER)).toEqual(DONE);
+    },
+  );
+
   test("is stored before it leaves", async () => {
     const { shop, ask, operations, otherProcess } = await openOperations();
     const [{ id }, other] = [await ask(), await otherProcess()];

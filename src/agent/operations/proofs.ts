@@ -16,7 +16,8 @@ export function provesNotPerformed(link: Link, entry: Entry, { verdict, grantId 
   if (verdict.kind === "final" && verdict.ending) return true;
   if (!offer || renewedBy) return false;
   // At a desk only the operation's state counts. While it is proposed in a later revision, none was confirmed.
-  if (link.company.dialect.operations.desk) return verdict.kind === "operation";
+  if (link.company.dialect.operations.desk)
+    return verdict.kind === "operation" || (verdict.kind === "turned_away" && !!verdict.needsUser);
   // 8.3: all copies of a message are one request, and have one answer.
   if (entry.content.request.conversation) return verdict.kind === "final";
   // A later copy may have gone in a new Session, where it would count as a request without an approval.

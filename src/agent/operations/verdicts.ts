@@ -40,7 +40,7 @@ export type Verdict =
   | {
       kind: "turned_away";
       result: Result<"needs_sign_in" | "failed">;
-      /** Whether that was because the Agent, and not the User, had approved. */
+      /** Set if that was because the Agent, and not the User, had approved, and no copy was taken. */
       needsUser?: boolean;
     }
   | { kind: "operation"; operation: Operation }

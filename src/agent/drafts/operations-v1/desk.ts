@@ -11,6 +11,11 @@ import { judgeOperation, untold } from "./wire.ts";
 const APPROVED_BY = { user: "user", agent: "standing_permission" } as const;
 /** 7 shows no body. An empty object suits both a server that parses one and a server that does not. */
 const CANCEL = { path: "cancel", body: {} } as const;
+const FOR_USER: Verdict = {
+  kind: "turned_away",
+  result: failed("user_approval_required", "The Company takes only the User's own approval of these terms."),
+  needsUser: true,
+};
 
 export const desk: OperationDesk = { judge: judgeOperation, review, approve, watch, decline };
 
@@ -44,14 +49,15 @@ async function confirm(link: Link, approval: WireApproval): Promise<Answer> {
   const sent = await ask(link, operation_id, { path: "confirm", body });
   const { verdict, reply, inDoubt } = sent;
   if (sent.isState && !isWaiting(sent, approval)) return sent;
-  if (reply?.status === 403 && reply.members.error === "user_approval_required") {
-    const result = failed("user_approval_required", "The Company takes only the User's own approval of these terms.");
-    return { ...sent, isState: false, verdict: { kind: "turned_away", result, needsUser: approver === "agent" } };
-  }
-  if (sent.isState || (verdict.kind === "turned_away" && !inDoubt)) return sent;
+  const needsUser = approver === "agent" && reply?.status === 403 && reply.members.error === "user_approval_required";
+  const forUser = { ...sent, isState: false, verdict: FOR_USER };
+  if (needsUser && !inDoubt) return forUser;
+  if (verdict.kind === "turned_away" && !inDoubt) return sent;
   // 6: an error or a lost answer does not say how the operation stands, and a read may.
   const read = await ask(link, operation_id);
-  return read.isState && !isWaiting(read, approval) ? read : sent;
+  if (!read.isState) return sent;
+  if (!isWaiting(read, approval)) return read;
+  return needsUser ? forUser : sent;
 }
 
 /** Whether the operation is still proposed, and in no later revision than this. */
