@@ -114,6 +114,15 @@ describe.each(DRAFTS)("sign-in in %s", (version) => {
     expect(JSON.stringify(result)).not.toContain(PASSWORD);
   });
 
+  test("a wrong password is sent once, even if it is answered with 401", async () => {
+    const { connect, company, draft, sent } = openDraft(version);
+    draft.mount(`${company.issuer}/sign-in`, () => json({ status: "failed" }, 401));
+    const shop = await connect();
+    const { id } = await shop.signIn({ scopes: READ, type: "mediated" });
+    expect(await shop.continueSignIn(id, { credentials })).toMatchObject({ status: "failed", code: "invalid_grant" });
+    expect(sent.filter(({ body }) => body.includes(PASSWORD))).toHaveLength(1);
+  });
+
   test("0.1/4.8-c: a rotated Account Token is used from then on, by every process", async () => {
     const { signedIn, replica, draft, advance } = openDraft(version);
     const shops = [await signedIn(), await replica().user("ada").connect("shop.example", { as: "second" })];

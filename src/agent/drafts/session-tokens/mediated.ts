@@ -5,7 +5,7 @@ import type { Profile } from "../../discovery/profile.ts";
 import type { Link } from "../../link.ts";
 import { OAuthError, Refusal } from "../../oauth/issuer-client.ts";
 import { deliver } from "../../sessions/delivery.ts";
-import type { Present } from "../../sessions/presenter.ts";
+import type { Failure, Present } from "../../sessions/presenter.ts";
 import type { ApiReply } from "../../sessions/replies.ts";
 import type { MediatedStep, Redeemed } from "../../sign-in/format.ts";
 import { type MediatedOffer, mediatedOffer } from "../../sign-in/offers.ts";
@@ -47,6 +47,21 @@ const ERRORS = [
   "extension_required",
 ];
 
+/** In 0.1 a `status` may come with 401. That is no word on the token, and a second copy would be a second attempt. */
+class CredentialsPresenter extends TokenPresenter {
+  override async remedy(reply: ApiReply): Promise<boolean> {
+    return !hasVerdict(reply) && super.remedy(reply);
+  }
+
+  override explain(reply: ApiReply): Failure | undefined {
+    return hasVerdict(reply) ? undefined : super.explain(reply);
+  }
+}
+
+function hasVerdict({ members }: ApiReply): boolean {
+  return ["code_required", "failed", "expired"].some((status) => status === members.status);
+}
+
 export function findMediated({ published }: Profile): (MediatedOffer & { endpoint: string }) | undefined {
   return offer.safeParse(authIn(published).mediated).data;
 }
@@ -60,17 +75,17 @@ export function mediate(link: Link, rules: Rules, step: MediatedStep): Promise<R
   const body = JSON.stringify("code" in step ? { code: step.code } : step);
   const headers = { "content-type": "application/json", accept: "application/json" };
   const request = { method: "POST", url: url.href, headers, body, service, isTrusted: true };
-  const present: Present = (errand) => new TokenPresenter(rules, errand, "as_is");
-  let mismatch: unknown;
+  const present: Present = (errand) => new CredentialsPresenter(rules, errand, "as_is");
+  let refusal: unknown;
 
   return signSessionIn(link, rules, async () => {
     // Only the Session that began can take a code, so a new one has nothing to try.
-    if (mismatch && "code" in step) throw mismatch;
+    if (refusal && "code" in step) throw refusal;
     const { reply, error, sid = "" } = await deliver(link, request, { repeatable: false, account: "wanted", present });
     if (!reply) throw new OAuthError(error.message);
     if (reply.status >= 300 || reply.members.status !== "complete") {
-      mismatch = refusalIn(link, reply);
-      throw mismatch;
+      refusal = refusalIn(link, reply);
+      throw refusal;
     }
     const response = tokens.safeParse(reply.members).data;
     if (!response) throw new OAuthError("The Company completed the sign-in, but gave no valid tokens.");
