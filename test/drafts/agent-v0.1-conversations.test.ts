@@ -122,7 +122,7 @@ describe("events", () => {
       { type: "authorization", error: "sign_in_required" },
       { type: "authorization", error: "insufficient_scope", scope: "poppy:read poppy:write" },
     );
-    expect(events).toMatchObject([{ type: "needs_sign_in" }, { scopes: ["poppy:read", "poppy:write"] }]);
+    expect(events).toMatchObject(Array(2).fill({ type: "needs_sign_in", scopes: ["poppy:read", "poppy:write"] }));
     await signIn(shop);
     expect((await exchange()).conversationId).toBe(PARENT);
     expect(desk.posts[1]?.headers.get("authorization")).not.toBe(desk.posts[0]?.headers.get("authorization"));

@@ -61,7 +61,8 @@ function readAsRefusal(link: Link, members: JsonObject): CallResult | undefined 
 /** 8.11, whatever the event's `error` is. It names all the scopes to ask for, the granted ones too (4.7). */
 export async function signInFor(link: Link, scope: string): Promise<Result<"needs_sign_in"> & { isPossible: boolean }> {
   const { agent, company, userId, visit, trace } = link;
-  const scopes = [...new Set([...(await grantedScopes(link)), ...parseScopes(scope).filter(isScopeName)])];
+  const wanted = company.dialect.signIns.scopesFor(company, parseScopes(scope).filter(isScopeName), "write");
+  const scopes = [...new Set([...(await grantedScopes(link)), ...wanted])];
   trace.refused("scope", `The conversation needs the User's account, with ${scopes.join(" ") || "any scope"}`, {
     scopes,
   });
