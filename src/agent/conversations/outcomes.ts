@@ -4,7 +4,7 @@ import { isScopeName, parseScopes } from "../../protocol/scopes.ts";
 import { HOUR } from "../../protocol/time.ts";
 import type { Link } from "../link.ts";
 import { grantedScopes } from "../oauth/tokens.ts";
-import { codeIn, judgeRefusal, messageIn, type Result } from "../operations/verdicts.ts";
+import { codeIn, type Ending, judgeRefusal, messageIn, type Result } from "../operations/verdicts.ts";
 import type { CallResult } from "../results.ts";
 import { failed } from "./endpoint.ts";
 import { contentOf } from "./terms.ts";
@@ -16,6 +16,7 @@ import type { ReadMessage } from "./wire.ts";
 export interface Outcome<Status> {
   operationId: string;
   result: Result<Status>;
+  ending?: Ending | undefined;
 }
 
 /** Operations 6 gives the outcome no form, so this one is Papaver's own. */
@@ -25,6 +26,14 @@ export function outcomeIn({ data = {} }: ReadMessage): Outcome<"done" | "failed"
   if (status === "performed") return { operationId, result: { status: "done", result } };
   if (status !== "not_performed") return undefined;
   return { operationId, result: failed(codeIn(data) ?? status, messageIn(data) ?? "The Company did not perform it.") };
+}
+
+/** Where operations have a state, a message may carry one that has succeeded. */
+export function recordedOutcomeIn(link: Link, message: ReadMessage): Outcome<"done"> | undefined {
+  const { operation } = contentOf(link, message, OPERATIONS);
+  const verdict = link.company.dialect.operations.desk?.judge(link, operation);
+  if (!isObject(operation) || verdict?.kind !== "final" || verdict.result.status !== "done") return undefined;
+  return { operationId: String(operation.operation_id), result: verdict.result, ending: verdict.ending };
 }
 
 export function declineIn(link: Link, message: ReadMessage): (Outcome<"declined"> & { revision: unknown }) | undefined {
@@ -52,7 +61,8 @@ function readAsRefusal(link: Link, members: JsonObject): CallResult | undefined 
 /** 8.11, whatever the event's `error` is. It names all the scopes to ask for, the granted ones too (4.7). */
 export async function signInFor(link: Link, scope: string): Promise<Result<"needs_sign_in"> & { isPossible: boolean }> {
   const { agent, company, userId, visit, trace } = link;
-  const scopes = [...new Set([...(await grantedScopes(link)), ...parseScopes(scope).filter(isScopeName)])];
+  const wanted = company.dialect.signIns.scopesFor(company, parseScopes(scope).filter(isScopeName), "write");
+  const scopes = [...new Set([...(await grantedScopes(link)), ...wanted])];
   trace.refused("scope", `The conversation needs the User's account, with ${scopes.join(" ") || "any scope"}`, {
     scopes,
   });
