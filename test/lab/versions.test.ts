@@ -40,19 +40,25 @@ test.each(["0.2", "0.1"])("an Agent of %s signs in at its domain and reads the o
   expect((await user.call("GET /orders")).body.orders).not.toEqual([]);
 });
 
-test("one sign-in serves every version at either domain, and each changes the order once", async () => {
+/** The Agent is one client to each group, and so has one sign-in for it. */
+const GROUPS = [
+  { versions: ["1.0", "0.4", "0.3"], draft: "0.3", scopes: ["orders:read", "orders:write"] },
+  { versions: ["0.2", "0.1"], draft: "0.1", scopes: ["poppy:read", "poppy:write"] },
+];
+
+test.each(GROUPS)("one sign-in serves $versions at either domain, and each changes the order once", async (group) => {
   const { store } = await labInProcess();
   const server = await serve("helper");
   onTestFinished(server.close);
   const app = openApp({ origin: server.origin });
   server.handler = app.agent.fetch;
   const ada = app.agent.user("ada");
-  const { url } = await (await ada.connect(store)).signIn({ scopes: ["orders:read", "orders:write"] });
+  const { url } = await (await ada.connect(store, { version: group.versions[0] })).signIn({ scopes: group.scopes });
   await app.comeBack(await new RawBrowser().clickThrough(await app.follow(url)));
 
   let quantity = 0;
-  for (const origin of [store, draftOrigin(store)]) {
-    for (const version of ["1.0", "0.4", "0.3"] as const) {
+  for (const origin of [store, draftOrigin(store, group.draft)]) {
+    for (const version of group.versions) {
       const shop = await ada.connect(origin, { version });
       expect(shop.company.version).toBe(version);
       const [order] = Object(having("done", await shop.call("my_orders")).result).orders;
