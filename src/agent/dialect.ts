@@ -38,6 +38,8 @@ export interface Dialect {
   clientDocument: string;
   /** What Companies of this version look for in the client metadata, besides the usual members. */
   clientMetadata: JsonObject;
+  /** Whether it reads this well-known document, although no dialect has its version. */
+  readsUnknown?(published: JsonObject): boolean;
   /** Gives `poppy.json` in the form of 1.0, to be checked as such. */
   readDocument(published: JsonObject): JsonObject;
   /** The origin that a document speaks for, given where discovery began and ended. Throws if `domain` is not that. */

@@ -32,11 +32,13 @@ export type CallResult =
   | { status: "declined"; reason?: string; alternative?: Alternative }
   /** It may have happened. Until `resume(id)` or `settle(id)` ends that, the tool takes no new call or approval. */
   | { status: "unknown"; id: string; message: string }
-  /** Nothing happened. `code` is the Company's own, or one of Papaver's. */
+  /** Nothing happened, unless `mayBePartial`. `code` is the Company's own, or one of Papaver's. */
   | {
       status: "failed";
       code: string;
       message: string;
+      /** In 0.1 and 0.2: the operation stopped after it began. `message` is the Company's account of what changed. */
+      mayBePartial?: true;
       httpStatus?: number;
       body?: Json;
       retryAfterSeconds?: number;

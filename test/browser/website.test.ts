@@ -1,4 +1,5 @@
 import type { Connection, JoinedBrowser, JoinOptions } from "papaver/agent";
+import type { CompanyOptions } from "papaver/company";
 import type { Page } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import { having, openApp } from "../support/app.ts";
@@ -11,11 +12,11 @@ const USER = { approver: "user" } as const;
 const html = (body: string) => new Response(`<!doctype html>${body}`, { headers: { "content-type": "text/html" } });
 
 /** The test shop with a website of two forms, our Agent, and a Chromium for it. */
-async function openWebsite() {
+async function openWebsite(options: Partial<CompanyOptions> = {}) {
   const [site, home] = [await serve("shop"), await serve("helper")];
   onTestFinished(site.close);
   onTestFinished(home.close);
-  const shop = await openShop({ origin: site.origin, network: undefined, website: { logout: () => [] } });
+  const shop = await openShop({ origin: site.origin, network: undefined, website: { logout: () => [] }, ...options });
   const app = openApp({ origin: home.origin, clock: shop.clock });
   home.handler = app.agent.fetch;
 
@@ -113,6 +114,24 @@ describeWithChromium("our Agent's Chromium at our Company", () => {
     expect(shop.ledger).toMatchObject([{ action: "change_order", account: "alice", terms: { fee: 300 } }]);
     const sent = new Set(fromBrowser.flatMap(({ headers }) => [...headers.keys()]));
     expect([...sent].filter((name) => /^(poppy-|authorization|dpop|cookie)/.test(name))).toEqual(["cookie"]);
+  });
+
+  test("in 0.1 follows the join's 303 with a cookie that keeps up with the Session", async () => {
+    const { connection, signIn, page, site, fromBrowser } = await openWebsite({ versions: ["0.1"] });
+    await join(connection, page);
+    const [posted, landed] = fromBrowser;
+    expect([connection.company.version, posted?.method, landed?.method]).toEqual(["0.1", "POST", "GET"]);
+    expect([page.url(), await page.textContent("h1")]).toEqual([`${site.origin}/`, "nobody"]);
+    const caller = having("done", await connection.call("whoami")).result;
+    expect(caller).toMatchObject({ session: { id: await page.textContent("p") } });
+
+    await signIn(connection.company.scopes.map(({ name }) => name));
+    await page.reload();
+    expect(await page.textContent("h1")).toBe("alice");
+    await connection.signOut();
+    await page.reload();
+    expect(await page.textContent("h1")).toBe("nobody");
+    expect(fromBrowser.filter(({ headers }) => headers.has("authorization") || headers.has("dpop"))).toEqual([]);
   });
 
   test("starts again when the form is refused, and is joined even if the landing page is missing", async () => {

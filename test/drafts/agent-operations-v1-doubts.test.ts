@@ -188,7 +188,12 @@ describe("an approval that is withdrawn", () => {
     const { id, shop, operations, ask } = await underWay();
     expect(await shop.reject(id)).toBe(true);
     expect(operations.log).toEqual(["POST /op1/confirm", "POST /op1/cancel"]);
-    expect(await shop.resume(id)).toEqual({ status: "failed", code: "operation_cancelled", message: "Stopped." });
+    expect(await shop.resume(id)).toEqual({
+      status: "failed",
+      code: "operation_cancelled",
+      message: "Stopped.",
+      mayBePartial: true,
+    });
     await ask();
   });
 

@@ -187,6 +187,7 @@ describe("confirming", () => {
     expect(await shop.approve(failing.id, BY_USER)).toEqual({
       status: "failed",
       code: "card_refused",
+      mayBePartial: true,
       message: "The label was sent, and the card was refused.",
       body: data,
     });

@@ -1,11 +1,12 @@
 import type { AgentOptions, StreamEvent } from "papaver/agent";
 import { describe, expect, test } from "vitest";
 import { IMPATIENT, lostAnswer, messagesIn, ok, textsIn } from "../agent/conversation-mock.ts";
+import { chat as chatWithModel } from "../ai/chat.ts";
 import { having } from "../support/app.ts";
 import { challenge, json } from "../support/mock-company.ts";
 import { BY_USER } from "./agent-mocks.ts";
 import { Desk01, DIRECT, PARENT, says } from "./conversations-v0.1-mock.ts";
-import { MockOperations, RESULT } from "./operations-v1-mock.ts";
+import { lostRequest, MockOperations, RESULT } from "./operations-v1-mock.ts";
 import { DRAFTS, type Draft, openDraft } from "./session-token-company.ts";
 
 const AT_REST = { working: false, handoff: "none", responder: "agent", closed: false };
@@ -250,4 +251,25 @@ describe("operations in messages", () => {
     expect(await shop.reject(await termsIn(operations.propose()))).toBe(true);
     expect([operations.latest.state, desk.posts.length]).toEqual(["cancelled", 2]);
   });
+});
+
+test("a message's data does not settle a confirmation, since its keys are the Company's own", async () => {
+  const { shop, operations, termsIn, exchange } = await talking(IMPATIENT);
+  const id = await termsIn(operations.propose());
+  operations.answers.push(lostRequest, lostRequest);
+  having("unknown", await shop.approve(id, BY_USER));
+  await exchange(says("Checked.", { data: { operation_id: "op1", status: "performed" } }));
+  expect(await shop.unknownCalls()).toMatchObject([{ id }]);
+});
+
+test("0.1/7.5-e a model that reads across a gap is asked to tell the User", async () => {
+  const { agent, desk, exchange, company } = await talking();
+  await exchange(says("One"));
+  const wish: [string, string, object] = [company.domain, "talk", { conversation_id: PARENT }];
+  const read = () => chatWithModel(agent.user("ada"), [wish], { companies: [company.domain] });
+  desk.add(says("Two"));
+  desk.readAnswers.push(() => json({ error: "cursor_expired" }, 410));
+  expect((await read()).seen).toMatchObject([{ status: "ok", note: expect.stringContaining("missing") }]);
+  desk.add(says("Three"));
+  expect((await read()).seen[0]).not.toHaveProperty("note");
 });

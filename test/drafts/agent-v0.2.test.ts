@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { json, redirectTo } from "../support/mock-company.ts";
+import { INPUT } from "./agent-mocks.ts";
 import { DRAFTS, openDraft } from "./session-token-company.ts";
 
 const WELL_KNOWN = "/.well-known/poppy.json";
@@ -112,7 +113,9 @@ describe.each(DRAFTS)("discovery in %s", (version) => {
 
 test.each([
   ["2.0", undefined],
-  ["0.9", undefined],
+  ["0.0", undefined],
+  ["0.2", "0.1"],
+  ["0.9", "0.2"],
   ["0.1", "0.2"],
 ])("0.1/3.1-a: a document of %s is not used, with the pin %s", async (offered, version) => {
   const { agent, company } = openDraft("0.1");
@@ -121,3 +124,24 @@ test.each([
     code: "version_unsupported",
   });
 });
+
+test.each([undefined, "0.1"])(
+  "0.1/3.1-a: a newer minor in the shape of 0.1 is used, with the pin %s",
+  async (version) => {
+    const { agent, company, signIn } = openDraft("0.1");
+    company.poppy.protocol_version = "0.9";
+    const shop = await agent.user("ada").connect("shop.example", { version });
+    await signIn(shop);
+    expect([shop.company.version, (await shop.call("change_order", INPUT)).status]).toEqual(["0.9", "needs_approval"]);
+    expect(company.tokenRequests.map(({ form }) => form.session_id)).toEqual([undefined, "ses_1"]);
+  },
+);
+
+test.each([{ auth: { issuer: "https://auth.shop.example", scopes: {} } }, { supported_versions: {} }])(
+  "a 0.9 document in a later shape must match exactly: %j",
+  async (members) => {
+    const { connect, company } = openDraft("0.1");
+    Object.assign(company.poppy, { protocol_version: "0.9", ...members });
+    await expect(connect()).rejects.toMatchObject({ code: "version_unsupported" });
+  },
+);

@@ -80,7 +80,8 @@ function describe(link: Link, message: ReadMessage): CompanyMessage {
 
 /** Slow work ends in a later message (8.7). That it was not performed may be old news, so only `resume` judges that. */
 async function settleIfPerformed(link: Link, message: ReadMessage): Promise<void> {
-  const outcome = recordedOutcomeIn(link, message) ?? outcomeIn(message);
+  // Where operations have a state, nothing else tells their outcome.
+  const outcome = link.company.dialect.operations.desk ? recordedOutcomeIn(link, message) : outcomeIn(message);
   if (outcome?.result.status !== "done" || !isStorable(outcome.operationId)) return;
   const rows = await link.agent.store.approvals.listApprovals(link.userId, "sent", toolOf(outcome.operationId));
   for (const row of rows) {

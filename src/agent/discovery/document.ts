@@ -147,6 +147,10 @@ async function chooseDocument(
   const chosen = offered.find((version) => version === pinned?.version) ?? chooseVersion(offered, ours);
   const dialect = chosen && dialects.find(({ version }) => isCompatible(version, chosen));
   if (!dialect) {
+    const isKnown = agent.dialects.some(({ version }) => version === preferred);
+    const published = readReply(agent, wellKnown, z.custom<JsonObject>(isObject));
+    const lenient = !isKnown && dialects.find((each) => each.readsUnknown?.(published));
+    if (lenient) return { reply: wellKnown, dialect: lenient };
     const wanted = `${pinned ? "this connection is pinned to" : "this Agent speaks"} ${ours.join(", ")}`;
     const message = `${wellKnown.url.host} speaks ${printable(offered.join(", "))}, and ${wanted}.`;
     throw new PapaverError("version_unsupported", message);

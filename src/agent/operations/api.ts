@@ -39,6 +39,8 @@ export interface UnknownCall {
 export type Condition =
   | { path: string; equals: Json }
   | { path: string; oneOf: readonly Json[] }
+  /** The User does not mind what it is, so long as it is there. */
+  | { path: string; any: true }
   /** Amounts are numbers or decimal strings, zero or more, and are compared exactly. */
   | { path: string; atMost: number | string };
 
@@ -47,7 +49,7 @@ export interface InstructionOptions {
   tool: string;
   /** What the User said, for the ledger. Only the other members decide what is covered. */
   words: string;
-  /** At least one. The terms must meet them all. */
+  /** At least one. The terms must meet them all. In 0.1 and 0.2 they and `budget` must also name every term. */
   conditions: readonly Condition[];
   /** RFC 3339. */
   expiresAt?: string | undefined;

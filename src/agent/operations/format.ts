@@ -46,6 +46,8 @@ export interface OperationFormat {
   approvalMembers: readonly (keyof WireApproval)[];
   /** Whether the Agent may approve on the User's instruction. */
   agentMayApprove: boolean;
+  /** Whether a standing instruction covers only terms of which it names every one. */
+  instructionsNameEveryTerm?: boolean;
   /** Whether the approval of terms that were returned signed out may be sent in another Session. */
   outliveSession: boolean;
   desk?: OperationDesk;

@@ -10,7 +10,7 @@ import type { InstructionRow } from "../../storage/agent/instructions.ts";
 import type { Link } from "../link.ts";
 import { knownAmount, readAmount, writeAmount } from "./amounts.ts";
 import type { Instruction, InstructionOptions } from "./api.ts";
-import { costUnder } from "./coverage.ts";
+import { costUnder, namesEveryTerm } from "./coverage.ts";
 import type { Content } from "./entries.ts";
 
 const path = z.string().startsWith("/", 'expected a JSON Pointer, such as "/total/amount"');
@@ -30,8 +30,9 @@ const instructionOptions = z.strictObject({
           z.strictObject({ path, equals: z.json() }),
           z.strictObject({ path, oneOf: z.array(z.json()).min(1) }),
           z.strictObject({ path, atMost: amount }),
+          z.strictObject({ path, any: z.literal(true) }),
         ],
-        'expected a path such as "/total/amount", with one of equals, oneOf and atMost',
+        'expected a path such as "/total/amount", with one of equals, oneOf, atMost and any',
       ),
     )
     .min(1),
@@ -94,7 +95,8 @@ export async function findCover(
 ): Promise<Cover | undefined> {
   for (const seen of await link.agent.store.approvals.instructions.listInstructions(link.userId, tool)) {
     const instruction = await open(link, seen);
-    const expiresAt = instruction.expiresAt ? Date.parse(instruction.expiresAt) : Infinity;
+    if (link.company.dialect.operations.instructionsNameEveryTerm && !namesEveryTerm(instruction, terms)) continue;
+    const expiresAt = endOf(instruction);
     const cost =
       instruction.target === target && expiresAt > link.agent.clock() ? costUnder(instruction, terms) : undefined;
     if (cost === undefined) continue;
@@ -105,6 +107,17 @@ export async function findCover(
     };
   }
   return undefined;
+}
+
+/** Whether the instruction that approved these terms has since been withdrawn or has expired. */
+export async function hasLapsed(link: Link, { standing }: Content): Promise<boolean> {
+  if (!standing) return false;
+  const row = await link.agent.store.approvals.instructions.findInstruction(link.userId, standing.id);
+  return !row || endOf(await open(link, row)) <= link.agent.clock();
+}
+
+function endOf({ expiresAt }: Instruction): number {
+  return expiresAt ? Date.parse(expiresAt) : Infinity;
 }
 
 /**

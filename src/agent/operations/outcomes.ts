@@ -86,7 +86,8 @@ async function finish(link: Link, { row, content }: Entry, result: CallResult): 
   const isDone = result.status === "done";
   // A write that needed no approval and was answered in time is no operation, so its call is all that is traced.
   if (!content.offer && !content.approval && row.lease_until > link.agent.clock()) return;
-  link.trace[isDone ? "ok" : "refused"]("outcome", `${content.tool} ${isDone ? "was performed" : "did not happen"}`, {
+  const otherwise = result.status === "failed" && result.mayBePartial ? "was not completed" : "did not happen";
+  link.trace[isDone ? "ok" : "refused"]("outcome", `${content.tool} ${isDone ? "was performed" : otherwise}`, {
     id: row.id,
     status: result.status,
   });

@@ -6,6 +6,7 @@ import { type AttemptOptions, attempt } from "./attempt.ts";
 import { leaveUnknown, offerToUser, unknown } from "./call.ts";
 import { type Entry, findEntry, toPending } from "./entries.ts";
 import type { Operation } from "./format.ts";
+import { hasLapsed } from "./instructions.ts";
 import { recordIfUnmoved, recordOutcome, release } from "./outcomes.ts";
 import { provesNotPerformed } from "./proofs.ts";
 import { beginRenewal, hasExpired, leaveToUser, takeBack } from "./setbacks.ts";
@@ -24,7 +25,7 @@ export async function sendApproved(
 ): Promise<CallResult> {
   const { row, content } = claimed;
   link.trace.ok("approval", describeSending(link, claimed), { id: row.id });
-  const sent = await attempt(link, content, optionsFor(link, claimed, wasInDoubt));
+  const sent = await attempt(link, content, await optionsFor(link, claimed, wasInDoubt));
   const { verdict } = sent;
   const entry = { row, content: { ...content, ending: verdict.kind === "final" ? verdict.ending : undefined } };
   const giveUp = async (): Promise<CallResult> =>
@@ -55,12 +56,15 @@ export function isRepeatable({ company }: Link, { content }: Entry): boolean {
   return (!!content.watch || (!!content.offer && !content.renewedBy)) && company.extensions.has(OPERATIONS);
 }
 
-function optionsFor(link: Link, entry: Entry, wasInDoubt: boolean): AttemptOptions {
+async function optionsFor(link: Link, entry: Entry, wasInDoubt: boolean): Promise<AttemptOptions> {
   const { offer, askedUnder = null, sentIn, watch } = entry.content;
   if (watch) return { watch, repeatable: true, account: "wanted" };
   const approval = approvalOf(entry);
   // The Company ties an approval to the account. For any other request we must.
   if (!approval) return { repeatable: false, account: "wanted", onlyGrant: askedUnder };
+  // Operations v1 5.1: a permission must still be in effect, and a desk can tell the outcome without another copy.
+  if (wasInDoubt && link.company.dialect.operations.desk && (await hasLapsed(link, entry.content)))
+    return { watch: { operationId: approval.operation_id }, repeatable: true, account: "wanted" };
   const oneSession = sentIn === undefined ? undefined : { sid: wasInDoubt ? sentIn : undefined };
   const account = offer?.signedIn ? "wanted" : "none";
   return { approval, repeatable: isRepeatable(link, entry), account, oneSession, isRetry: wasInDoubt };

@@ -59,8 +59,9 @@ export async function adoptTokens(link: Link, started: Started, redeemed: Redeem
   const grant = await sealGrant(link, started, redeemed);
   const before = await grants.accountState(link.userId);
   // 5.4: after a sign-out this may be another account, which should not share a Session with the last, nor be
-  // spent from on instructions that were given for the last. The same holds after a sign-in of another client.
-  if (before.signedOut || (before.grant && !(await isSignedIn(link)))) {
+  // spent from on instructions that were given for the last. The same holds after a sign-in of another client, or
+  // one in a Session that was not tied to the account.
+  if (before.signedOut || (before.grant && (redeemed.mayBeOtherAccount || !(await isSignedIn(link))))) {
     await links.dropOtherSessions(link.userId, redeemed.sid);
     await approvals.instructions.withdrawAll(link.userId);
   }

@@ -13,6 +13,8 @@ export interface Redeemed {
   isProved: boolean;
   /** The Session that was signed in, where a sign-in is for one. */
   sid?: string;
+  /** Set if that Session had no account yet, so that nothing ties this sign-in to the account of the last. */
+  mayBeOtherAccount?: boolean;
 }
 
 /** Sends the token request that may end a sign-in, with these further parameters. */

@@ -53,9 +53,13 @@ function report(result: ConversationResult, tellApp: (ask: Ask) => void): View {
   for (const ask of asks) tellApp(ask);
   const state = status === "ok" ? result.state : undefined;
   const isPartial = state?.working ?? true;
+  const notes = [
+    result.hasGap && "The company has dropped some earlier messages. Tell the user that part of this is missing.",
+    isPartial && "The reply is not complete. Do not send your message again: read on.",
+  ];
   return {
     status,
-    note: isPartial ? "The reply is not complete. Do not send your message again: read on." : undefined,
+    note: notes.filter(Boolean).join(" "),
     said: { conversation_id: conversationId, state, events: events.flatMap(viewOfEvent) },
   };
 }

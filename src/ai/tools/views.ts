@@ -24,8 +24,11 @@ export const NOTES: Readonly<Record<string, string>> = {
   unknown: "It may have happened. Say so, and do not try it again in any way.",
 };
 
+const PARTIAL = "It was not completed, but may have changed something. Tell the user what the company says of it.";
+
 export function viewOf(result: CallResult): View {
   const shown = Object.fromEntries(Object.entries(result).filter(([name]) => SHOWN.has(name)));
+  if (result.status === "failed" && result.mayBePartial) return { status: result.status, note: PARTIAL, said: shown };
   if (result.status !== "needs_approval") return { status: result.status, note: NOTES[result.status], said: shown };
   const again = result.previous ? "The terms that the user approved had expired or changed. " : "";
   return { status: result.status, note: again + NOTES.needs_approval, said: termsOf(result.pending) };

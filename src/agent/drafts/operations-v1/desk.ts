@@ -69,7 +69,7 @@ function isWaiting({ verdict }: Answer, { revision }: Pick<Operation, "revision"
 async function watch(link: Link, { operationId, cancels }: Watch): Promise<Attempt> {
   const answer = await (cancels ? ask(link, operationId, CANCEL) : readWhenDue(link, operationId));
   if (answer.verdict.kind !== "operation") return follow(link, operationId, answer);
-  return { ...answer, verdict: untold("The Company still lists it as proposed. Resume this later.") };
+  return { ...answer, verdict: untold("The Company still lists it as proposed. Resume this later, or reject it.") };
 }
 
 /**

@@ -9,6 +9,8 @@ export const operations: OperationFormat = {
   read: readProposal,
   approvalMembers: [],
   agentMayApprove: true,
+  // 5.1.
+  instructionsNameEveryTerm: true,
   // 3.2: another Session is told that there is no such operation, so a confirmation can do no harm there.
   outliveSession: true,
   desk,

@@ -75,6 +75,7 @@ export function judgeOperation(link: Link, given: Json | undefined): Verdict | u
     status: "failed",
     code: (state === "failed" && codeIn(members)) || ENDINGS[state].code,
     message: (state !== "expired" && printable(summary ?? "", 1000)) || ENDINGS[state].message,
+    ...(ending.mayBePartial && { mayBePartial: true }),
     ...(details !== undefined && { body: details }),
   };
   const refusal = judgeRefusal(link, members, failure);

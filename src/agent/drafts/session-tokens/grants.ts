@@ -13,6 +13,7 @@ import type { Session } from "./vault.ts";
 export const ASSERTION_GRANT = "urn:ietf:params:oauth:grant-type:jwt-bearer";
 
 const MAX_TOKENS = 50;
+const STILL_SIGNED_IN = "The issuer does not renew this Session signed out.";
 
 /** Where the drafts differ on Session Tokens. */
 export interface Rules {
@@ -45,14 +46,17 @@ export async function obtainToken(
   const isProved = takesProof(order);
   const asking = { patience, dpopKey: isProved ? dpopKey : undefined };
   const parameters = { ...(session && { session_id: session.id }), ...(resource && { resource }) };
+  // 4.9: until a revocation has arrived the Company takes the Session for signed in, and 4.2 leaves its answer open.
+  const isSignedOutHere = !grantId && !!session?.wasSignedIn;
   const answer = grantId
     ? useAccountToken(link, asking, grantId, parameters)
     : assertUser(link, asking, rules, parameters);
   const response = await answer.catch((error: unknown) => {
     link.trace.refused("token", messageOf(error));
-    throw error;
+    throw isSignedOutHere && isRefusal(error, "invalid_grant") ? new UnusableSession(STILL_SIGNED_IN) : error;
   });
   if (!response) return undefined;
+  if (isSignedOutHere && response.signed_in === true) throw new UnusableSession(STILL_SIGNED_IN);
 
   const id = sessionIdIn(response, session?.id);
   const token = { ...readAccessToken(response, link.agent.clock(), isProved), resource };
@@ -78,15 +82,17 @@ function sessionIdIn({ session_id: given }: TokenEndpointResponse, asked: string
   const id = given ?? asked;
   if (typeof id !== "string" || id === "") throw new OAuthError("The issuer gave no session_id.");
   if (asked !== undefined && id !== asked)
-    throw new OtherSession("The issuer gave a token for another Session than was asked for.");
+    throw new UnusableSession("The issuer gave a token for another Session than was asked for.");
   return id;
 }
 
-class OtherSession extends OAuthError {}
+class UnusableSession extends OAuthError {}
 
 /** 4.2: whether the only way on is a new Session. */
 export function endsSession(error: unknown): boolean {
-  return error instanceof OtherSession || isRefusal(error, "invalid_session") || isRefusal(error, "account_mismatch");
+  return (
+    error instanceof UnusableSession || isRefusal(error, "invalid_session") || isRefusal(error, "account_mismatch")
+  );
 }
 
 function assertUser(

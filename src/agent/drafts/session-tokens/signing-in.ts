@@ -20,7 +20,7 @@ export async function signSessionIn(link: Link, rules: Rules, exchange: Exchange
     try {
       const { response, sid } = await exchange(ticket);
       await noteSignIn(link, sid, response);
-      return { response, sid, isProved: true };
+      return { response, sid, isProved: true, mayBeOtherAccount: sid !== ticket.sid || !ticket.session.wasSignedIn };
     } catch (error) {
       // The first request may have spent the code, and then its error is the one that explains.
       if (first) throw isRefusal(error, "invalid_grant") ? explained(first) : error;

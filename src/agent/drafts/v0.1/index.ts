@@ -1,6 +1,8 @@
 import { invalidReply, type Reply } from "../../../net/network.ts";
+import { isObject, type JsonObject } from "../../../protocol/json.ts";
 import { printable } from "../../../protocol/text.ts";
 import type { Dialect } from "../../dialect.ts";
+import { scopesIn } from "../session-tokens/document.ts";
 import { sessionTokenDialect } from "../session-tokens/index.ts";
 
 /** Section numbers here are those of Spec 0.1. */
@@ -8,7 +10,18 @@ export const V0_1: Dialect = {
   // 4.2 and 4.3.
   ...sessionTokenDialect("0.1", { audience: (issuer) => issuer.token_endpoint, provesForMcp: false }),
   findOrigin,
+  readsUnknown: isNewerMinor,
 };
+
+/**
+ * 3.1: a newer minor version is used like 0.1. Later drafts want an exact match, so that holds only for a document
+ * that lists its types of sign-in as 0.1 does, and has none of their members.
+ */
+function isNewerMinor(published: JsonObject): boolean {
+  const { protocol_version: version, supported_versions: others, auth } = published;
+  const isLaterShape = others !== undefined || (isObject(auth) && auth.scopes !== undefined);
+  return /^0\.[1-9]\d*$/.test(String(version)) && !isLaterShape && scopesIn(published).length > 0;
+}
 
 /** 3.1: a document speaks for the host that was asked, a leading `www.` aside, wherever the redirects led. */
 function findOrigin(domain: string, start: URL, wellKnown: Reply): string {

@@ -1,8 +1,8 @@
 import { OPERATIONS } from "../../../protocol/operations.ts";
 import { CORE, type Dialect } from "../../dialect.ts";
+import { readReply } from "../shared/errors.ts";
 import { conversations } from "./conversations.ts";
 import { readDocument } from "./document.ts";
-import { readReply } from "./errors.ts";
 import { OPERATIONS_V2, operations } from "./operations.ts";
 import { findListing } from "./tasks.ts";
 
