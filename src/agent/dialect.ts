@@ -55,8 +55,8 @@ export interface Dialect {
   /** The URLs on whose hosts, or their subdomains, a Device Sign-In link may be. */
   deviceLinkHomes(company: Profile): string[];
   findListing(link: Link): Promise<Listing>;
-  /** What a report has besides its texts, and whether it goes with a token. */
-  feedback: { members: JsonObject; takesToken: boolean };
+  /** What a report has besides its texts, and whether it goes with a token. It must not quote `sessionTokens`. */
+  feedback: { members: JsonObject; takesToken: boolean; sessionTokens?(link: Link): Promise<string[]> };
   signIns: SignInFormat;
   website: {
     /** Whether a page that is fetched without a browser gets the Session header. */

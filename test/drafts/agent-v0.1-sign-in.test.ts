@@ -176,3 +176,14 @@ describe.each(DRAFTS)("sign-in in %s", (version) => {
     expect(draft.accountTokens.size).toBe(0);
   });
 });
+
+test("a password that gets 401 with an error of the Company's own is sent once", async () => {
+  const { connect, company, draft } = openDraft("0.1");
+  let attempts = 0;
+  draft.mount(`${company.issuer}/sign-in`, () => json({ error: "wrong_password", attempts: ++attempts }, 401));
+  const shop = await connect();
+  const { id } = await shop.signIn({ scopes: ["poppy:read"], type: "mediated" });
+  const answering = shop.continueSignIn(id, { credentials: { email: "ada@example.com", password: "wrong" } });
+  await expect(answering).rejects.toMatchObject({ code: "oauth_error" });
+  expect(attempts).toBe(1);
+});

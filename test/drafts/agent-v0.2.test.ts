@@ -145,3 +145,13 @@ test.each([{ auth: { issuer: "https://auth.shop.example", scopes: {} } }, { supp
     await expect(connect()).rejects.toMatchObject({ code: "version_unsupported" });
   },
 );
+
+test("a report that quotes a Session Token is not sent", async () => {
+  const { connect, company, draft } = openDraft("0.2");
+  company.poppy.feedback = { endpoint: `${company.origin}/feedback` };
+  draft.mount(`${company.origin}/feedback`, () => json({}, 202));
+  const shop = await connect();
+  expect((await shop.sendFeedback({ task: "Pay later", description: "No tool." })).status).toBe("sent");
+  const description = `It refused ${draft.issued.at(-1)?.access_token}.`;
+  expect(await shop.sendFeedback({ task: "Pay now", description })).toMatchObject({ code: "invalid_input" });
+});

@@ -53,7 +53,9 @@ async function findProblem(link: Link, report: Feedback): Promise<string | undef
   if (!fits(report.description, MAX_DESCRIPTION))
     return `description must be a text of 1 to ${MAX_DESCRIPTION} characters.`;
   const text = `${report.task} ${report.description}`;
-  const hasSecret = SECRET_FORM.test(text) || withoutSecrets(text, await heldTokens(link)) !== text;
+  const sessionTokens = (await link.company.dialect.feedback.sessionTokens?.(link)) ?? [];
+  const secrets = [...(await heldTokens(link)), ...sessionTokens];
+  const hasSecret = SECRET_FORM.test(text) || withoutSecrets(text, secrets) !== text;
   return hasSecret ? "A report must not hold a token, a key or another secret." : undefined;
 }
 

@@ -58,7 +58,9 @@ class CredentialsPresenter extends TokenPresenter {
   }
 }
 
-function hasVerdict({ members }: ApiReply): boolean {
+function hasVerdict({ members, challenge }: ApiReply): boolean {
+  // The errors of a token have become a challenge, so any other is about the credentials.
+  if (typeof members.error === "string" && !challenge?.error) return true;
   return ["code_required", "failed", "expired"].some((status) => status === members.status);
 }
 

@@ -1,6 +1,9 @@
 import type { Dialect } from "../../dialect.ts";
+import type { Link } from "../../link.ts";
+import { currentSession } from "../../sessions/headers.ts";
 import { readListing } from "../../tasks/listing.ts";
 import { sessionTokenDialect } from "../session-tokens/index.ts";
+import { readSession } from "../session-tokens/vault.ts";
 
 /** Section numbers here are those of Spec 0.2. */
 export const V0_2: Dialect = {
@@ -11,5 +14,10 @@ export const V0_2: Dialect = {
     const { documentUrl, published, issuer } = link.company;
     return readListing(link, documentUrl, { feedback: (issuer && published.feedback) ?? null });
   },
-  feedback: { members: { kind: "missing" }, takesToken: true },
+  feedback: { members: { kind: "missing" }, takesToken: true, sessionTokens },
 };
+
+async function sessionTokens(link: Link): Promise<string[]> {
+  const session = await readSession(link, await currentSession(link));
+  return session?.tokens.map(({ value }) => value) ?? [];
+}
