@@ -38,6 +38,8 @@ export interface Dialect {
   clientDocument: string;
   /** What Companies of this version look for in the client metadata, besides the usual members. */
   clientMetadata: JsonObject;
+  /** Whether it reads this well-known document, although no dialect has its version. */
+  readsUnknown?(published: JsonObject): boolean;
   /** Gives `poppy.json` in the form of 1.0, to be checked as such. */
   readDocument(published: JsonObject): JsonObject;
   /** The origin that a document speaks for, given where discovery began and ended. Throws if `domain` is not that. */
@@ -53,8 +55,8 @@ export interface Dialect {
   /** The URLs on whose hosts, or their subdomains, a Device Sign-In link may be. */
   deviceLinkHomes(company: Profile): string[];
   findListing(link: Link): Promise<Listing>;
-  /** What a report has besides its texts, and whether it goes with a token. */
-  feedback: { members: JsonObject; takesToken: boolean };
+  /** What a report has besides its texts, and whether it goes with a token. It must not quote `sessionTokens`. */
+  feedback: { members: JsonObject; takesToken: boolean; sessionTokens?(link: Link): Promise<string[]> };
   signIns: SignInFormat;
   website: {
     /** Whether a page that is fetched without a browser gets the Session header. */
