@@ -6,8 +6,8 @@ import { currentSession, leaveSession } from "../../sessions/headers.ts";
 import { endsSession, type Order, obtainToken, takesProof } from "./grants.ts";
 import { changeSession, readSession, type Session } from "./vault.ts";
 
-/** A turn is lost when the Session or the sign-in ends or changes, which each do once at most unless others keep at it. */
-const MAX_TURNS = 6;
+/** A turn is lost when the Session starts or ends or the sign-in changes, which each do once at most unless others keep at it. */
+const MAX_TURNS = 8;
 
 /**
  * What to do with the User's account, if there is a sign-in.
@@ -61,9 +61,11 @@ async function renew(link: Link, need: Need, sid: string, grant: Grant | undefin
     ticket = heldIn(link, need, sid, session, grant);
     if (ticket) return session;
 
-    // 4.3 of 0.1: a request without a proof only renews, so the Session is started first.
-    const order = session || takesProof(need) ? need : { ...need, resource: undefined, isForMcp: false };
-    const next = await obtainToken(link, order, session, grantFor(need, session, grant));
+    // The Session is started first where the request could not start it: one without a proof only renews (4.3 of 0.1),
+    // and one with only an Account Token does not tell an issuer of several versions which of them is meant.
+    const grantId = grantFor(need, session, grant);
+    const order = session || (takesProof(need) && !grantId) ? need : { ...need, resource: undefined, isForMcp: false };
+    const next = await obtainToken(link, order, session, session && grantId);
     const token = next?.tokens.at(-1);
     if (next && token && order === need) ticket = { sid, session: next, token, isNew: true };
     return next;
