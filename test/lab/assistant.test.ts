@@ -102,7 +102,8 @@ test("it streams a reply in pieces", async () => {
 test("it asks for both scopes, picks the wish up once after the sign-in, and changes the order on approval", async () => {
   const user = await visitor((await labInProcess()).store);
   const chat = await converse(user);
-  const { events } = await chat.say("Move my delivery to Saturday and add a side of gyoza");
+  const { events, last } = await chat.say("Move my delivery to Saturday and add a side of gyoza");
+  expect(last.text).toMatch(/^For that I need you to sign in[^:]*$/);
   expect(events.filter(({ type }) => type === "authorization")).toMatchObject([{ scope: "orders:read orders:write" }]);
   await chat.say("Hello?");
   await user.signIn({ scope: "orders:read orders:write" });

@@ -5,7 +5,7 @@ import { isObject, type JsonObject } from "../../protocol/json.ts";
 /** A tool of the Company Agent's model. */
 export interface Ability extends TurnTool {
   /** With `endsTurn` the next word is the caller's or a person's, so the model is not asked again. */
-  use(input: unknown): Promise<{ output: object; endsTurn: boolean }>;
+  use(input: unknown): Promise<{ output: object; endsTurn: boolean; asksForSignIn?: boolean }>;
 }
 
 /** By the name that the model sees. An action keeps its own name wherever providers take it. */
@@ -22,7 +22,7 @@ function actionAbility(turn: Turn, tool: TurnTool): Ability {
     async use(input) {
       const output = await turn.call(tool.name, input as JsonObject);
       // Words after the terms could only blur them, or claim that the action is done.
-      return { output, endsTurn: output.status === "needs_approval" };
+      return { output, endsTurn: output.status === "needs_approval", asksForSignIn: output.status === "needs_sign_in" };
     },
   };
 }

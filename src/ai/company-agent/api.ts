@@ -11,7 +11,7 @@ export interface CompanyAgentLimits {
   outputTokens: number;
   /** Of the history. The oldest messages are left out first. Default: 40,000. */
   historyCharacters: number;
-  /** Of an action's result, of the context, and of a Direct Conversation's parent, each. Default: 10,000. */
+  /** Of an action's result, of the context, and of a linked conversation, each. Default: 10,000. */
   dataCharacters: number;
 }
 

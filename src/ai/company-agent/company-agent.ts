@@ -16,7 +16,8 @@ const DEFAULTS: CompanyAgentLimits = {
   historyCharacters: 40_000,
   dataCharacters: 10_000,
 };
-const OVER_CAP = "I have reached today's limit for customers who are not signed in.";
+const OVER_CAP = "I have reached today's limit for customers who are not signed in. Please sign in to go on.";
+const SIGN_IN = "For that I need you to sign in and allow access. Write again once you have.";
 const UNFINISHED = "I could not finish answering that. Please ask again, one thing at a time.";
 
 /** A Company Agent from any AI SDK model, for `conversations.agent`. A model's failure goes to the Company's `onError`. */
@@ -40,22 +41,26 @@ export function companyAgent(options: CompanyAgentOptions): (turn: Turn) => Prom
 }
 
 async function answer(turn: Turn, limits: CompanyAgentLimits, request: StepRequest): Promise<void> {
+  // A User in a Direct Conversation sees only messages, so a request for scopes is not left to the model alone.
+  let owesRequest = false;
   for (let count = 0; count < limits.steps; count++) {
     turn.signal.throwIfAborted();
     const step = await takeStepUnderCap(turn, request, limits.signedOutTokensPerDay);
     if (!step) return turnAway(turn);
     if (step.failure) throw step.failure;
+    owesRequest &&= !step.hasSpoken;
     // The last call of an answer that ran out of tokens or was filtered may be only a part of what was meant.
     if (step.finishReason === "length" || step.finishReason === "content-filter") break;
-    if (step.calls.length === 0 && (step.hasSpoken || turn.alreadySaid.length > 0)) return;
+    if (step.calls.length === 0 && !owesRequest && (step.hasSpoken || turn.alreadySaid.length > 0)) return;
     if (step.calls.length === 0) break;
 
-    const { results, endsTurn } = await useTools(step, request.abilities, limits.dataCharacters);
-    if (endsTurn) return;
+    const { results, endsTurn, asksForSignIn } = await useTools(step, request.abilities, limits.dataCharacters);
+    owesRequest ||= asksForSignIn;
+    if (endsTurn) return owesRequest ? turn.say(SIGN_IN) : undefined;
     request.messages = [...request.messages, ...step.messages];
     if (results.length > 0) request.messages.push({ role: "tool", content: results });
   }
-  await turn.say(UNFINISHED);
+  await turn.say(owesRequest ? SIGN_IN : UNFINISHED);
 }
 
 async function takeStepUnderCap(turn: Turn, request: StepRequest, cap: number): Promise<Step | undefined> {
@@ -78,15 +83,17 @@ async function useTools(
   { calls }: Step,
   abilities: ReadonlyMap<string, Ability>,
   limit: number,
-): Promise<{ results: ToolResultPart[]; endsTurn: boolean }> {
+): Promise<{ results: ToolResultPart[]; endsTurn: boolean; asksForSignIn: boolean }> {
   const results: ToolResultPart[] = [];
   let endsTurn = false;
+  let asksForSignIn = false;
   for (const { toolCallId, toolName, input, invalid } of calls) {
     const used = invalid ? undefined : await abilities.get(toolName)?.use(input);
     if (!used) continue;
     endsTurn ||= used.endsTurn;
+    asksForSignIn ||= !!used.asksForSignIn;
     const output = { type: "json", value: excerpt(used.output, limit) } as const;
     results.push({ type: "tool-result", toolCallId, toolName, output });
   }
-  return { results, endsTurn };
+  return { results, endsTurn, asksForSignIn };
 }

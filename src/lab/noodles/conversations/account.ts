@@ -1,6 +1,6 @@
 import type { Turn } from "papaver/company";
 import { z } from "zod";
-import { chooseSlot, list } from "../../wishes.ts";
+import { chooseSlot } from "../../wishes.ts";
 import { OrderView } from "../orders.ts";
 import { aboutOrders, speak } from "./replies.ts";
 import type { Topic } from "./topics.ts";
@@ -14,7 +14,8 @@ export async function serveAccount(turn: Turn, topic: Topic, requestId: string):
   // All at once, so that the User signs in only once.
   if (!scopes.every((scope) => turn.caller.scopes.includes(scope))) {
     await turn.askForScopes(scopes);
-    const text = `For that I need you to sign in, with ${list(scopes)}. Write again once you have, and I will carry on.`;
+    // The event names the scopes, as the reader's version knows them.
+    const text = "For that I need you to sign in and allow access. Write again once you have, and I will carry on.";
     return speak(turn, { text, data: { postponed: requestId } });
   }
   if (namesOrder) return change(turn, topic.input);
