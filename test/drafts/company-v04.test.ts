@@ -3,7 +3,17 @@ import type { Turn } from "papaver/company";
 import { describe, expect, test } from "vitest";
 import { expectError, PUBLIC } from "../company/expectations.ts";
 import { operationIn } from "../company/proposals.ts";
-import { approving, Chat, echo, gate, messageOf, messagesOf, ofType, repliesOf } from "../conversations/support.ts";
+import {
+  approving,
+  Chat,
+  echo,
+  gate,
+  listen,
+  messageOf,
+  messagesOf,
+  ofType,
+  repliesOf,
+} from "../conversations/support.ts";
 import { approvalOf } from "../support/raw-agent.ts";
 import { visitSite } from "../website/support.ts";
 import { ALL, switchTo, visitIn } from "./company-support.ts";
@@ -93,16 +103,35 @@ describe("working", () => {
   });
 
   // 8.7 of 0.4 counts all work in progress, where 1.0 counts only replying.
-  test.fails("covers an operation that goes on after the Company has said that it is under way", async () => {
+  test("covers an operation that goes on after the Company has said that it is under way", async () => {
     const { shop, user } = await visitIn("0.4", { conversations, lifetimes: { run: 0.05 } });
     await user.signIn();
     const chat = new Chat(user);
     const slow = gate();
     shop.hooks.beforeEffect = slow.pass;
-    await chat.send(approving(await chat.propose()));
+    const approval = approving(await chat.propose());
+    const early = await listen(chat, `?cursor=${(await chat.settled()).cursor}`);
+    await early.until("working false");
+    await chat.send(approval);
     await chat.as(await switchTo("1.0", user)).settled();
     const { body } = await chat.read();
+    const stream = await listen(chat, `?cursor=${body.cursor}`);
+    await stream.until("working true");
+    const held = chat.read(`?cursor=${body.cursor}&wait=10`);
     slow.open();
+    expect(body).not.toHaveProperty("performing");
+    expect((await held).body).toMatchObject({
+      working: false,
+      events: [{ message: { data: { status: "performed" } } }],
+    });
+    await stream.until("working false");
+    await early.until("working false");
+    expect(early.outline().filter((each) => each.startsWith("working"))).toEqual([
+      "working false",
+      "working true",
+      "working false",
+    ]);
+    expect(stream.outline()).toEqual(["working true", expect.stringMatching(/^Done/), "working false"]);
     expect([repliesOf(body).at(-1).data.status, body.working]).toEqual(["performing", true]);
     expect(repliesOf(await chat.settled()).at(-1).data.status).toBe("performed");
   });

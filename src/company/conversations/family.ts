@@ -5,7 +5,10 @@ import type { AcceptedRequest, LoggedEvent } from "../../storage/company/convers
 import type { ConversationInfo } from "./api.ts";
 
 export interface State extends WireState {
+  /** Whether any request waits to be acted on. */
   working: boolean;
+  /** Whether an operation was said to be under way, and its outcome has not been told. No event marks a change. */
+  performing: boolean;
 }
 
 /** Drafts show changes of `working` as events, so they are logged, and every change with the whole state. */
@@ -69,8 +72,9 @@ export function newFamily(clientId: string, userId: string): Family {
   return { id, clientId, userId, members: [newConversation(id, {})], invitations: {} };
 }
 
-export function stateOf({ queue, handoff, responder, closed }: Conversation): State {
-  return { working: queue.length > 0, handoff, responder, closed };
+export function stateOf({ queue, handoff, responder, closed, reported }: Conversation): State {
+  const performing = !closed && Object.values(reported).includes("performing");
+  return { working: queue.length > 0, performing, handoff, responder, closed };
 }
 
 export function openChildOf({ members }: Family): Conversation | undefined {

@@ -25,6 +25,8 @@ export interface ConversationFormat {
   repeatsResponses: boolean;
   /** Whether changes of `working` are events with cursors. If not, a stream announces them on their own. */
   showsWorking: boolean;
+  /** Whether a reader is told that more is coming. */
+  isWorking(state: State): boolean;
   /** Without `id` and `created_at`. Nothing, for an entry that is no event in this version. */
   toEvent(body: LoggedBody, reading: Reading): object | undefined;
   toState(state: State): object;
@@ -38,9 +40,10 @@ export const CORE_FORMAT: ConversationFormat = {
   acknowledgesWithState: false,
   repeatsResponses: false,
   showsWorking: false,
+  isWorking: ({ working }) => working,
   toEvent(body) {
     if (body.type === "working") return undefined;
-    return body.type === "state" ? { ...body, working: undefined } : body;
+    return body.type === "state" ? { ...body, working: undefined, performing: undefined } : body;
   },
-  toState: (state) => state,
+  toState: ({ performing: _, ...state }) => state,
 };

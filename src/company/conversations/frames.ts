@@ -1,3 +1,5 @@
+import { stateOf } from "./family.ts";
+import type { ConversationFormat } from "./format.ts";
 import type { Delta } from "./readers.ts";
 import type { Stretch } from "./reading.ts";
 
@@ -8,28 +10,30 @@ export class Framer {
   #working: boolean | undefined;
   /** A piece that comes after its whole message would look like a new one. */
   readonly #finished = new Set<string>();
-  readonly #announcesWorking: boolean;
+  readonly #format: ConversationFormat;
 
-  constructor(announcesWorking: boolean) {
-    this.#announcesWorking = announcesWorking;
+  constructor(format: ConversationFormat) {
+    this.#format = format;
   }
 
   frame({ conversation, entries, hasMore }: Stretch, deltas: Delta[]): string {
-    this.#opening ??= { seq: conversation.seq, working: conversation.queue.length > 0 };
+    const working = this.#format.isWorking(stateOf(conversation));
+    this.#opening ??= { seq: conversation.seq, working };
     const opening = this.#opening;
     // `false` waits for the events so far, since it tells the reader that it has the whole reply.
     const open = (): string => (this.#working === undefined ? this.#state(opening.working) : "");
     let text = opening.working ? open() : "";
     for (const { seq, body, event } of entries) {
       if (seq > opening.seq) text += open();
-      if (body.type === "working" && seq > opening.seq) text += this.#state(body.working);
+      if (body.type === "working" && seq > opening.seq) text += this.#state(this.#format.isWorking(body));
       if (body.type === "message" && body.message.role === "company") {
         text += this.pieces(deltas.filter(({ message_id }) => message_id === body.message.id));
         this.#finished.add(body.message.id);
       }
       if (event) text += frameOf(`id: ${event.id}`, event);
     }
-    return hasMore ? text : text + open() + this.pieces(deltas);
+    // The end of an operation has no entry but its message.
+    return hasMore ? text : text + open() + this.#state(working) + this.pieces(deltas);
   }
 
   pieces(deltas: Delta[]): string {
@@ -38,8 +42,9 @@ export class Framer {
   }
 
   #state(working: boolean): string {
+    if (working === this.#working) return "";
     this.#working = working;
-    return this.#announcesWorking ? frameOf("event: working", { working }) : "";
+    return this.#format.showsWorking ? "" : frameOf("event: working", { working });
   }
 }
 

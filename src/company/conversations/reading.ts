@@ -84,13 +84,15 @@ export async function holdRead(
   own?: string,
 ): Promise<Page> {
   const { readers } = exchange.company;
-  const types = exchange.edition.conversations.showsWorking ? LOGGED_TYPES : SHOWN_TYPES;
+  const format = exchange.edition.conversations;
+  const types = format.showsWorking ? LOGGED_TYPES : SHOWN_TYPES;
   const { watch, stop } = readers.watch(id);
   let deadline = Date.now() + wait;
   try {
     for (let wasWorking = own !== undefined; ; ) {
       const stretch = await readStretch(exchange, pass, id, after, types);
-      const { working, closed } = stateOf(stretch.conversation);
+      const { closed } = stretch.conversation;
+      const working = format.isWorking(stateOf(stretch.conversation));
       const news = stretch.entries.filter(({ body, event }) => event && (own === undefined || body.type !== "working"));
       const ownAt = news.findIndex(
         ({ body }) => body.type === "message" && body.message.role === "user" && body.message.id === own,

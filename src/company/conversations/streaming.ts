@@ -42,7 +42,7 @@ async function* framesOf(exchange: Exchange, pass: Pass, id: string, start: numb
   const { readers } = exchange.company;
   const { watch, stop } = readers.watch(id, true);
   const endsAt = Date.now() + STREAM_LIFETIME;
-  const framer = new Framer(!exchange.edition.conversations.showsWorking);
+  const framer = new Framer(exchange.edition.conversations);
   let [after, lastSent] = [start, Date.now()];
   try {
     while (Date.now() < endsAt && !readers.isClosed) {

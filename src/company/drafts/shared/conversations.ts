@@ -2,7 +2,7 @@ import type { WireMessage } from "../../../protocol/conversations.ts";
 import { randomId } from "../../../protocol/ids.ts";
 import { isObject, type Json } from "../../../protocol/json.ts";
 import type { State } from "../../conversations/family.ts";
-import type { ConversationFormat, Reading } from "../../conversations/format.ts";
+import { CORE_FORMAT, type ConversationFormat, type Reading } from "../../conversations/format.ts";
 import type { RequestKind } from "../../conversations/requests.ts";
 
 /** The conversations of every draft that has one `status`. Those differ in how they write a message. */
@@ -14,6 +14,7 @@ export function statusFormat(toMessage: (message: WireMessage, reading: Reading)
     acknowledgesWithState: true,
     repeatsResponses: true,
     showsWorking: true,
+    isWorking: CORE_FORMAT.isWorking,
     toEvent(body, reading) {
       switch (body.type) {
         case "working":
