@@ -178,7 +178,7 @@ test("ops1/6-b: an unknown outcome stays in_progress until recover knows", async
 });
 
 test.for(VERSIONS)(
-  "ops1/5.2-b: confirmed work outlasts a sign-out, and then needs a sign-in to read (%s)",
+  "ops1/5.2-b: confirmed work outlasts a sign-out, and then needs a sign-in to confirm (%s)",
   async (version) => {
     const { shop, user, operation, ops } = await proposeChange({ version, lifetimes: { run: 0.05 } });
     const hold = gate();
@@ -186,7 +186,7 @@ test.for(VERSIONS)(
     expect((await ops.confirm(operation)).body.state).toBe("in_progress");
     await user.revoke();
     hold.open();
-    for (const step of [ops.read, ops.confirm, ops.cancel]) {
+    for (const step of version === "0.1" ? [ops.confirm] : [ops.read, ops.confirm, ops.cancel]) {
       const { status, headers } = await step(operation);
       expect([status, headers.get("www-authenticate")]).toEqual(SIGN_IN);
     }
@@ -241,7 +241,7 @@ test("a malformed confirmation is refused, and spends nothing", async () => {
 });
 
 test.for([{}, { operations: { version: "2" } }, { operations: { version: "3" } }])(
-  "X1 ops1/2-a: an Agent that lists %j gets no operation",
+  "X1 ops1/2-a 0.1/3.3-c: an Agent that lists %j gets no operation",
   async (extensions) => {
     const { shop, user, talk } = await openTalk({ extensions });
     await user.signIn();

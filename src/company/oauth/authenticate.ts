@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { serializeChallenge } from "../../protocol/challenges.ts";
 import { CLIENT_ALGORITHMS } from "../../protocol/session-jwt.ts";
+import { SECOND } from "../../protocol/time.ts";
 import { findClient } from "../clients/identities.ts";
 import { CLOCK_SKEW, checkTimes, type Jwt, readJwt, typeOf } from "../clients/jwt.ts";
 import type { Client } from "../clients/metadata.ts";
@@ -17,7 +18,7 @@ const assertionClaims = z.object({
   iss: z.string(),
   sub: z.string(),
   aud: z.union([z.string(), z.array(z.string())]),
-  iat: z.number(),
+  iat: z.number().optional(),
   exp: z.number(),
   nbf: z.number().optional(),
   jti: z.string().min(1),
@@ -28,15 +29,15 @@ const FORMAT = { name: "The client assertion", claims: assertionClaims };
 export interface ClientRules {
   algorithms: readonly string[];
   maxMinutes: number;
-  /** Whether `aud` may also be the endpoint's URL, or a list of one, as RFC 7523 alone allows. */
-  takesAnyOwnAudience: boolean;
+  /** RFC 7523 alone lets `aud` be the endpoint's URL or a list, and `iat` be left out. */
+  followsRfcAlone: boolean;
   failureStatus: number;
 }
 
 const CORE_RULES: ClientRules = {
   algorithms: CLIENT_ALGORITHMS,
   maxMinutes: 5,
-  takesAnyOwnAudience: false,
+  followsRfcAlone: false,
   failureStatus: 400,
 };
 
@@ -101,7 +102,7 @@ function readAssertion(
   if (form.optional("client_secret")) throw invalidRequest("client", "Authenticate in one way: send no client_secret.");
 
   const assertion = readJwt(compact, { ...FORMAT, algorithms: rules.algorithms }, limits.jwtBytes);
-  const { iss, sub, aud, iat, exp } = assertion.claims;
+  const { iss, sub, aud, exp } = assertion.claims;
   // RFC 8725 §3.11: a JWT that says it is something else is no assertion.
   if (![undefined, "jwt", "client-authentication+jwt"].includes(typeOf(assertion.header))) {
     throw new Unverified("The client assertion's typ must be client-authentication+jwt or JWT, or be left out.");
@@ -109,11 +110,15 @@ function readAssertion(
   if (sub !== iss || (form.optional("client_id") ?? iss) !== iss) {
     throw new Unverified("The client assertion's iss and sub must both be the client_id.");
   }
-  const [only, ...others] = [aud].flat();
-  const isOwn = others.length === 0 && [origin, origin + paths.token, origin + url.pathname].includes(only ?? "");
-  if (rules.takesAnyOwnAudience ? !isOwn : aud !== origin)
+  // A list that names anyone else could be replayed here by them.
+  const [named, own] = [[aud].flat(), [origin, origin + paths.token, origin + url.pathname]];
+  const isOwn = named.length > 0 && named.every((each) => own.includes(each));
+  if (rules.followsRfcAlone ? !isOwn : aud !== origin)
     throw new Unverified(`The client assertion's aud must be the issuer, ${origin}.`);
-  checkTimes(assertion.name, assertion.claims, company.clock());
+  const now = company.clock();
+  const iat = assertion.claims.iat ?? (rules.followsRfcAlone ? now / SECOND : undefined);
+  if (iat === undefined) throw new Unverified("The client assertion's iat is missing.");
+  checkTimes(assertion.name, { ...assertion.claims, iat }, now);
   if (exp - iat > rules.maxMinutes * 60)
     throw new Unverified(`The client assertion's exp is over ${rules.maxMinutes} minutes after its iat.`);
   return assertion;

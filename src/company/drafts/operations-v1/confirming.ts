@@ -10,6 +10,7 @@ import type { Exchange } from "../../http/exchange.ts";
 import { perform } from "../../operations/performance.ts";
 import { hasSameBasis, quote, toOperation } from "../../operations/revisions.ts";
 import { scopesNeeded } from "../../tokens/challenges.ts";
+import { checkSignedIn } from "./ownership.ts";
 import { dismiss, findTracked, refresh, revise, throwUnlessMoved, untilDecided } from "./records.ts";
 import { toWire } from "./wire.ts";
 
@@ -40,6 +41,7 @@ export function confirm(exchange: Exchange, owner: Caller, id: string, sent: Con
       const operation = toJson(toWire(company.settings, edition, record));
       return new ProtocolError("approval", status, code, description, { members: { operation } });
     };
+    checkSignedIn(exchange, owner, record);
     if (action && !coversScopes(owner.scopes, action.scopes)) throw scopesNeeded(exchange, owner, action.scopes);
     if (sent.revision !== record.revision.number)
       throw refuse(409, "terms_changed", "That revision is not the latest.");

@@ -12,7 +12,8 @@ import type { Route } from "../../http/router.ts";
 import { identifyCaller } from "../../sessions/identify.ts";
 import type { Edition } from "../../settings/versions.ts";
 import { confirm } from "./confirming.ts";
-import { cancel, findOwn, notFound, refresh } from "./records.ts";
+import { findOwn, type Ownership } from "./ownership.ts";
+import { cancel, notFound, refresh } from "./records.ts";
 import { toWire } from "./wire.ts";
 
 /** 5.2. */
@@ -21,11 +22,11 @@ const confirmation = z.object({ revision: z.int(), approved_by: z.enum(["user", 
 type Step = (exchange: Exchange, record: OperationRecord, caller: Caller, body: Uint8Array) => Promise<OperationRecord>;
 
 /** 5.2, 6 and 7. */
-export function endpointRoutes({ paths }: Edition): Route[] {
+export function endpointRoutes({ paths }: Edition, rules: Ownership): Route[] {
   const route = (method: string, ending: string, step: Step): Route => ({
     method,
     path: `${paths.operations}/{id}${ending}`,
-    handle: (exchange, parameters) => serve(exchange, parameters.get("id") ?? "", step),
+    handle: (exchange, parameters) => serve(exchange, parameters.get("id") ?? "", rules, step),
   });
   return [
     route("GET", "", refresh),
@@ -39,16 +40,18 @@ export function endpointRoutes({ paths }: Edition): Route[] {
   ];
 }
 
-async function serve(exchange: Exchange, id: string, step: Step): Promise<Response> {
+async function serve(exchange: Exchange, id: string, rules: Ownership, step: Step): Promise<Response> {
   const { settings } = exchange.company;
   const body = await readBody(exchange, "approval");
   const caller = await identifyCaller(exchange);
   // 2: an Agent that does not list the extension gets no operation. Only other channels say `extension_required` (9).
   if (exchange.extensions.get(OPERATIONS) !== OPERATIONS_VERSION) throw notFound();
-  const record = await step(exchange, await findOwn(exchange, caller, id), caller, body);
+  const record = await step(exchange, await findOwn(exchange, caller, id, rules), caller, body);
   const operation = toWire(settings, exchange.edition, record);
   // 3.2 lets every owner read. But what the action gave back is for a token that could have called it.
   const action = settings.actions.get(record.action);
-  if (operation.result && !(action && coversScopes(caller.scopes, action.scopes))) operation.result.data = undefined;
+  const isSignedOut = record.owner.account !== undefined && caller.account === undefined;
+  if (operation.result && (isSignedOut || !action || !coversScopes(caller.scopes, action.scopes)))
+    operation.result.data = undefined;
   return json(operation, 200, operation.state === "in_progress" ? { "retry-after": "1" } : {});
 }

@@ -4,6 +4,7 @@ import { CORE_OPERATIONS, type OperationFormat } from "../../operations/format.t
 import type { Edition } from "../../settings/versions.ts";
 import type { Settings } from "../../settings.ts";
 import { endpointRoutes } from "./endpoint.ts";
+import type { Ownership } from "./ownership.ts";
 import { pageRoutes } from "./page.ts";
 import { propose } from "./proposing.ts";
 
@@ -28,6 +29,6 @@ export function listOperations(settings: Settings, { paths }: Edition): Record<s
     : undefined;
 }
 
-export function operationRoutes(settings: Settings, edition: Edition): Route[] {
-  return hasOperations(settings) ? [...endpointRoutes(edition), ...pageRoutes(edition)] : [];
+export function operationRoutes(settings: Settings, edition: Edition, rules: Ownership): Route[] {
+  return hasOperations(settings) ? [...endpointRoutes(edition, rules), ...pageRoutes(edition, rules)] : [];
 }

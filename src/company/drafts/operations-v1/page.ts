@@ -18,7 +18,8 @@ import type { Edition } from "../../settings/versions.ts";
 import type { Account } from "../../sign-in-options.ts";
 import { identifyVisitor } from "../../website/visitors.ts";
 import { confirm } from "./confirming.ts";
-import { cancel, findOwn, findTracked, notFound, refresh } from "./records.ts";
+import { checkSignedIn, findOwn, type Ownership } from "./ownership.ts";
+import { cancel, findTracked, notFound, refresh } from "./records.ts";
 import { hasPage } from "./wire.ts";
 
 /** Who is looking at an operation that they own. */
@@ -32,10 +33,10 @@ interface Viewer {
 }
 
 /** An operation's `url`: for the browser of its Session (4.4), and for the customer in their own (8). */
-export function pageRoutes({ paths }: Edition): Route[] {
+export function pageRoutes({ paths }: Edition, rules: Ownership): Route[] {
   const route = (method: string, step: (exchange: Exchange, viewer: Viewer) => Promise<Response>): Route =>
     pageRoute(method, `${paths.operations}/{id}/page`, async (exchange, parameters) => {
-      const viewer = await identifyViewer(exchange, parameters.get("id") ?? "");
+      const viewer = await identifyViewer(exchange, parameters.get("id") ?? "", rules);
       if (viewer && !hasPage(exchange.company.settings, exchange.edition, viewer.record)) throw notFound();
       if (viewer) return step(exchange, viewer);
       const { login } = exchange.company;
@@ -45,7 +46,7 @@ export function pageRoutes({ paths }: Edition): Route[] {
   return [route("GET", show), route("POST", decide)];
 }
 
-async function identifyViewer(exchange: Exchange, id: string): Promise<Viewer | undefined> {
+async function identifyViewer(exchange: Exchange, id: string, rules: Ownership): Promise<Viewer | undefined> {
   const { company, edition } = exchange;
   const { visitor, joined, isAgents } = await identifyVisitor(exchange);
   if (isAgents) {
@@ -53,7 +54,10 @@ async function identifyViewer(exchange: Exchange, id: string): Promise<Viewer | 
     const isDeclared = joined && extensionsOf(joined.pass).get(OPERATIONS) === OPERATIONS_VERSION;
     if (!isDeclared || joined.pass.version !== edition.version) throw notFound();
     const holder = { id: `the Session ${caller.session?.id}` };
-    return { record: await findOwn(exchange, caller, id), caller, holder, isCustomer: false };
+    const record = await findOwn(exchange, caller, id, rules);
+    // The page tells of the account, and a website follows a sign-out at once (spec 5).
+    checkSignedIn(exchange, caller, record);
+    return { record, caller, holder, isCustomer: false };
   }
   const holder = await company.login?.current(exchange);
   if (!holder) return undefined;

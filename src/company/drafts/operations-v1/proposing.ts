@@ -3,8 +3,9 @@ import { canonicalJson, type Json, toJson } from "../../../protocol/json.ts";
 import type { OperationRecord } from "../../../storage/company/operations.ts";
 import type { Invocation, Tracked } from "../../actions/invocation.ts";
 import { conversationOf } from "../../conversations/outcomes.ts";
-import { type Requester, requesterOf } from "../../operations/confirmation.ts";
+import { requesterOf } from "../../operations/confirmation.ts";
 import { hasSameBasis, quote } from "../../operations/revisions.ts";
+import type { Proposer } from "./ownership.ts";
 import { findTracked, numbered, ownerOf, refresh, revise, throwUnlessMoved, untilDecided } from "./records.ts";
 import { type OperationV1, toWire } from "./wire.ts";
 
@@ -48,9 +49,10 @@ async function proposeAgain(invocation: Invocation, record: OperationRecord): Pr
   return findTracked(invocation, record.id);
 }
 
-function asker({ caller, grantId, channel }: Invocation, earlier?: Requester): Json {
+function asker({ caller, grantId, channel }: Invocation, earlier?: Proposer): Json {
   const conversationId = conversationOf(channel) ?? earlier?.conversationId;
-  return toJson({ caller, grantId, conversationId } satisfies Requester);
+  const proposedIn = earlier ? earlier.proposedIn : caller.session?.id;
+  return toJson({ caller, grantId, conversationId, proposedIn } satisfies Proposer);
 }
 
 function nextStep({ state, user_approval_required, url }: OperationV1): string {

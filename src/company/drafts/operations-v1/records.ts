@@ -13,7 +13,6 @@ import type { Exchange } from "../../http/exchange.ts";
 import { DECLINED } from "../../operations/pages.ts";
 import { recoverOperation } from "../../operations/recovery.ts";
 import { checkStable } from "../../operations/revisions.ts";
-import { scopesNeeded } from "../../tokens/challenges.ts";
 import { withSummary } from "../shared/summaries.ts";
 import { EXPIRED } from "./wire.ts";
 
@@ -47,17 +46,6 @@ export async function findTracked({ company }: Parts, id: string): Promise<Opera
   const record = await company.store.operations.findOperation(id);
   if (record?.owner.channel !== CHANNEL) throw notFound();
   return record;
-}
-
-/** 3.2. An unknown operation and another's get the very same answer. */
-export async function findOwn(exchange: Exchange, caller: Caller, id: string): Promise<OperationRecord> {
-  const record = await findTracked(exchange, id);
-  const { clientId, userId, sessionId, account } = record.owner;
-  if (clientId !== caller.agent?.clientId || userId !== caller.session?.userId) throw notFound();
-  if (account === undefined ? sessionId === caller.session.id : account === caller.account) return record;
-  // 0.2 settled that a User who has signed out is asked to sign in.
-  if (account === undefined || caller.account !== undefined) throw notFound();
-  throw scopesNeeded(exchange, caller, exchange.company.settings.actions.get(record.action)?.scopes ?? []);
 }
 
 /** The operation as it stands. An expiry is written down before it is told, so that no replica's clock can undo it. */

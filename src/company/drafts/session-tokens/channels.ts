@@ -5,6 +5,7 @@ import type { Edition } from "../../settings/versions.ts";
 import type { Settings } from "../../settings.ts";
 import { toDescription } from "../operations-v1/description.ts";
 import { listOperations, OPERATIONS_V1, OPERATIONS_V1_FORMAT, operationRoutes } from "../operations-v1/index.ts";
+import type { Ownership } from "../operations-v1/ownership.ts";
 import { draftRefusals, listedExtensions } from "../shared/extensions.ts";
 import { CONVERSATIONS } from "./conversations.ts";
 
@@ -12,7 +13,7 @@ import { CONVERSATIONS } from "./conversations.ts";
 export interface Channels extends Pick<Dialect, "conversations" | "operations" | "extensionsOf" | "toRefusal"> {
   /** The document's `extensions`. */
   extensions(settings: Settings, edition: Edition): Record<string, object> | undefined;
-  routes(settings: Settings, edition: Edition): Route[];
+  routes(settings: Settings, edition: Edition, rules: Ownership): Route[];
   /** It gets the description with the draft's security already in it. */
   toDescription(description: ApiDescription, settings: Settings): ApiDescription;
 }

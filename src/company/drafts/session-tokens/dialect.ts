@@ -26,7 +26,10 @@ export function sessionTokenDialect(draft: Draft): Dialect {
     nameScopes: nameNeeded,
     callers: callersOf(draft),
     issuer: issuerOf(draft),
-    routes: (settings, edition) => [...mediatedRoutes(draft, settings, edition), ...channels.routes(settings, edition)],
+    routes: (settings, edition) => [
+      ...mediatedRoutes(draft, settings, edition),
+      ...channels.routes(settings, edition, draft),
+    ],
     taskRoutes: () => [],
     website: { joinScopes: [], returnsOperations: false, join: browserJoin(draft) },
   };

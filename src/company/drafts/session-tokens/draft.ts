@@ -7,8 +7,10 @@ export interface Draft {
   mark: string;
   /** The `aud` of its Session assertions, which is how a new Session gets its version. */
   sessionAudience(settings: Settings): string;
-  /** Whether a client assertion's `aud` may be other than the issuer. */
-  takesAnyOwnAudience: boolean;
+  /** Whether it says no more of a client assertion than RFC 7523 does. */
+  followsRfcAlone: boolean;
+  /** Whether an account's operation stays with the Session that it was proposed in when that signs out. */
+  sessionKeepsOperations: boolean;
   /** The longest life of a client or Session assertion. */
   assertionMinutes: number;
 }

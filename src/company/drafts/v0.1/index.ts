@@ -7,6 +7,8 @@ export const V0_1: Dialect = sessionTokenDialect({
   // 4.2.
   sessionAudience: ({ origin, paths }) => origin + paths.token,
   // The text gives neither the client assertion's `aud` nor a number for "short-lived".
-  takesAnyOwnAudience: true,
+  followsRfcAlone: true,
   assertionMinutes: 10,
+  // Operations 3.2.
+  sessionKeepsOperations: true,
 });

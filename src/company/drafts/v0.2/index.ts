@@ -8,8 +8,10 @@ const SHARED = sessionTokenDialect({
   mark: "02",
   // 4.1 and 4.2.
   sessionAudience: ({ origin }) => origin,
-  takesAnyOwnAudience: false,
+  followsRfcAlone: false,
   assertionMinutes: 5,
+  // Operations 3.2.
+  sessionKeepsOperations: false,
 });
 
 export const V0_2: Dialect = {
