@@ -9,7 +9,7 @@ const ROWS = [
   ["protocol"],
   ["local"],
   ["net", "storage", "openapi"],
-  ["company", "agent"],
+  ["company", "agent", "check"],
   ["node", "testing", "ai"],
   ["lab"],
   ["cli"],

@@ -1,12 +1,12 @@
 import { createHmac } from "node:crypto";
 import { join } from "node:path";
 import { openAuthority } from "../local/authority.ts";
+import { listen } from "../local/listener.ts";
 import { localSecret } from "../local/secret.ts";
 import { isLocalName } from "../protocol/urls.ts";
 import { describeDatabase, openDatabase } from "./database.ts";
 import { type Domain, originOf } from "./domain.ts";
 import { Hosts } from "./hosts.ts";
-import { listen } from "./listener.ts";
 import { openNoodleBar } from "./noodles/index.ts";
 import { openPlayground } from "./playground/index.ts";
 import type { Site, SiteOptions } from "./site.ts";

@@ -4,7 +4,6 @@ import * as https from "node:https";
 import type { AddressInfo } from "node:net";
 import { getRequestListener, RequestError } from "@hono/node-server";
 import { messageOf, misconfigured } from "../protocol/errors.ts";
-import type { Site } from "./site.ts";
 
 /** Above the library's limit on a JWT, so that an oversized one gets the protocol's error rather than Node's. */
 const MAX_HEADER_BYTES = 64 * 1024;
@@ -19,7 +18,7 @@ export interface ListenOptions {
   /** Default: loopback. */
   host: string | undefined;
   tls: { key: string; cert: string } | undefined;
-  fetch: Site["fetch"];
+  fetch: (request: Request, info: { address: string | undefined }) => Response | Promise<Response>;
   onError: (error: unknown) => void;
 }
 
@@ -71,7 +70,7 @@ async function bind(port: number, host: string, { tls, fetch, onError }: ListenO
       errorHandler(error) {
         if (error instanceof RequestError) return new Response("The request is malformed.\n", { status: 400 });
         onError(error);
-        return new Response("Something went wrong in the lab.\n", { status: 500 });
+        return new Response("Something went wrong on this server.\n", { status: 500 });
       },
     },
   );

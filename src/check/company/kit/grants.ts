@@ -1,0 +1,86 @@
+import { textAt } from "../../values.ts";
+import { demand, skip } from "../../verdicts.ts";
+import { TOKEN_VERSIONS } from "../../versions.ts";
+import { type Answer, describe, expectSuccess } from "./answers.ts";
+import type { Applicant } from "./applicant.ts";
+import { authorize, clickThrough, redeem } from "./direct.ts";
+import { type Fields, type OAuthCall, postOAuth } from "./oauth.ts";
+import { newSession, type Session, tokenIn, type Who } from "./sessions.ts";
+import { type Fixture, fixture, given, type Visit } from "./visit.ts";
+
+/** A finished sign-in. Its `session` holds the first token, and its `scopes` are those that were granted. */
+export interface Grant extends Applicant {
+  /** The token response that ended it. */
+  answer: Answer;
+  /** The newest. */
+  refreshToken: string;
+  /** Two refreshes at once could end a grant whose token rotates, so each waits for the one before. */
+  queue: Promise<unknown>;
+}
+
+/** The sign-in that checks share. None may end it before the last phase. A person is asked as seldom as can be. */
+export const sharedGrant: Fixture<Grant> = fixture(
+  "a sign-in",
+  async (visit) => {
+    if (!visit.options.signIn) skip("It needs a sign-in. Add --sign-in browser, device or auto.");
+    return signInByForms(await newSession(visit));
+  },
+  ({ version, options }) => (options.signIn === "auto" ? version : String(TOKEN_VERSIONS.includes(version))),
+);
+
+/** Skips the check unless the checker can go through sign-in pages by itself. */
+export function needAuto({ options }: Visit): void {
+  if (options.signIn !== "auto") skip("It needs a sign-in of its own. Use --sign-in auto with a test account.");
+}
+
+/** A sign-in for one check alone, which may spoil it. `changes` are laid over the authorization request. */
+export async function newGrant(visit: Visit, changes: Fields = {}, who: Who = {}): Promise<Grant> {
+  needAuto(visit);
+  return given("a sign-in", signInByForms(await newSession(visit, who), changes));
+}
+
+async function signInByForms(session: Session, changes: Fields = {}): Promise<Grant> {
+  const authorization = await authorize(session, changes);
+  const scopes = authorization.parameters.scope?.split(" ") ?? [];
+  return grantIn(await redeem(authorization, await clickThrough(authorization)), { ...authorization, scopes });
+}
+
+export function grantIn(answer: Answer, { session, dpopKey, scopes }: Applicant): Grant {
+  const refreshToken = textAt(expectSuccess(answer, "At the end of a sign-in").json, "refresh_token");
+  demand(refreshToken, `At the end of a sign-in, ${describe(answer)} with no refresh_token.`);
+  return {
+    session: { ...session, token: tokenIn(answer, dpopKey) },
+    dpopKey,
+    scopes: textAt(answer.json, "scope")?.split(" ") ?? scopes,
+    answer,
+    refreshToken,
+    queue: Promise.resolve(),
+  };
+}
+
+/** 4.4. It adopts a rotated token. */
+export function refresh(grant: Grant, fields: Fields = {}, call: OAuthCall = {}): Promise<Answer> {
+  const { session, dpopKey } = grant;
+  const answered = grant.queue.then(async () => {
+    const form = { grant_type: "refresh_token", refresh_token: grant.refreshToken, ...fields };
+    const answer = await postOAuth(session.visit, form, { client: session.client, dpopKey, ...call });
+    grant.refreshToken = textAt(answer.json, "refresh_token") ?? grant.refreshToken;
+    return answer;
+  });
+  grant.queue = answered.catch(() => {});
+  return answered;
+}
+
+/** A new Session of the grant's User, signed in. With `fields`, such as `scope` or `resource`, it has a token of its own. */
+export async function signedIn(visit: Visit, fields?: Fields, chosen?: Grant): Promise<Session> {
+  const grant = chosen ?? (await sharedGrant(visit));
+  const { client, userId, key, token } = grant.session;
+  const session = await newSession(visit, { client, userId, key });
+  const isTokenVersion = TOKEN_VERSIONS.includes(visit.version);
+  if (!fields && !isTokenVersion) return { ...session, token };
+  const renew = async (): Promise<Session> => {
+    const answer = await refresh(grant, { session_id: isTokenVersion ? session.id : undefined, ...fields });
+    return { ...session, token: tokenIn(expectSuccess(answer, "Given a refresh token"), grant.dpopKey) };
+  };
+  return given("a refresh", renew());
+}

@@ -1,0 +1,112 @@
+import { calculateJwkThumbprint, importJWK, type JWK } from "jose";
+import { homeFolder } from "../../../local/home.ts";
+import { listen } from "../../../local/listener.ts";
+import { misconfigured } from "../../../protocol/errors.ts";
+import { randomId } from "../../../protocol/ids.ts";
+import type { JsonObject } from "../../../protocol/json.ts";
+import { isLocalName } from "../../../protocol/urls.ts";
+import { type Key, makeKey } from "../../jwt.ts";
+import { textAt, textsAt } from "../../values.ts";
+import { skip } from "../../verdicts.ts";
+import { OPERATIONS_VERSIONS, TOKEN_VERSIONS, type Version } from "../../versions.ts";
+import type { CompanyCheckOptions } from "../options.ts";
+import type { Probe } from "./probe.ts";
+
+const HOST = "checker.localhost";
+const NO_IDENTITY = "It needs an identity that the Company can fetch. Host one, and give --client-id and --key.";
+const ONE_IDENTITY = "It needs further identities, which the checker can host only for a Company under localhost.";
+
+/** An Agent that the checker poses as. */
+export interface Client {
+  id: string;
+  /** Signs delegations and assertions. */
+  key: Key;
+  redirectUris: readonly string[];
+}
+
+/** How a further client differs from a sound one. */
+export interface ClientChanges {
+  alg?: Key["alg"];
+  /** Laid over its metadata. A member that is `undefined` is left out. */
+  metadata?: Record<string, unknown>;
+  /** Answers at its `client_id` in place of that metadata. */
+  answer?: (metadata: Record<string, unknown>) => Response;
+}
+
+export interface Identity {
+  /** The usual client. Each of these skips the check if it cannot be had. */
+  client(version: Version): Promise<Client>;
+  another(version: Version, changes?: ClientChanges): Promise<Client>;
+  /** Serves something at a new URL of the checker's own host, and gives that URL. */
+  publish(answer: (request: Request) => Response): string;
+  close(): Promise<void>;
+}
+
+export async function openIdentity(target: URL, probe: Probe, { identity }: CompanyCheckOptions): Promise<Identity> {
+  if (!identity && isLocalName(target.hostname)) return hostIdentity(target.protocol);
+  const client = identity && (await readIdentity(probe, identity.clientId, identity.key));
+  const refuse = (): never => skip(client ? ONE_IDENTITY : NO_IDENTITY);
+  return {
+    client: async () => client ?? refuse(),
+    another: async () => refuse(),
+    publish: refuse,
+    close: async () => {},
+  };
+}
+
+async function hostIdentity(protocol: string): Promise<Identity> {
+  const authority =
+    protocol === "https:" && (await (await import("../../../local/authority.ts")).openAuthority(homeFolder()));
+  const pages = new Map<string, (request: Request) => Response>();
+  const listener = await listen({
+    ports: [0],
+    host: undefined,
+    tls: authority ? await authority.issue([HOST]) : undefined,
+    fetch: (request) => pages.get(new URL(request.url).pathname)?.(request) ?? new Response(null, { status: 404 }),
+    onError: () => {},
+  });
+  const origin = `${protocol}//${HOST}:${listener.port}`;
+
+  function publish(answer: (request: Request) => Response): string {
+    const path = `/${randomId("page")}`;
+    pages.set(path, answer);
+    return origin + path;
+  }
+
+  async function another(version: Version, changes: ClientChanges = {}): Promise<Client> {
+    const key = await makeKey(changes.alg);
+    const id = publish(() => changes.answer?.(metadata) ?? Response.json(metadata));
+    // 1.0 and 0.4 ignore `extensions` here, so they can share a client with 0.3.
+    const operations = { version: OPERATIONS_VERSIONS[TOKEN_VERSIONS.includes(version) ? version : "0.3"] };
+    const redirectUris = [`${origin}/callback`];
+    const metadata = {
+      client_id: id,
+      client_name: "Papaver checker",
+      logo_uri: `${origin}/logo.svg`,
+      jwks_uri: publish(() => Response.json({ keys: [{ ...key.jwk, kid: key.kid, alg: key.alg, use: "sig" }] })),
+      redirect_uris: redirectUris,
+      token_endpoint_auth_method: "private_key_jwt",
+      extensions: { operations },
+      ...changes.metadata,
+    };
+    return { id, key, redirectUris };
+  }
+
+  const [newer, older] = await Promise.all([another("1.0"), another("0.1")]);
+  const client = async (version: Version): Promise<Client> => (TOKEN_VERSIONS.includes(version) ? older : newer);
+  return { client, another, publish, close: listener.close };
+}
+
+async function readIdentity(probe: Probe, id: string, jwk: JsonObject): Promise<Client> {
+  const alg = jwk.kty === "RSA" ? "PS384" : "ES256";
+  const privateKey = await importJWK({ ...jwk, alg }, alg).catch(() => undefined);
+  if (!privateKey || privateKey instanceof Uint8Array || privateKey.type !== "private")
+    throw misconfigured("The key must be a private JWK: P-256, or RSA for PS384.");
+  const { kty, crv, x, y, n, e } = jwk as JWK;
+  const publicHalf = { kty, crv, x, y, n, e } as JWK;
+  const { json, status } = await probe.send({ url: id });
+  if (textAt(json, "client_id") !== id)
+    throw misconfigured(`The client ID must serve metadata that has it as client_id. It answered ${status} without.`);
+  const kid = textAt(jwk, "kid") ?? (await calculateJwkThumbprint(publicHalf));
+  return { id, key: { alg, kid, jwk: publicHalf, privateKey }, redirectUris: textsAt(json, "redirect_uris") };
+}

@@ -1,0 +1,106 @@
+import { randomId, sha256 } from "../../../protocol/ids.ts";
+import { type Key, now, type Spoil, signJwt } from "../../jwt.ts";
+import type { Answer } from "./answers.ts";
+import type { Client } from "./identity.ts";
+import { endpointOf, issuer } from "./issuer.ts";
+import type { ProbeRequest } from "./probe.ts";
+import type { Visit } from "./visit.ts";
+
+const ASSERTION_TYPE = "urn:ietf:params:oauth:client-assertion-type:jwt-bearer";
+
+/** A field that is `undefined` is left out. */
+export type Fields = Record<string, string | undefined>;
+
+export interface OAuthCall {
+  /** Default: the usual one. */
+  client?: Client | undefined;
+  /** The member of the issuer's metadata. Default: `token_endpoint`. */
+  endpoint?: string | undefined;
+  /** With it, the request has a DPoP proof. */
+  dpopKey?: Key | undefined;
+  assertion?: Spoil | undefined;
+  proof?: Spoil | undefined;
+  headers?: Fields | undefined;
+}
+
+export function formOf(fields: Fields): URLSearchParams {
+  return new URLSearchParams(
+    Object.entries(fields).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])),
+  );
+}
+
+/** The form of `htu`. */
+export function withoutQuery(url: string | URL): string {
+  return String(url).replace(/[?#].*/s, "");
+}
+
+/** A JWT of the client's own key: by default a client assertion (RFC 7523). */
+export function signAssertion({ id, key }: Client, claims: object, spoil?: Spoil): Promise<string> {
+  return signJwt(
+    key,
+    { kid: key.kid },
+    { iss: id, sub: id, iat: now(), exp: now() + 60, jti: randomId("jti"), ...claims },
+    spoil,
+  );
+}
+
+/** RFC 9449 §4.2. */
+export async function signProof(
+  { nonces }: Visit,
+  key: Key,
+  { method = "GET", url }: ProbeRequest,
+  token: string | undefined,
+  spoil?: Spoil,
+): Promise<string> {
+  const claims = {
+    jti: randomId("jti"),
+    htm: method,
+    htu: withoutQuery(url),
+    iat: now(),
+    ath: token && (await sha256(token)),
+  };
+  return signJwt(
+    key,
+    { typ: "dpop+jwt", jwk: key.jwk },
+    { ...claims, nonce: nonces.get(URL.parse(url)?.origin ?? "") },
+    spoil,
+  );
+}
+
+/** RFC 9449 §8: keeps the answer's nonce, and sends once more if the answer asked for it. */
+export async function withNonce<Got extends Answer>({ nonces }: Visit, send: () => Promise<Got>): Promise<Got> {
+  const once = async (): Promise<Got> => {
+    const answer = await send();
+    const nonce = answer.headers.get("dpop-nonce");
+    if (nonce) nonces.set(answer.url.origin, nonce);
+    return answer;
+  };
+  const first = await once();
+  return first.error === "use_dpop_nonce" && first.headers.has("dpop-nonce") ? once() : first;
+}
+
+/** Posts to an endpoint of the issuer, as an authenticated client. `fields` may replace the client's own. */
+export async function postOAuth(
+  visit: Visit,
+  fields: Fields | (() => Promise<Fields>),
+  call: OAuthCall = {},
+): Promise<Answer> {
+  const client = call.client ?? (await visit.identity.client(visit.version));
+  const target = { method: "POST", url: await endpointOf(visit, call.endpoint ?? "token_endpoint") };
+  const aud = (await issuer(visit)).url;
+  const make = async (): Promise<ProbeRequest> => ({
+    ...target,
+    headers: {
+      "content-type": "application/x-www-form-urlencoded",
+      dpop: call.dpopKey && (await signProof(visit, call.dpopKey, target, undefined, call.proof)),
+      ...call.headers,
+    },
+    body: formOf({
+      client_id: client.id,
+      client_assertion_type: ASSERTION_TYPE,
+      client_assertion: await signAssertion(client, { aud }, call.assertion),
+      ...(typeof fields === "function" ? await fields() : fields),
+    }).toString(),
+  });
+  return withNonce(visit, () => visit.probe.send(make));
+}

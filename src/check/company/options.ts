@@ -1,0 +1,43 @@
+import type { NetworkOptions } from "../../net/network.ts";
+import type { JsonObject } from "../../protocol/json.ts";
+import type { CheckResult } from "../report.ts";
+import type { Scenario } from "./scenario.ts";
+
+export type SignInMode = "auto" | "browser" | "device";
+
+/** What a person has to do for a sign-in. */
+export interface SignInPrompt {
+  url: string;
+  /** The code to enter, in Device Sign-In. */
+  userCode?: string | undefined;
+}
+
+export interface CheckLimits {
+  /** How many requests a run may send. */
+  maxRequests: number;
+  /** How long one answer may take, in milliseconds. */
+  timeoutMs: number;
+  /** How long a run may take, in milliseconds. */
+  durationMs: number;
+}
+
+export const DEFAULT_LIMITS: CheckLimits = { maxRequests: 5000, timeoutMs: 10_000, durationMs: 600_000 };
+
+export interface CompanyCheckOptions {
+  /** A domain, with its port if it has one, or an origin. Under `localhost` the checker hosts its own identity. */
+  target: string;
+  /** A hosted identity, for a public Company: its `client_id`, and a private JWK whose public half it publishes. */
+  identity?: { clientId: string; key: JsonObject } | undefined;
+  /** `auto` submits each page's first form, which suits test accounts. The others need a person. */
+  signIn?: SignInMode | undefined;
+  onSignIn?: ((prompt: SignInPrompt) => void) | undefined;
+  /** Without one, nothing is changed at the Company. */
+  scenario?: Scenario | undefined;
+  /** Default: all that are on offer. */
+  versions?: readonly string[] | undefined;
+  /** The ids of checks, or their subjects, such as `session`. Default: all. */
+  only?: readonly string[] | undefined;
+  limits?: Partial<CheckLimits> | undefined;
+  network?: NetworkOptions | undefined;
+  onProgress?: ((result: CheckResult, done: number, total: number) => void) | undefined;
+}

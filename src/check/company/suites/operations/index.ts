@@ -1,0 +1,3 @@
+import type { Suite } from "../../check.ts";
+
+export const OPERATION_SUITES: readonly Suite[] = [];

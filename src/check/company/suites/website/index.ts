@@ -1,0 +1,3 @@
+import type { Suite } from "../../check.ts";
+
+export const WEBSITE_SUITES: readonly Suite[] = [];

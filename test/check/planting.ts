@@ -1,0 +1,72 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import type { Suite } from "../../src/check/company/check.ts";
+import type { CompanyCheckOptions } from "../../src/check/company/options.ts";
+import { checkCompany } from "../../src/check/company/run.ts";
+import type { Version } from "../../src/check/versions.ts";
+import { type Lab, startLab } from "../../src/lab/lab.ts";
+import { proxy, type Spoiler } from "./proxy.ts";
+
+/** A proxy that spoils one thing. By default it is tried in the newest version that the check knows. */
+export type Defect = Spoiler | { spoil: Spoiler; version?: Version; options?: Partial<CompanyCheckOptions> };
+
+/** One lab for a test file, over HTTPS, where it conforms. `check` runs against its noodle bar, signed in. */
+export function useLab(defaults: Partial<CompanyCheckOptions> = {}) {
+  const home = mkdtempSync(join(tmpdir(), "papaver-check-"));
+  const faults: unknown[] = [];
+  let lab: Lab;
+  beforeAll(async () => {
+    // The checker and the lab find the local authority there.
+    process.env.PAPAVER_HOME = home;
+    lab = await startLab({ home, port: 0, https: true, db: ":memory:", onError: (error) => faults.push(error) });
+  });
+  afterAll(async () => {
+    await lab.close();
+    rmSync(home, { recursive: true });
+    expect(faults).toEqual([]);
+  });
+  const store = () => lab.info.stores.noodles as string;
+  const check = (options: Partial<CompanyCheckOptions> = {}, spoil?: Spoiler) =>
+    checkCompany({
+      target: store(),
+      signIn: "auto",
+      scenario: { reachStaff: true },
+      network: spoil && { dangerouslyFetch: proxy(spoil) },
+      ...defaults,
+      ...options,
+    });
+  return { store, check };
+}
+
+/** Holds that the lab passes each of these checks, and that each fails when its defect is planted. */
+export function plantDefects(suites: readonly Suite[], defects: Record<string, Defect | Defect[]>, lab = useLab()) {
+  const checks = suites.flatMap((suite) => suite.checks);
+
+  test("each check has a defect", () => {
+    expect(Object.keys(defects).sort()).toEqual(checks.map(({ id }) => id).sort());
+  });
+
+  test("the lab passes each check in the newest version that it knows", async () => {
+    for (const [version, group] of Map.groupBy(checks, ({ versions }) => versions[0] as Version)) {
+      const report = await lab.check({ only: group.map(({ id }) => id), versions: [version] });
+      expect(report.checks.filter(({ status }) => status !== "pass")).toEqual([]);
+      expect(report.checks).toHaveLength(group.length + 1);
+    }
+  }, 90_000);
+
+  test.each(checks.map((check) => [check.id, check] as const))("%s catches its defect", async (id, check) => {
+    for (const defect of [defects[id] ?? []].flat()) {
+      const {
+        spoil,
+        version = check.versions[0] as Version,
+        options,
+      } = typeof defect === "function" ? { spoil: defect } : defect;
+      const report = await lab.check({ only: [id], versions: [version], ...options }, spoil);
+      const result = report.checks.find((each) => each.id.split("@")[0] === id);
+      expect(result, result?.detail).toMatchObject({ version, status: check.level === "error" ? "fail" : "warn" });
+      expect(report.findings.map(({ rule }) => rule)).toContain(result?.id);
+    }
+  });
+}
