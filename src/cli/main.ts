@@ -20,7 +20,8 @@ export async function main(args: readonly string[]): Promise<number> {
 
   try {
     await program.parseAsync(args, { from: "user" });
-    return GOOD;
+    // A command that has printed a failing report has set it.
+    return process.exitCode ? FAILED : GOOD;
   } catch (error) {
     // Commander has already said what is wrong, or shown the help or version that was asked for.
     const isUsage = error instanceof CommanderError;
