@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, globSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../tools.ts";
-import { bundleCli, bundlePlayground } from "./bundles.ts";
+import { bundleChecker, bundleCli, bundlePlayground } from "./bundles.ts";
 import { compileLibraries } from "./libraries.ts";
 import { noticesFor } from "./notices.ts";
 
@@ -16,7 +16,11 @@ export async function buildAll(): Promise<boolean> {
   const stamp = hashInputs();
   rmSync(DIST, { recursive: true, force: true });
   if (!compileLibraries(DIST)) return false;
-  const bundled = [...(await bundleCli(join(DIST, "cli"))), ...(await bundlePlayground(join(DIST, "playground")))];
+  const bundled = [
+    ...(await bundleChecker(DIST)),
+    ...(await bundleCli(DIST)),
+    ...(await bundlePlayground(join(DIST, "playground"))),
+  ];
   writeFileSync(join(DIST, "THIRD-PARTY-NOTICES.txt"), noticesFor(bundled));
   writeFileSync(STAMP, stamp);
   return true;

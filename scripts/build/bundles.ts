@@ -1,10 +1,24 @@
-import { join } from "node:path";
+import { existsSync, globSync, rmSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
 import { ROOT, readManifest } from "../tools.ts";
+
+const COMPILED = "compiled:";
 
 /* Each function gives the paths of the modules that went in. The bundlers are loaded only when there is work to do. */
 
 /** The command line and the lab, with what only they need inside, so that users of the libraries install none of it. */
-export async function bundleCli(outDir: string): Promise<string[]> {
+export function bundleCli(dist: string): Promise<string[]> {
+  return bundleForNode(dist, "cli", "main.ts");
+}
+
+/** `papaver/check`, likewise. It takes the place of the compiled files, whose declarations stay. */
+export function bundleChecker(dist: string): Promise<string[]> {
+  for (const path of globSync(["check/**/*.js", "local/{authority,listener}.js"], { cwd: dist }))
+    rmSync(join(dist, path));
+  return bundleForNode(dist, "check", "index.ts");
+}
+
+async function bundleForNode(dist: string, folder: string, entry: string): Promise<string[]> {
   const { build } = await import("tsdown");
   const { name, dependencies = {} } = readManifest();
   const external = [name, "pg-native", ...Object.keys(dependencies)];
@@ -12,8 +26,9 @@ export async function bundleCli(outDir: string): Promise<string[]> {
   await build({
     config: false,
     cwd: ROOT,
-    entry: join(ROOT, "src", "cli", "main.ts"),
-    outDir,
+    entry: join(ROOT, "src", folder, entry),
+    outDir: join(dist, folder),
+    clean: false,
     platform: "node",
     fixedExtension: false,
     dts: false,
@@ -25,7 +40,8 @@ export async function bundleCli(outDir: string): Promise<string[]> {
       alwaysBundle: ["pg"],
       onlyBundle: false,
     },
-    plugins: [listModules(modules)],
+    plugins: [shareCompiled(dist), listModules(modules)],
+    outputOptions: { paths: (id) => id.replace(COMPILED, "../") },
   });
   return modules;
 }
@@ -41,6 +57,25 @@ export async function bundlePlayground(outDir: string): Promise<string[]> {
     plugins: [listModules(modules)],
   });
   return modules;
+}
+
+interface Resolver {
+  name: string;
+  resolveId(source: string, importer: string | undefined): { id: string; external: true } | null;
+}
+
+/** A bundle imports the libraries' own `protocol` and `net`. With a copy, there would be two classes of `PapaverError`. */
+function shareCompiled(dist: string): Resolver {
+  return {
+    name: "share-compiled",
+    resolveId(source, importer) {
+      if (!importer || !source.startsWith(".")) return null;
+      const inSource = relative(join(ROOT, "src"), resolve(dirname(importer), source));
+      const path = inSource.replaceAll("\\", "/").replace(/\.ts$/, ".js");
+      const isShared = /^(protocol|net)\//.test(path) && existsSync(join(dist, path));
+      return isShared ? { id: COMPILED + path, external: true } : null;
+    },
+  };
 }
 
 interface ModuleLister {

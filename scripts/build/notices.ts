@@ -9,7 +9,7 @@ const RULE = `\n\n${"-".repeat(80)}\n\n`;
 export function noticesFor(modules: readonly string[]): string {
   const folders = new Set(modules.flatMap((path) => PACKAGE_FOLDER.exec(path)?.[1] ?? []));
   const notices = new Set([...folders].map(noticeOf).sort());
-  return `${["The command line and the playground include these packages.", ...notices].join(RULE)}\n`;
+  return `${["The command line, the checker and the playground include these packages.", ...notices].join(RULE)}\n`;
 }
 
 function noticeOf(folder: string): string {

@@ -30,6 +30,7 @@ export interface CheckResult {
   detail: string;
 }
 
+/** All that a run found. */
 export interface Report {
   /** Whether no finding is an error. */
   ok: boolean;
@@ -43,6 +44,8 @@ export interface Report {
 export interface Outcome {
   result: CheckResult;
   findings: Finding[];
+  /** What the check threw, if the checker itself is at fault. */
+  crash?: { error: unknown };
 }
 
 export function reportOf(version: string | null, outcomes: readonly Outcome[]): Report {

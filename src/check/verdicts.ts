@@ -1,10 +1,12 @@
-import { PapaverError } from "../protocol/errors.ts";
+import { messageOf, PapaverError } from "../protocol/errors.ts";
 import { printable } from "../protocol/text.ts";
 import type { Finding, Outcome } from "./report.ts";
 import { type Rule, requirementsIn, sectionOf } from "./rules.ts";
 import type { Version } from "./versions.ts";
 
 const MAX_DETAIL = 600;
+/** A peer decides how many faults there are, and must not decide how long a report is. */
+const MAX_FAULTS = 100;
 
 /** One place where a rule is broken. Its `fix` replaces the rule's own. */
 export type Fault = Pick<Finding, "message"> & Partial<Pick<Finding, "pointer" | "fix" | "line" | "column" | "guide">>;
@@ -53,8 +55,14 @@ export async function judge(rule: Rule, version: Version, id: string, attempt: (
   } catch (error) {
     if (error instanceof Skip)
       return { result: { ...about, status: "skip", detail: plain(error.message) }, findings: [] };
-    if (!isPeersFault(error)) throw error;
-    const faults = error instanceof Failure ? error.faults : [{ message: error.message }];
+    if (!isPeersFault(error)) {
+      // The rule was not tried to its end, so it is neither passed nor held against the peer.
+      const message = plain(`The checker itself failed here: ${messageOf(error)}`);
+      const fix = "Nothing is known about this rule. Please report the fault to Papaver.";
+      const finding: Finding = { rule: id, level: "warning", pointer: null, message, fix, section: null };
+      return { result: { ...about, status: "skip", detail: message }, findings: [finding], crash: { error } };
+    }
+    const faults = error instanceof Failure ? error.faults.slice(0, MAX_FAULTS) : [{ message: error.message }];
     const findings = faults.map(({ message, pointer = null, fix = rule.fix, ...place }: Fault) => ({
       rule: id,
       level: rule.level,

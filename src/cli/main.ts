@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../protocol/errors.ts";
+import { addCheckCommand } from "./check.ts";
 import { addLabCommand } from "./lab.ts";
 import { complain, printJson } from "./output.ts";
 
@@ -16,6 +17,7 @@ export async function main(args: readonly string[]): Promise<number> {
     .showHelpAfterError("Add --help to see what it takes.")
     .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, "")) })
     .exitOverride();
+  addCheckCommand(program);
   addLabCommand(program);
 
   try {

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { link, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { chmod, link, mkdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 
 /** Reads a file that only its owner may see, making it first if need be. Processes that race all get the same text. */
@@ -19,8 +19,15 @@ export async function keepFile(path: string, text: string): Promise<void> {
   if (!existsSync(path) || (await readFile(path, "utf8")) !== text) await publish(path, text, 0o644, rename);
 }
 
+/** Gives someone's file new content, whole or not at all. It keeps its permissions, and a link to it stays a link. */
+export async function rewriteFile(path: string, content: Uint8Array): Promise<void> {
+  const real = await realpath(path);
+  const mode = (await stat(real)).mode & 0o777;
+  await publish(real, content, mode, (draft) => chmod(draft, mode).then(() => rename(draft, real)));
+}
+
 /** Writes under another name first, so that no reader sees half a file. */
-async function publish(path: string, text: string, mode: number, place: typeof link): Promise<void> {
+async function publish(path: string, text: string | Uint8Array, mode: number, place: typeof link): Promise<void> {
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   const draft = `${path}.${randomUUID()}`;
   try {

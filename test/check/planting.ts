@@ -33,6 +33,7 @@ export function useLab(defaults: Partial<CompanyCheckOptions> = {}) {
       target: store(),
       signIn: "auto",
       scenario: { reachStaff: true },
+      onError: (error) => faults.push(error),
       network: spoil && { dangerouslyFetch: proxy(spoil) },
       ...defaults,
       ...options,

@@ -28,6 +28,9 @@ describe("the import rule", () => {
     ["ai/a.ts", 'import "../company/context.ts";', 'only as "papaver/company"'],
     ["agent/a.ts", 'import "papaver/ai";', "agent may not import ai"],
     ["ai/index.ts", 'import "node:crypto";', 'may not import "node:crypto"'],
+    ["check/a.ts", 'import "papaver/company";', "check may not import company"],
+    ["check/agent/a.ts", 'import type { A } from "../../agent/a.ts";', "check may not import agent"],
+    ["check/a.ts", 'import "../lab/lab.ts";', "check may not import lab"],
     ["misc/a.ts", "", "has no row"],
     ["agent/index.ts", 'import "undici";', 'may not import "undici"'],
     ["storage/d1.ts", 'import { type Stats } from "fs";', 'may not import "fs"'],
@@ -54,7 +57,15 @@ test("the build holds every file that package.json points to", () => {
 
 test("the build carries the licences of what it bundles", () => {
   const notices = readFileSync(join(ROOT, "dist", "THIRD-PARTY-NOTICES.txt"), "utf8");
-  for (const name of ["commander", "pg", "react-dom", "@peculiar/x509", "@hono/node-server"]) {
+  for (const name of [
+    "commander",
+    "pg",
+    "react-dom",
+    "@peculiar/x509",
+    "@hono/node-server",
+    "node-html-parser",
+    "jsonc-parser",
+  ]) {
     expect(notices).toMatch(new RegExp(`^${name} \\S+ \\(MIT\\)\\n\\n[^]{0,200}Copyright`, "m"));
   }
 });

@@ -8,11 +8,12 @@ import { describe } from "./kit/answers.ts";
 import type { Run, Visit } from "./kit/visit.ts";
 
 const MAX_REDIRECTS = 5;
+const MAX_LISTED = 32;
 
 type Source = Visit["source"];
 
 /** 3: gives each answer on the way to the well-known document. */
-export async function fetchWellKnown({ probe, target }: Run): Promise<[...Source[], Source]> {
+export async function fetchWellKnown({ probe, target }: Pick<Run, "probe" | "target">): Promise<[...Source[], Source]> {
   const hops: Source[] = [];
   let answer = await probe.send({ url: new URL(POPPY_JSON_PATH, target) });
   while (isRedirect(answer)) {
@@ -38,7 +39,7 @@ export async function findVisits(run: Run, hops: [...Source[], Source]): Promise
     document: source.body,
   });
   const visits = [visitOf(judgedAs(wellKnown.body.protocol_version) ?? "1.0", wellKnown)];
-  for (const [stated, url] of Object.entries(objectAt(wellKnown.json, "supported_versions"))) {
+  for (const [stated, url] of Object.entries(objectAt(wellKnown.json, "supported_versions")).slice(0, MAX_LISTED)) {
     const version = judgedAs(stated);
     const isOnHost = typeof url === "string" && parseUrl(url)?.origin === wellKnown.url.origin;
     if (!version || !isOnHost || visits.some((visit) => visit.version === version)) continue;

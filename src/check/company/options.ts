@@ -26,18 +26,22 @@ export const DEFAULT_LIMITS: CheckLimits = { maxRequests: 5000, timeoutMs: 10_00
 export interface CompanyCheckOptions {
   /** A domain, with its port if it has one, or an origin. Under `localhost` the checker hosts its own identity. */
   target: string;
-  /** A hosted identity, for a public Company: its `client_id`, and a private JWK whose public half it publishes. */
+  /** A hosted identity, for a public Company: its `client_id`, and a private JWK or JWKS whose public half it publishes. */
   identity?: { clientId: string; key: JsonObject } | undefined;
   /** `auto` submits each page's first form, which suits test accounts. The others need a person. */
   signIn?: SignInMode | undefined;
+  /** Tells the person where to sign in, with `browser` and `device`. */
   onSignIn?: ((prompt: SignInPrompt) => void) | undefined;
   /** Without one, nothing is changed at the Company. */
   scenario?: Scenario | undefined;
-  /** Default: all that are on offer. */
+  /** Default: all that are on offer. To name one that is not is an error in the report. */
   versions?: readonly string[] | undefined;
   /** The ids of checks, or their subjects, such as `session`. Default: all. */
   only?: readonly string[] | undefined;
   limits?: Partial<CheckLimits> | undefined;
   network?: NetworkOptions | undefined;
+  /** Called after each check. */
   onProgress?: ((result: CheckResult, done: number, total: number) => void) | undefined;
+  /** Gets what a check threw by a fault of the checker's own. That check is skipped, and the run goes on. */
+  onError?: ((error: unknown) => void) | undefined;
 }

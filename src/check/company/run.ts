@@ -1,30 +1,23 @@
-import { misconfigured } from "../../protocol/errors.ts";
-import { isLocalName, parseUrl } from "../../protocol/urls.ts";
+import { printable } from "../../protocol/text.ts";
 import { type Outcome, type Report, reportOf } from "../report.ts";
 import type { Rule } from "../rules.ts";
 import { textAt } from "../values.ts";
-import { judge } from "../verdicts.ts";
-import { VERSIONS } from "../versions.ts";
+import { demand, Failure, fail, judge, Skip } from "../verdicts.ts";
 import type { Check, Suite } from "./check.ts";
-import { fetchWellKnown, findVisits } from "./discover.ts";
+import { findVisits } from "./discover.ts";
+import { APPLICABLE, ENDING, SERVED } from "./frame.ts";
 import { openIdentity } from "./kit/identity.ts";
-import { Probe } from "./kit/probe.ts";
 import type { Run, Visit } from "./kit/visit.ts";
-import { type CompanyCheckOptions, DEFAULT_LIMITS } from "./options.ts";
+import type { CompanyCheckOptions } from "./options.ts";
+import { checkSelection, isWanted, readLimits } from "./selection.ts";
 import { SUITES } from "./suites.ts";
+import { type Contact, contact } from "./target.ts";
 
 /** How many suites send requests at one time. */
 const LANES = 4;
-
-/** Tried first, since nothing else can be without it. */
-export const SERVED: Rule = {
-  id: "discovery.served",
-  title: "The well-known URL leads, over HTTPS, to a document.",
-  level: "error",
-  requirements: ["1.0/3-a", "1.0/3-c", "0.1/3-a", "0.1/3-c"],
-  versions: VERSIONS,
-  fix: "Serve the file at https://<your domain>/.well-known/poppy.json, and redirect from there only to HTTPS.",
-};
+const GUIDE = "docs/poppy-json.md";
+/** The subjects that the guide explains. */
+const GUIDED = /^(discovery|issuer|metadata)\./;
 
 /** The checks of one suite that apply to one version. */
 interface Task {
@@ -34,46 +27,78 @@ interface Task {
   outcomes: Outcome[];
 }
 
-/** Checks a live Company, in each version that it offers. What the Company does wrong is reported, and never thrown. */
+/**
+ * Checks a live Company, in each version that it offers. What the Company does wrong is reported, and never thrown.
+ * Options that cannot be used throw a `PapaverError` with the code `invalid_configuration`.
+ */
 export async function checkCompany(options: CompanyCheckOptions): Promise<Report> {
-  const target = readTarget(options.target);
-  const probe = new Probe(target, { ...DEFAULT_LIMITS, ...options.limits }, options.network);
+  checkSelection(options);
+  const { target, probe, found } = await contact(options, readLimits(options.limits));
   try {
     const identity = await openIdentity(target, probe, options);
-    return await checkAll({ options, target, probe, identity, nonces: new Map() }).finally(identity.close);
+    return await checkAll({ options, target, probe, identity, nonces: new Map() }, found).finally(identity.close);
   } finally {
     await probe.close();
   }
 }
 
-function readTarget(text: string): URL {
-  const url = parseUrl(/^https?:\/\//i.test(text) ? text : `https://${text}`);
-  if (!url || (url.protocol === "http:" && !isLocalName(url.hostname)))
-    throw misconfigured(`Give a domain such as shop.example, not "${text}". Plain HTTP is only for localhost.`);
-  return new URL(url.origin);
-}
-
-async function checkAll(run: Run): Promise<Report> {
-  const found = fetchWellKnown(run);
+async function checkAll(run: Run, found: Contact["found"]): Promise<Report> {
+  const { options, probe } = run;
   const visits = await found.then(
     (hops) => findVisits(run, hops),
     () => [],
   );
-  const served = await judge(SERVED, visits[0]?.version ?? "1.0", SERVED.id, () => found);
-  const chosen = visits.filter(({ version }) => run.options.versions?.includes(version) ?? true);
+  const judgeRun = (rule: Rule, attempt: () => unknown): Promise<Outcome> =>
+    judge(rule, visits[0]?.version ?? "1.0", rule.id, attempt);
+  // Without a document nothing is checked, so even a rate limit there is a failure.
+  const served = await judgeRun(SERVED, () =>
+    found.catch((error: unknown) => (error instanceof Skip ? fail(error.message) : Promise.reject(error))),
+  );
+  if (visits.length === 0) return reportOf(null, [withGuide(served)]);
+
+  const chosen = visits.filter(({ version }) => options.versions?.includes(version) ?? true);
   const tasks = chosen.flatMap((visit) => SUITES.map((suite) => taskOf(suite, visit)));
+  const applicable = await judgeRun(APPLICABLE, () => demandApplicable(options, visits, tasks));
   await runTasks(run, tasks);
-  const stated = textAt(visits[0]?.document, "protocol_version") ?? null;
-  return reportOf(stated, [served, ...tasks.flatMap(({ outcomes }) => outcomes)]);
+  const ending = await judgeRun(ENDING, () => {
+    if (probe.unending.size > 0) throw new Failure([...probe.unending.values()].map((message) => ({ message })));
+  });
+  const outcomes = [
+    served,
+    ...(applicable.findings.length > 0 ? [applicable] : []),
+    ...tasks.flatMap((task) => task.outcomes),
+    ...(ending.findings.length > 0 || isWanted(ENDING, options.only) ? [ending] : []),
+  ];
+  const stated = textAt(visits[0]?.document, "protocol_version");
+  return reportOf(stated === undefined ? null : printable(stated, 40), outcomes.map(withGuide));
+}
+
+function demandApplicable({ versions = [], only }: CompanyCheckOptions, visits: Visit[], tasks: Task[]): void {
+  const offered: string[] = visits.map(({ version }) => version);
+  const missing = versions.filter((version) => !offered.includes(version));
+  demand(
+    missing.length === 0,
+    `No usable document of ${missing.join(" or ")} was found, only of ${offered.join(", ")}.`,
+  );
+  demand(
+    tasks.some(({ checks }) => checks.length > 0) || [SERVED, ENDING].some((rule) => only?.includes(rule.id)),
+    `None of the chosen checks applies to ${(versions.length > 0 ? versions : offered).join(" or ")}.`,
+  );
+}
+
+function withGuide(outcome: Outcome): Outcome {
+  if (!GUIDED.test(outcome.result.id)) return outcome;
+  return { ...outcome, findings: outcome.findings.map((finding) => ({ ...finding, guide: finding.guide ?? GUIDE })) };
 }
 
 function taskOf({ checks, phase }: Suite, visit: Visit): Task {
-  const isWanted = (id: string): boolean => visit.options.only?.some((name) => `${id}.`.startsWith(`${name}.`)) ?? true;
-  const wanted = checks.filter(({ id, versions }) => versions.includes(visit.version) && isWanted(id));
+  const wanted = checks.filter(
+    (check) => check.versions.includes(visit.version) && isWanted(check, visit.options.only),
+  );
   return { visit, phase, checks: wanted, outcomes: [] };
 }
 
-async function runTasks({ options }: Run, tasks: readonly Task[]): Promise<void> {
+async function runTasks({ options, probe }: Run, tasks: readonly Task[]): Promise<void> {
   const total = tasks.reduce((sum, { checks }) => sum + checks.length, 0);
   let done = 0;
   async function drain(queue: Task[]): Promise<void> {
@@ -81,8 +106,9 @@ async function runTasks({ options }: Run, tasks: readonly Task[]): Promise<void>
       const { visit, checks, outcomes } = task;
       for (const check of checks) {
         const id = visit.isWellKnown ? check.id : `${check.id}@${visit.version}`;
-        const outcome = await judge(check, visit.version, id, () => check.run(visit));
+        const outcome = await judge(check, visit.version, id, () => probe.allowance.bound(() => check.run(visit)));
         outcomes.push(outcome);
+        if (outcome.crash) options.onError?.(outcome.crash.error);
         options.onProgress?.(outcome.result, ++done, total);
       }
     }

@@ -81,9 +81,10 @@ export function skipsIn({ checks }: Report): SkipGroup[] {
 }
 
 /** Such as "poppy.json:4:12 /organization/domain". Empty for a finding that is not about a document. */
-export function placeOf({ pointer, line, column }: Finding, subject: string): string {
-  const file = /^https?:\/\//.test(subject) ? "poppy.json" : subject;
-  return [line && `${file}:${line}:${column ?? 1}`, pointer].filter(Boolean).join(" ");
+export function placeOf({ pointer, line, column = 1 }: Finding, subject: string): string {
+  const isFile = /\.json$/i.test(subject) && !/^https?:/i.test(subject);
+  const spot = isFile ? `${subject}:${line}:${column}` : `line ${line}, column ${column}`;
+  return [line && spot, pointer].filter(Boolean).join(" ");
 }
 
 export function versionsIn({ checks }: Report): string[] {

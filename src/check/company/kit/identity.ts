@@ -1,15 +1,12 @@
-import { calculateJwkThumbprint, importJWK, type JWK } from "jose";
 import { homeFolder } from "../../../local/home.ts";
 import { listen } from "../../../local/listener.ts";
-import { misconfigured } from "../../../protocol/errors.ts";
 import { randomId } from "../../../protocol/ids.ts";
-import type { JsonObject } from "../../../protocol/json.ts";
 import { isLocalName } from "../../../protocol/urls.ts";
 import { type Key, makeKey } from "../../jwt.ts";
-import { textAt, textsAt } from "../../values.ts";
 import { skip } from "../../verdicts.ts";
 import { OPERATIONS_VERSIONS, TOKEN_VERSIONS, type Version } from "../../versions.ts";
 import type { CompanyCheckOptions } from "../options.ts";
+import { readOwnClient } from "./own-client.ts";
 import type { Probe } from "./probe.ts";
 
 const HOST = "checker.localhost";
@@ -44,7 +41,7 @@ export interface Identity {
 
 export async function openIdentity(target: URL, probe: Probe, { identity }: CompanyCheckOptions): Promise<Identity> {
   if (!identity && isLocalName(target.hostname)) return hostIdentity(target.protocol);
-  const client = identity && (await readIdentity(probe, identity.clientId, identity.key));
+  const client = identity && (await readOwnClient(probe, identity.clientId, identity.key));
   const refuse = (): never => skip(client ? ONE_IDENTITY : NO_IDENTITY);
   return {
     client: async () => client ?? refuse(),
@@ -95,18 +92,4 @@ async function hostIdentity(protocol: string): Promise<Identity> {
   const [newer, older] = await Promise.all([another("1.0"), another("0.1")]);
   const client = async (version: Version): Promise<Client> => (TOKEN_VERSIONS.includes(version) ? older : newer);
   return { client, another, publish, close: listener.close };
-}
-
-async function readIdentity(probe: Probe, id: string, jwk: JsonObject): Promise<Client> {
-  const alg = jwk.kty === "RSA" ? "PS384" : "ES256";
-  const privateKey = await importJWK({ ...jwk, alg }, alg).catch(() => undefined);
-  if (!privateKey || privateKey instanceof Uint8Array || privateKey.type !== "private")
-    throw misconfigured("The key must be a private JWK: P-256, or RSA for PS384.");
-  const { kty, crv, x, y, n, e } = jwk as JWK;
-  const publicHalf = { kty, crv, x, y, n, e } as JWK;
-  const { json, status } = await probe.send({ url: id });
-  if (textAt(json, "client_id") !== id)
-    throw misconfigured(`The client ID must serve metadata that has it as client_id. It answered ${status} without.`);
-  const kid = textAt(jwk, "kid") ?? (await calculateJwkThumbprint(publicHalf));
-  return { id, key: { alg, kid, jwk: publicHalf, privateKey }, redirectUris: textsAt(json, "redirect_uris") };
 }

@@ -1,0 +1,19 @@
+/**
+ * The checker, for your own tests and tools. It runs on Node.
+ *
+ * ```ts
+ * const report = await checkCompany({ target: "shop.localhost:3000", signIn: "auto" });
+ * if (!report.ok) throw new Error(terminalReport(report, "Our shop"));
+ * ```
+ *
+ * @module
+ */
+export { PapaverError } from "../protocol/errors.ts";
+export type { CheckLimits, CompanyCheckOptions, SignInPrompt } from "./company/options.ts";
+export { checkCompany } from "./company/run.ts";
+export { parseScenario, type Scenario } from "./company/scenario.ts";
+export { checkFile, type FileCheckOptions, fixFile } from "./file/index.ts";
+export type { CheckResult, Finding, Report } from "./report.ts";
+export { htmlReport } from "./reports/html.ts";
+export { junitReport } from "./reports/junit.ts";
+export { terminalReport } from "./reports/terminal.ts";
