@@ -13,6 +13,7 @@ import type { CompanyCheckOptions } from "../options.ts";
 import type { Probe } from "./probe.ts";
 
 const HOST = "checker.localhost";
+const LOOPBACK_REDIRECT = "http://127.0.0.1/callback";
 const NO_IDENTITY = "It needs an identity that the Company can fetch. Host one, and give --client-id and --key.";
 const ONE_IDENTITY = "It needs further identities, which the checker can host only for a Company under localhost.";
 
@@ -39,6 +40,8 @@ export interface Identity {
   another(version: Version, changes?: ClientChanges): Promise<Client>;
   /** Serves something at a new URL of the checker's own host, and gives that URL. */
   publish(answer: (request: Request) => Response): string;
+  /** Answers at the first redirect URI of its clients. Only an identity that the checker hosts has it. */
+  onCallback?(answer: (request: Request) => Response): void;
   close(): Promise<void>;
 }
 
@@ -78,7 +81,7 @@ async function hostIdentity(protocol: string): Promise<Identity> {
     const id = publish(() => changes.answer?.(metadata) ?? Response.json(metadata));
     // 1.0 and 0.4 ignore `extensions` here, so they can share a client with 0.3.
     const operations = { version: OPERATIONS_VERSIONS[TOKEN_VERSIONS.includes(version) ? version : "0.3"] };
-    const redirectUris = [`${origin}/callback`];
+    const redirectUris = [`${origin}/callback`, ...(TOKEN_VERSIONS.includes(version) ? [] : [LOOPBACK_REDIRECT])];
     const metadata = {
       client_id: id,
       client_name: "Papaver checker",
@@ -94,7 +97,7 @@ async function hostIdentity(protocol: string): Promise<Identity> {
 
   const [newer, older] = await Promise.all([another("1.0"), another("0.1")]);
   const client = async (version: Version): Promise<Client> => (TOKEN_VERSIONS.includes(version) ? older : newer);
-  return { client, another, publish, close: listener.close };
+  return { client, another, publish, onCallback: (answer) => pages.set("/callback", answer), close: listener.close };
 }
 
 async function readIdentity(probe: Probe, id: string, jwk: JsonObject): Promise<Client> {
