@@ -2,15 +2,17 @@ import { nameOf } from "../../../net/network.ts";
 import { randomId, randomSecret, sha256 } from "../../../protocol/ids.ts";
 import { at, quote, textAt } from "../../values.ts";
 import { demand, fail, skip } from "../../verdicts.ts";
-import { TOKEN_VERSIONS } from "../../versions.ts";
 import { type Answer, expectSuccess } from "./answers.ts";
-import { type Applicant, applicantIn } from "./applicant.ts";
+import { type Applicant, applicantIn, sessionIdOf } from "./applicant.ts";
 import { Browser } from "./browser.ts";
 import { endpointOf, issuer } from "./issuer.ts";
 import { type Fields, formOf, type OAuthCall, postOAuth, withoutQuery } from "./oauth.ts";
 import type { Session } from "./sessions.ts";
+import type { Visit } from "./visit.ts";
 
-const MAX_PAGES = 6;
+export const MAX_PAGES = 6;
+/** The protocol does not ask for pages that a script can get through, so others only skip a check. */
+export const BY_FORMS = "a sign-in by plain forms";
 
 /** A Direct Sign-In that has begun (4.2). */
 export interface Authorization extends Applicant {
@@ -20,8 +22,8 @@ export interface Authorization extends Applicant {
   url: string;
 }
 
-/** `changes` are laid over valid parameters. It pushes them only where the issuer requires that. */
-export async function authorize(session: Session, changes: Fields = {}): Promise<Authorization> {
+/** `changes` are laid over valid parameters. They are all in the URL, and nothing has been sent. */
+export async function draftAuthorization(session: Session, changes: Fields = {}): Promise<Authorization> {
   const { visit, client } = session;
   const applicant = await applicantIn(session, "direct");
   const verifier = randomSecret("pkce");
@@ -36,23 +38,51 @@ export async function authorize(session: Session, changes: Fields = {}): Promise
     prompt: visit.version === "1.0" ? "consent" : undefined,
     ...changes,
   };
+  return { ...applicant, parameters, verifier, url: await authorizationUrl(visit, parameters) };
+}
+
+/** The same, pushed where the issuer requires that. */
+export async function authorize(session: Session, changes: Fields = {}): Promise<Authorization> {
+  const draft = await draftAuthorization(session, changes);
+  return (await mustPush(session.visit)) ? withRequestUri(draft, await push(draft, draft.parameters)) : draft;
+}
+
+export async function mustPush(visit: Visit): Promise<boolean> {
+  return at((await issuer(visit)).metadata, "require_pushed_authorization_requests") === true;
+}
+
+async function authorizationUrl(visit: Visit, query: Fields): Promise<string> {
   const url = visit.probe.policy.check(await endpointOf(visit, "authorization_endpoint"));
-  const mustPush = at((await issuer(visit)).metadata, "require_pushed_authorization_requests") === true;
-  const query = mustPush ? { client_id: client.id, request_uri: await push(applicant, parameters) } : parameters;
   for (const [name, value] of formOf(query)) url.searchParams.set(name, value);
-  return { ...applicant, parameters, verifier, url: url.href };
+  return url.href;
 }
 
-/** RFC 9126. Gives the `request_uri`. */
-export async function push({ session, dpopKey }: Applicant, parameters: Fields): Promise<string> {
-  const call = { client: session.client, endpoint: "pushed_authorization_request_endpoint", dpopKey };
-  const answer = expectSuccess(await postOAuth(session.visit, parameters, call), "Given a pushed request");
-  return textAt(answer.json, "request_uri") ?? fail("The answer to a pushed request has no request_uri.");
+/** `changes` are laid over the two parameters that the URL then has. */
+export async function withRequestUri(draft: Authorization, uri: string, changes: Fields = {}): Promise<Authorization> {
+  const { visit, client } = draft.session;
+  return { ...draft, url: await authorizationUrl(visit, { client_id: client.id, request_uri: uri, ...changes }) };
 }
 
-/** A browser that stops when it is sent back to the Agent. */
+/** RFC 9126 §2.1. */
+export function sendPush({ session, dpopKey }: Applicant, parameters: Fields, call: OAuthCall = {}): Promise<Answer> {
+  const endpoint = "pushed_authorization_request_endpoint";
+  return postOAuth(session.visit, parameters, { client: session.client, endpoint, dpopKey, ...call });
+}
+
+/** Gives the `request_uri`. */
+export async function push(applicant: Applicant, parameters: Fields): Promise<string> {
+  return requestUriIn(await sendPush(applicant, parameters));
+}
+
+export function requestUriIn(answer: Answer): string {
+  const { json } = expectSuccess(answer, "Given a pushed request");
+  return textAt(json, "request_uri") ?? fail("The answer to a pushed request has no request_uri.");
+}
+
+/** A browser that stops when it is sent back to the Agent, or to the URI that was asked for. */
 export function browserFor({ session, parameters }: Authorization): Browser {
-  return new Browser(session.visit.probe, (url) => withoutQuery(url) === withoutQuery(parameters.redirect_uri ?? ""));
+  const ends = [parameters.redirect_uri ?? "", ...session.client.redirectUris].map(withoutQuery);
+  return new Browser(session.visit.probe, (url) => ends.includes(withoutQuery(url)));
 }
 
 /** Submits each page's first form, and gives the URL that the browser is sent back to. */
@@ -76,7 +106,7 @@ export function redeem(
     code,
     redirect_uri: parameters.redirect_uri,
     code_verifier: verifier,
-    session_id: TOKEN_VERSIONS.includes(session.visit.version) ? session.id : undefined,
+    session_id: sessionIdOf(session),
   };
   return postOAuth(session.visit, { ...fields, ...changes }, { client: session.client, dpopKey, ...call });
 }

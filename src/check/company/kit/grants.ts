@@ -2,14 +2,18 @@ import { textAt } from "../../values.ts";
 import { demand, skip } from "../../verdicts.ts";
 import { TOKEN_VERSIONS } from "../../versions.ts";
 import { type Answer, describe, expectSuccess } from "./answers.ts";
-import type { Applicant } from "./applicant.ts";
-import { authorize, clickThrough, redeem } from "./direct.ts";
+import { type Applicant, offers } from "./applicant.ts";
+import { approveByForms, startDevice } from "./device.ts";
+import { authorize, BY_FORMS, clickThrough, redeem } from "./direct.ts";
 import { type Fields, type OAuthCall, postOAuth } from "./oauth.ts";
+import { askPerson } from "./person.ts";
 import { newSession, type Session, tokenIn, type Who } from "./sessions.ts";
 import { type Fixture, fixture, given, type Visit } from "./visit.ts";
 
 /** A finished sign-in. Its `session` holds the first token, and its `scopes` are those that were granted. */
 export interface Grant extends Applicant {
+  /** The scopes that were requested. */
+  asked: string[];
   /** The token response that ended it. */
   answer: Answer;
   /** The newest. */
@@ -18,15 +22,42 @@ export interface Grant extends Applicant {
   queue: Promise<unknown>;
 }
 
-/** The sign-in that checks share. None may end it before the last phase. A person is asked as seldom as can be. */
-export const sharedGrant: Fixture<Grant> = fixture(
-  "a sign-in",
-  async (visit) => {
-    if (!visit.options.signIn) skip("It needs a sign-in. Add --sign-in browser, device or auto.");
-    return signInByForms(await newSession(visit));
-  },
-  ({ version, options }) => (options.signIn === "auto" ? version : String(TOKEN_VERSIONS.includes(version))),
-);
+/** Versions with the same key share a sign-in, so that a person is asked at most twice. */
+export function signInKey({ version, options }: Visit): string {
+  return options.signIn === "auto" ? version : String(TOKEN_VERSIONS.includes(version));
+}
+
+const firstGrant = fixture("a sign-in", signIn, signInKey);
+
+/** The sign-in that checks share. None may end it before the last phase. */
+export const sharedGrant: Fixture<Grant> = fixture("a sign-in", async (visit) => {
+  const grant = await firstGrant.judged(visit);
+  if (grant.session.visit.version === visit.version) return grant;
+  // Its Session is of this version, and its refresh token stays the one that the others have.
+  return {
+    ...grant,
+    session: await signedIn(visit, undefined, grant),
+    get refreshToken(): string {
+      return grant.refreshToken;
+    },
+    set refreshToken(token: string) {
+      grant.refreshToken = token;
+    },
+    get queue(): Promise<unknown> {
+      return grant.queue;
+    },
+    set queue(last: Promise<unknown>) {
+      grant.queue = last;
+    },
+  };
+});
+
+async function signIn(visit: Visit): Promise<Grant> {
+  const mode = visit.options.signIn ?? skip("It needs a sign-in. Add --sign-in browser, device or auto.");
+  if (mode === "auto") return signInByForms(await newSession(visit));
+  const { answer, applicant } = await askPerson(visit, mode);
+  return grantIn(answer, applicant);
+}
 
 /** Skips the check unless the checker can go through sign-in pages by itself. */
 export function needAuto({ options }: Visit): void {
@@ -39,10 +70,19 @@ export async function newGrant(visit: Visit, changes: Fields = {}, who: Who = {}
   return given("a sign-in", signInByForms(await newSession(visit, who), changes));
 }
 
+/** Direct Sign-In, or Device Sign-In where there is no other. */
 async function signInByForms(session: Session, changes: Fields = {}): Promise<Grant> {
+  const asked = (applicant: Applicant): Applicant => ({
+    ...applicant,
+    scopes: changes.scope?.split(" ") ?? applicant.scopes,
+  });
+  if (!(await offers(session.visit, "direct")) && (await offers(session.visit, "device"))) {
+    const device = await startDevice(session, changes);
+    return grantIn(await approveByForms(device), asked(device));
+  }
   const authorization = await authorize(session, changes);
-  const scopes = authorization.parameters.scope?.split(" ") ?? [];
-  return grantIn(await redeem(authorization, await clickThrough(authorization)), { ...authorization, scopes });
+  const callback = await given(BY_FORMS, clickThrough(authorization));
+  return grantIn(await redeem(authorization, callback), asked(authorization));
 }
 
 export function grantIn(answer: Answer, { session, dpopKey, scopes }: Applicant): Grant {
@@ -52,6 +92,7 @@ export function grantIn(answer: Answer, { session, dpopKey, scopes }: Applicant)
     session: { ...session, token: tokenIn(answer, dpopKey) },
     dpopKey,
     scopes: textAt(answer.json, "scope")?.split(" ") ?? scopes,
+    asked: scopes,
     answer,
     refreshToken,
     queue: Promise.resolve(),

@@ -1,10 +1,11 @@
 import { randomId, sha256 } from "../../../protocol/ids.ts";
 import { type Key, now, type Spoil, signJwt } from "../../jwt.ts";
+import { textAt } from "../../values.ts";
 import type { Answer } from "./answers.ts";
 import type { Client } from "./identity.ts";
 import { endpointOf, issuer } from "./issuer.ts";
 import type { ProbeRequest } from "./probe.ts";
-import type { Visit } from "./visit.ts";
+import type { Run, Visit } from "./visit.ts";
 
 const ASSERTION_TYPE = "urn:ietf:params:oauth:client-assertion-type:jwt-bearer";
 
@@ -21,6 +22,11 @@ export interface OAuthCall {
   assertion?: Spoil | undefined;
   proof?: Spoil | undefined;
   headers?: Fields | undefined;
+}
+
+interface Holder {
+  visit: Visit;
+  client: Client;
 }
 
 export function formOf(fields: Fields): URLSearchParams {
@@ -102,5 +108,20 @@ export async function postOAuth(
       ...(typeof fields === "function" ? await fields() : fields),
     }).toString(),
   });
-  return withNonce(visit, () => visit.probe.send(make));
+  const answer = await withNonce(visit, () => visit.probe.send(make));
+  const issued = textAt(answer.json, "refresh_token");
+  if (issued) {
+    if (typeof fields === "object") heldTokens(visit.run).delete(fields.refresh_token ?? "");
+    heldTokens(visit.run).set(issued, { visit, client });
+  }
+  return answer;
+}
+
+const held = new WeakMap<Run, Map<string, Holder>>();
+
+/** The refresh tokens that a run has to revoke, also those that it should never have got. */
+export function heldTokens(run: Run): Map<string, Holder> {
+  const tokens = held.get(run) ?? new Map<string, Holder>();
+  held.set(run, tokens);
+  return tokens;
 }
