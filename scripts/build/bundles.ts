@@ -40,6 +40,8 @@ async function bundleForNode(dist: string, folder: string, entry: string): Promi
       alwaysBundle: ["pg"],
       onlyBundle: false,
     },
+    // The `main` of jsonc-parser is UMD, whose `require` calls a bundler cannot follow.
+    inputOptions: { resolve: { mainFields: ["module", "main"] } },
     plugins: [shareCompiled(dist), listModules(modules)],
     outputOptions: { paths: (id) => id.replace(COMPILED, "../") },
   });

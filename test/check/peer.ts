@@ -7,7 +7,7 @@ export const WELL_KNOWN = "https://shop.example/.well-known/poppy.json";
 export const DOCUMENT = {
   protocol_version: "1.0",
   organization: { name: "Shop", domain: "shop.example" },
-  agent: { protocols: [{ type: "poppy", endpoint: "https://shop.example/conversations" }] },
+  agent: { protocols: [{ type: "poppy", endpoint: "https://shop.example/conversations", description: "Help" }] },
   apis: [{ type: "openapi", url: "https://shop.example/openapi.json", description: "Orders" }],
 };
 
