@@ -23,8 +23,8 @@ const mixed: Report = {
   version: "1.0",
   findings: [
     finding("document.name", "warning", "The name is long.", place),
-    finding("session.replay", "error", "GET https://shop.example/orders answered 200."),
-    finding("session.replay@0.4", "error", "GET https://shop.example/v0.4/orders answered 200."),
+    finding("session.replay", "error", "In 1.0, GET https://shop.example/orders answered 200."),
+    finding("session.replay@0.4", "error", "In 0.4, GET https://shop.example/v0.4/orders answered 200."),
     finding("session.replay@0.3", "error", "GET https://shop.example/v0.3/orders answered 500."),
   ],
   checks: [
@@ -57,7 +57,7 @@ describe("the terminal", () => {
     expect(terminalReport(mixed, "poppy.json")).toBe(`poppy.json (Poppy 1.0, 0.4, 0.3)
 
 error session.replay (1.0 §5.3; in 1.0, 0.4)
-  GET https://shop.example/orders answered 200.
+  In 1.0, GET https://shop.example/orders answered 200.
   Fix    Mend errors.
 
 error session.replay (1.0 §5.3; in 0.3)

@@ -69,7 +69,7 @@ function problemCard(problem: Problem, subject: string): Markup {
     Boolean(value) && markup`<dt>${label}</dt><dd>${value}</dd>`;
   const rows = [
     row("At", place && markup`<code>${place}</code>`),
-    row("Fix", fix),
+    row("Fix", prose(fix)),
     row("Section", section),
     row("Versions", versions.join(", ")),
     row("Guide", guide && guideLink(guide)),
@@ -89,7 +89,9 @@ function guideLink(guide: string): Markup | string {
 }
 
 function skipFold({ reason, checks }: SkipGroup): Markup {
-  const items = checks.map(({ id, title }) => markup`<li><div>${title}<small><code>${id}</code></small></div></li>`);
+  const items = checks.map(
+    ({ id, title }) => markup`<li><div>${prose(title)}<small><code>${id}</code></small></div></li>`,
+  );
   return fold(markup`<span>${reason}</span><small>${counted(checks.length, "check")}</small>`, items);
 }
 
@@ -101,7 +103,12 @@ function subjectFold([name, checks]: [string, CheckResult[]]): Markup {
 function checkItem({ id, title, status, detail, requirements }: CheckResult): Markup {
   const seen = detail !== title && markup`<small>${detail}</small>`;
   const names = markup`<small><code>${[id, ...requirements].join(" · ")}</code></small>`;
-  return markup`<li><span class="badge ${status}">${status}</span><div>${title}${seen}${names}</div></li>\n`;
+  return markup`<li><span class="badge ${status}">${status}</span><div>${prose(title)}${seen}${names}</div></li>\n`;
+}
+
+/** Rules put names between backticks. */
+function prose(text: string): Markup {
+  return markup`${text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? markup`<code>${part}</code>` : part))}`;
 }
 
 function fold(summary: Markup, items: Markup[]): Markup {

@@ -95,7 +95,7 @@ function isError({ level }: Finding): boolean {
   return level === "error";
 }
 
-/** Each version has its own URLs, so those do not make two messages differ. */
+/** Each version has its own URLs and number, so those do not make two messages differ. */
 function gist(message: string): string {
-  return message.replace(/https?:\/\/[^\s"]+/g, "URL");
+  return message.replace(/https?:\/\/[^\s"]+/g, "URL").replace(/\b[01]\.\d\b/g, "VERSION");
 }
