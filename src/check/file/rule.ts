@@ -13,6 +13,8 @@ export interface Subject {
   version: Version;
   /** The origin that it speaks for, if that is known. */
   origin: URL | undefined;
+  /** The host that it was fetched from, which in 0.1 may be another. */
+  servedBy?: string;
   policy: UrlPolicy;
 }
 

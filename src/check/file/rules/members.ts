@@ -17,6 +17,9 @@ const HOMES = new Map([
   ["browser_session_endpoint", "web"],
 ]);
 
+/** Nothing goes wrong when an Agent overlooks these. */
+const DECORATIVE = ["logo_uri", "description"];
+
 /** Agents ignore a member that they do not know (3.3), so one is worth a word only where it looks like a mistake. */
 function eachStranger(judge: (field: Field, members: Members, subject: Subject) => Flaw | undefined) {
   return (subject: Subject): Flaw[] =>
@@ -58,7 +61,7 @@ export const MEMBER_RULES = rules({ anchor: "mistakes-that-agents-reject", level
     title: "No member belongs only to another version.",
     fix: "Use this version's way to say it, or state the version that the file follows.",
     inspect: eachStranger((field, members, { version }) => {
-      const versions = members.get(keyOf(field));
+      const versions = DECORATIVE.includes(keyOf(field)) ? undefined : members.get(keyOf(field));
       return versions && flaw(field, `is defined in ${versions.join(", ")}, so Agents of ${version} ignore it`);
     }),
   },

@@ -65,10 +65,10 @@ export const VERSION_RULES = rules({ anchor: "versions" }, [
     requirements: ["1.0/3.4-a"],
     section: "1.0 §3.4",
     fix: "Serve that document from the same host as poppy.json. Any path will do.",
-    inspect({ document, origin, version }) {
+    inspect({ document, origin, servedBy, version }) {
       const stated = parseUrl(`https://${textAt(document, "organization", "domain") ?? ""}`)?.host;
-      const host = origin?.host ?? stated;
-      const bare = (name: string): string => (version === "0.1" ? name.replace(/^www\./, "") : name);
+      const host = servedBy ?? origin?.host ?? stated;
+      const bare = (name: string): string => (version === "0.1" && !servedBy ? name.replace(/^www\./, "") : name);
       return texts(select(document, "supported_versions/*")).flatMap((field) => {
         const other = parseUrl(field.value)?.host;
         if (!host || !other || bare(other) === bare(host)) return [];

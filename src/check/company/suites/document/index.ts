@@ -9,7 +9,8 @@ import { fixture } from "../../kit/visit.ts";
 
 const served = fixture("the document", async ({ source, version, origin, probe }): Promise<Subject> => {
   const reading = readContent(source.bytes);
-  return { reading, document: objectAt(reading.value), version, origin: new URL(origin), policy: probe.policy };
+  const document = objectAt(reading.value);
+  return { reading, document, version, origin: new URL(origin), servedBy: source.url.host, policy: probe.policy };
 });
 
 function live(rule: FileRule): Check {
