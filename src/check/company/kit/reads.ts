@@ -68,3 +68,7 @@ function urlWithoutArguments(endpoint: Endpoint, server: string): string | undef
     throw error;
   }
 }
+
+export function withQuery(url: string, name: string, value: string): string {
+  return `${url}${url.includes("?") ? "&" : "?"}${new URLSearchParams({ [name]: value })}`;
+}
