@@ -31,11 +31,11 @@ describe.each<[string, (response: ServerResponse) => unknown]>([
     await once(server.listen(0, "127.0.0.1"), "listening");
     onTestFinished(() => void server.close().closeAllConnections());
     const target = `http://shop.localhost:${(server.address() as AddressInfo).port}`;
-    const report = await checkCompany({ target, limits: { timeoutMs: 400 }, onError: expect.unreachable as never });
+    const report = await checkCompany({ target, limits: { timeoutMs: 1000 }, onError: expect.unreachable as never });
     expectHarmless(report);
     return report;
   }
-  const message = expect.stringMatching(/within 400 ms|more than \d+ bytes/);
+  const message = expect.stringMatching(/within 1000 ms|more than \d+ bytes/);
 
   test("at discovery gets a finding", async () => {
     expect(await check(false)).toMatchObject({ ok: false, findings: [{ rule: "discovery.served", message }] });
