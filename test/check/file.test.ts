@@ -157,7 +157,7 @@ describe("files as people save them", () => {
     ["too much", " ".repeat(1_000_001), "more than 1000000 bytes"],
     ["deep lists", "[".repeat(900_000), "levels deep"],
     ["brackets that do not pair", "[},".repeat(100_000), "levels deep"],
-    ["endless quotes", "“".repeat(300_000), "does not begin with {"],
+    ["endless quotes", "“a".repeat(200_000), "does not begin with {"],
   ])("%s is refused with the cause, and left as it is", (_name, content, cause) => {
     const { ok, findings } = checkFile(content, options);
     expect(ok).toBe(false);

@@ -86,6 +86,7 @@ function parse(reading: Reading, writeOne: string): Reading {
   if (!/^\s*[{["]/.test(mended))
     return {
       ...reading,
+      blemishes: [],
       obstacle: { message: "It does not begin with {, so it is not JSON.", fix: writeOne, offset: 0 },
     };
   const message = `${explanation}: ${found ? quote(found) : "the file ends too soon"}.`;

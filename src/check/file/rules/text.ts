@@ -43,6 +43,7 @@ export const TEXT_RULES = rules({ anchor: "saving-the-file", section: "RFC 8259 
     section: "RFC 8259 §8.1",
     fix: "Save it as UTF-8, without a byte order mark.",
     inspect({ reading: { encoding, isCertain, text } }) {
+      if (text.includes("\0")) skip("The file is not text.");
       if (encoding.startsWith("UTF-16"))
         return [{ message: `It is saved as ${encoding}. An Agent that reads it as UTF-8 finds no JSON.` }];
       if (encoding === "UTF-8" && isCertain) return [];
