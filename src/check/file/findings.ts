@@ -12,8 +12,7 @@ export function findingsOf(rule: FileRule, flaws: readonly Flaw[], { reading, ve
   const section = typeof rule.section === "string" ? rule.section : rule.section(version);
   const leftOut = flaws.length - MAX_PER_RULE;
   return flaws.slice(0, MAX_PER_RULE).map(({ message, fix = rule.fix, path, offset }, index) => {
-    const given = typeof offset === "function" ? offset() : offset;
-    const place = given ?? (path && reading.tree ? startOf(reading, nodeAt(reading.tree, path)) : 0);
+    const place = offset ?? (path && reading.tree ? startOf(reading, nodeAt(reading.tree, path)) : 0);
     const more = leftOut > 0 && index === MAX_PER_RULE - 1 ? ` There are ${leftOut} more like it.` : "";
     return {
       rule: rule.id,

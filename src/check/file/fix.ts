@@ -60,8 +60,9 @@ function planEdits(subject: Subject, original: Subject): { edits: Edit[]; findin
     const targets = new Set<string>();
     const planned = flaws.flatMap((flaw) => {
       const edit = editOf(flaw, subject.reading);
+      if (!edit) return [];
       const target = JSON.stringify([flaw.path?.slice(0, -1), flaw.rename ?? flaw.path?.at(-1)]);
-      return edit && targets.size < targets.add(target).size ? { flaw, edit } : [];
+      return targets.size < targets.add(target).size ? { flaw, edit } : [];
     });
     const findings = findingsOf(
       rule,
@@ -73,9 +74,10 @@ function planEdits(subject: Subject, original: Subject): { edits: Edit[]; findin
   return { edits: [], findings: [] };
 }
 
-function editOf({ path, rewrite, rename }: Flaw, { tree, mended }: Reading): Edit | undefined {
-  if (!path || !tree || !(rewrite || rename)) return undefined;
-  const value = nodeAt(tree, path);
+function editOf(flaw: Flaw, { tree, mended }: Reading): Edit | undefined {
+  const { rewrite, rename } = flaw;
+  if (!(rewrite || rename) || !flaw.path || !tree) return undefined;
+  const value = nodeAt(tree, flaw.path);
   const { offset, length } = (rename && value.parent?.children?.[0]) || value;
   const source = mended.slice(offset, offset + length);
   const content = rewrite?.(source) ?? `"${rename}"`;

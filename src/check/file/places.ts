@@ -39,6 +39,13 @@ export function startOf({ blemishes }: Reading, node: Node): number {
 
 /** Counted from 1, and in characters. */
 export function positionOf(text: string, offset: number): { line: number; column: number } {
-  const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
-  return { line: lines.length, column: (lines.at(-1) ?? "").replace(/[\udc00-\udfff]/g, "").length + 1 };
+  let [line, column] = [1, 1];
+  for (let at = 0; at < offset; at++) {
+    const code = text.charCodeAt(at);
+    if (code === 10 || (code === 13 && text[at + 1] !== "\n")) {
+      line++;
+      column = 1;
+    } else if (code < 0xdc00 || code > 0xdfff) column++;
+  }
+  return { line, column };
 }

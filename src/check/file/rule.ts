@@ -26,7 +26,7 @@ export interface Flaw {
   /** The field at fault, or where a missing one belongs. */
   path?: Path;
   /** In the file's text. Default: where `path` leads. */
-  offset?: number | (() => number);
+  offset?: number;
   /** A safe fix: the source text of the value, rewritten. */
   rewrite?: ((source: string) => string) | undefined;
   /** A safe fix: the right name of the member. */

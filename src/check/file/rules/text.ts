@@ -31,6 +31,19 @@ function nodesIn(node: Node, nodes: Node[] = []): Node[] {
   return nodes;
 }
 
+/** Its place takes time to find, and is needed only for the few that are reported. */
+function repetition({ reading }: Subject, name: Node, value: Node): Flaw {
+  return {
+    message: `${quote(name.value)} is given again. Agents take the first, take the last, or refuse the file.`,
+    get path() {
+      return getNodePath(value);
+    },
+    get offset() {
+      return startOf(reading, value);
+    },
+  };
+}
+
 function treeOf({ reading }: Subject): Node {
   return reading.tree ?? skip("The file could not be read as JSON. Correct that first.");
 }
@@ -126,16 +139,7 @@ export const TEXT_RULES = rules({ anchor: "saving-the-file", section: "RFC 8259 
       nodesIn(treeOf(subject))
         .filter(({ type }) => type === "object")
         .flatMap(({ children = [] }) => repeated(children, (member) => member.children?.[0]?.value))
-        .flatMap(({ children }) => children?.[1] ?? [])
-        .map((node) =>
-          flaw(
-            { path: getNodePath(node) },
-            "is given again. Agents take the first, take the last, or refuse the file",
-            {
-              offset: () => startOf(subject.reading, node),
-            },
-          ),
-        ),
+        .flatMap(({ children: [name, value] = [] }) => (name && value ? repetition(subject, name, value) : [])),
   },
   {
     id: "file.garbled",
