@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { decodeText } from "../../net/bodies.ts";
 import { messageOf, misconfigured } from "../../protocol/errors.ts";
 import { isObject, type Json, type JsonObject, parseJson } from "../../protocol/json.ts";
 import { printable } from "../../protocol/text.ts";
@@ -83,19 +84,15 @@ function explain(issue: z.core.$ZodIssue, written: Json): string {
 
 function readJson(content: Uint8Array | string): Json {
   if (content.length > MAX_LENGTH) throw misconfigured(`The scenario is longer than ${MAX_LENGTH} bytes.`);
+  const text = typeof content === "string" ? content.replace(/^\uFEFF/, "") : decodeText(content);
+  if (/[\0\uFFFD]/.test(text)) throw misconfigured("The scenario is not UTF-8. Save it as UTF-8.");
   try {
-    const text = typeof content === "string" ? content.replace(/^\uFEFF/, "") : decode(content);
     return parseJson(withoutAsides(text), { maxDepth: 32, strict: true });
   } catch (error) {
-    if (!(error instanceof SyntaxError)) throw misconfigured("The scenario is not UTF-8. Save it as UTF-8.");
+    if (!(error instanceof SyntaxError)) throw error;
     const cause = error.cause ? `: ${printable(messageOf(error.cause))}. Use straight double quotes and commas` : "";
     throw misconfigured(`The scenario ${error.message}${cause}.`);
   }
-}
-
-function decode(bytes: Uint8Array): string {
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
-  return new TextDecoder(encoding, { fatal: true }).decode(bytes);
 }
 
 /** Blanks comments, and then trailing commas, so that an error still names the right line and column. */

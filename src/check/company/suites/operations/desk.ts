@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from "../../../../protocol/json.ts";
+import type { JsonObject } from "../../../../protocol/json.ts";
 import { parseRetryAfter, SECOND, sleep } from "../../../../protocol/time.ts";
 import { now } from "../../../jwt.ts";
 import { at, objectAt, quote, textAt } from "../../../values.ts";
@@ -44,9 +44,12 @@ export async function propose(desk: Desk): Promise<Proposal> {
   const { operation } = reply;
   const hint = reply.isDone ? " Name an action that needs approval." : "";
   demand(operation, `Asked for the change, ${reply.told}, and gave no operation.${hint}`);
-  const isNamed = /^[\x20-\x7e]+$/.test(`${textAt(operation, "operation_id") ?? ""}`);
-  const isNumbered = /^[\x20-\x7e]+$/.test(`${isObject(operation.revision) ? "" : (operation.revision ?? "")}`);
-  demand(isNamed && isNumbered, "The operation has no operation_id or no revision that an approval could name.");
+  const { operation_id, revision } = operation;
+  const isSendable = (value: unknown): boolean => typeof value === "string" && /^[\x20-\x7e]+$/.test(value);
+  demand(
+    isSendable(operation_id) && (isSendable(revision) || typeof revision === "number"),
+    "The operation has no operation_id or no revision that an approval could name.",
+  );
   return { ...desk, reply, operation };
 }
 
@@ -105,7 +108,7 @@ export async function atEndpoint(
 ): Promise<Reply> {
   const entry = objectAt(visit.document, "extensions", "operations");
   const endpoint = textAt(entry, "endpoint") ?? skip("The Company lists no endpoint for operations.");
-  const id = encodeURIComponent(textAt(operation, "operation_id") ?? "");
+  const id = encodeURIComponent(textAt(operation, "operation_id")?.toWellFormed() ?? "");
   const url = `${endpoint.replace(/\/$/, "")}/${id}${step}`;
   const session = await actor({ resource: textAt(entry, "resource") });
   const answer = await send(session, { ...call, url, method: step ? "POST" : "GET" });

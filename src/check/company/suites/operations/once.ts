@@ -144,9 +144,9 @@ export const AT_MOST_ONCE: readonly Check[] = [
       for (const when of ["as the answer began", "before any answer"]) {
         const began = performance.now();
         const proposal = await trial.propose();
-        // Half a round trip lets the request arrive, and is too short for the action.
+        // Half a round trip lets the request arrive, and is seldom enough for the answer.
         const timeoutMs = Math.ceil((performance.now() - began) / 2);
-        const budget = when === "before any answer" ? { timeoutMs } : { maxBytes: 0 };
+        const budget = when === "before any answer" ? { timeoutMs } : { maxBytes: 1 };
         await sendApproval(proposal, { budget }).catch((error: unknown) => {
           if (!hasCode(error, "connection_lost", "response_too_large")) throw error;
         });
@@ -193,9 +193,10 @@ export const AT_MOST_ONCE: readonly Check[] = [
         const actor = signedInActor(other, await sharedGrant(visit));
         const tool = (await apiTool(other, change)) ?? (await mcpTool(other, change, actor));
         if (!tool) skip(`Version ${other.version} does not have the change.`);
-        const { answer, told } = await approve({ ...performed, visit: other, actor, tool });
+        const { answer, isDone, operation, told } = await approve({ ...performed, visit: other, actor, tool });
         await trial.expectNothing(`After a performed approval was sent again in ${other.version}`);
-        if (answer.status === 401) skip(`The sign-in does not hold in ${other.version}: ${told}.`);
+        const wasHeard = isDone || operation || answer.error === "operation_not_found";
+        if (!wasHeard) skip(`The request was not taken in ${other.version}: ${told}.`);
       }
     }),
   },

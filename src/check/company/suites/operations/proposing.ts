@@ -1,5 +1,5 @@
 import { ID_PATTERN } from "../../../../protocol/ids.ts";
-import { canonicalJson, isObject, type Json } from "../../../../protocol/json.ts";
+import { firstDifference, isObject, type Json } from "../../../../protocol/json.ts";
 import { SECOND } from "../../../../protocol/time.ts";
 import { quote, textAt } from "../../../values.ts";
 import { demand, skip } from "../../../verdicts.ts";
@@ -121,7 +121,10 @@ export const PROPOSING: readonly Check[] = [
       if (isV1({ visit })) return expectAnswer(reply.answer, "Asked for the change", 202);
       const isInBody = reply.answer.status === 403 && reply.answer.body.error === "approval_required";
       demand(isInBody, `Asked for the change, ${reply.told}, where it should answer 403 approval_required in JSON.`);
-      demand(challengeParameter(reply.answer, "error") !== "approval_required", "It is in WWW-Authenticate too.");
+      demand(
+        challengeParameter(reply.answer, "error") !== "approval_required",
+        "Asked for the change, the API put approval_required in WWW-Authenticate too.",
+      );
       return undefined;
     },
   },
@@ -171,7 +174,7 @@ export const PROPOSING: readonly Check[] = [
     async run(visit) {
       const { one, other } = await twoRequests(visit);
       for (const name of ["terms", "summary"]) {
-        const differs = one[name] === undefined || canonicalJson(one[name]) !== canonicalJson(other[name]);
+        const differs = one[name] === undefined || firstDifference(one[name], other[name], name);
         demand(differs, `The scenario's input and otherInput got the same ${name}: ${quote(one[name])}.`);
       }
     },

@@ -9,6 +9,7 @@ import type { Tool } from "./tools.ts";
 
 /** How long a read may take to show a change. */
 const MAX_LAG_MS = 3 * SECOND;
+const MIN_PAUSE_MS = 50;
 
 /** The scenario's count. What a Company says that it did proves nothing, so every effect is judged by this. */
 export class Tally {
@@ -43,15 +44,16 @@ export class Tally {
   /** Reads once whatever has happened would show. With `leaving`, it first waits for the count to differ from that. */
   async settle(leaving?: number): Promise<number> {
     const began = Date.now();
-    if (leaving !== undefined) {
-      for (let pause = 50; (await this.read()) === leaving; pause *= 2) {
-        if (Date.now() - began > MAX_LAG_MS) return this.count;
-        await sleep(pause);
-        if (pause > this.#lag / 2) this.#lag = 2 * pause;
-      }
-      if (this.#lag === 0) return this.count;
+    let waited = 0;
+    while ((await this.read()) === leaving) {
+      if (waited > MAX_LAG_MS) return this.count;
+      await sleep(Math.max(waited / 2, MIN_PAUSE_MS));
+      waited = Date.now() - began;
     }
-    if (this.#lag > 0) await sleep(this.#lag);
+    this.#lag = Math.max(this.#lag, waited);
+    if (this.#lag === 0) return this.count;
+    // A second effect would be as slow to show as the first.
+    await sleep(this.#lag);
     return this.read();
   }
 }

@@ -1,4 +1,4 @@
-import { canonicalJson } from "../../../../protocol/json.ts";
+import { firstDifference } from "../../../../protocol/json.ts";
 import { at, quote, textAt } from "../../../values.ts";
 import { demand, skip } from "../../../verdicts.ts";
 import { TOKEN_VERSIONS } from "../../../versions.ts";
@@ -31,9 +31,9 @@ export const TRACKING: readonly Check[] = [
     run: trying(async (trial) => {
       const proposal = await trial.propose();
       const { body } = expectSuccess((await atEndpoint(proposal, "")).answer, "Asked for a proposed operation");
-      const isRevised = Number(body.revision) > Number(proposal.operation.revision);
+      const isRevised = typeof body.revision === "number" && body.revision > Number(proposal.operation.revision);
       for (const name of ["operation_id", "state", ...(isRevised ? [] : ["revision", "summary", "terms"])]) {
-        const isSame = canonicalJson(body[name]) === canonicalJson(proposal.operation[name]);
+        const isSame = !firstDifference(body[name], proposal.operation[name], name);
         demand(isSame, `When it is read, the operation's ${name} is ${quote(body[name])}, unlike in the proposal.`);
       }
     }),
