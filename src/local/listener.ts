@@ -18,7 +18,8 @@ export interface ListenOptions {
   /** Default: loopback. */
   host: string | undefined;
   tls: { key: string; cert: string } | undefined;
-  fetch: (request: Request, info: { address: string | undefined }) => Response | Promise<Response>;
+  /** `drop` cuts the connection, so that no answer arrives. */
+  fetch: (request: Request, info: { address: string | undefined; drop: () => void }) => Response | Promise<Response>;
   onError: (error: unknown) => void;
 }
 
@@ -64,7 +65,8 @@ async function listenAt(wanted: number, options: ListenOptions): Promise<Listene
 
 async function bind(port: number, host: string, { tls, fetch, onError }: ListenOptions): Promise<http.Server> {
   const handle = getRequestListener(
-    (request, { incoming }) => fetch(request, { address: incoming.socket.remoteAddress }),
+    (request, { incoming }) =>
+      fetch(request, { address: incoming.socket.remoteAddress, drop: () => incoming.socket.destroy() }),
     {
       overrideGlobalObjects: false,
       errorHandler(error) {
