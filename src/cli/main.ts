@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../protocol/errors.ts";
 import { addCheckCommand } from "./check.ts";
+import { addCheckAgentCommand } from "./check-agent.ts";
 import { addLabCommand } from "./lab.ts";
 import { complain, printJson } from "./output.ts";
 
@@ -18,6 +19,7 @@ export async function main(args: readonly string[]): Promise<number> {
     .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, "")) })
     .exitOverride();
   addCheckCommand(program);
+  addCheckAgentCommand(program);
   addLabCommand(program);
 
   try {
