@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../protocol/errors.ts";
 import { addCheckCommand } from "./check.ts";
+import { addCheckAgentCommand } from "./check-agent.ts";
 import { addInitCommand } from "./init.ts";
 import { addLabCommand } from "./lab.ts";
 import { complain, printJson } from "./output.ts";
@@ -20,6 +21,7 @@ export async function main(args: readonly string[]): Promise<number> {
     .exitOverride();
   addCheckCommand(program);
   addInitCommand(program);
+  addCheckAgentCommand(program);
   addLabCommand(program);
 
   try {
