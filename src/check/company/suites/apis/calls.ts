@@ -6,18 +6,18 @@ import { signedInAt, signedOutAt } from "../../kit/audiences.ts";
 import { accountRead, publicRead, tasksRead, withQuery } from "../../kit/reads.ts";
 import { send } from "../../kit/sessions.ts";
 import { fixture } from "../../kit/visit.ts";
-import { expectChallenge, narrowedAt, scopesNamedBy, withMadeUpToken } from "./tokens.ts";
+import { expectChallenge, narrowedAt, scopesNamedBy, skipIfOutOfReach, withMadeUpToken } from "./tokens.ts";
 
 const control = fixture("a signed-in call", async (visit) => {
   const read = await accountRead(visit);
   const session = await signedInAt(visit, read);
-  expectSuccess(await send(session, read), "With a token that has the scopes");
+  expectSuccess(await skipIfOutOfReach(visit, await send(session, read)), "With a token that has the scopes");
   return { read, session };
 });
 
 const signedOutCall = fixture("a signed-out call", async (visit) => {
   const read = await accountRead(visit);
-  return send(await signedOutAt(visit, read), read);
+  return skipIfOutOfReach(visit, await send(await signedOutAt(visit, read), read));
 });
 
 const narrowedCall = fixture("a call with too few scopes", async (visit) => {
@@ -37,7 +37,8 @@ export const CALL_CHECKS: readonly Check[] = [
     async run(visit) {
       const read = await publicRead(visit);
       if (read.url === tasksRead(visit)[0]?.url) skip("The API has no GET that works with no arguments or account.");
-      expectSuccess(await send(await signedOutAt(visit, read), read), "In a signed-out Session");
+      const answer = await send(await signedOutAt(visit, read), read);
+      expectSuccess(await skipIfOutOfReach(visit, answer), "In a signed-out Session");
     },
   },
   {

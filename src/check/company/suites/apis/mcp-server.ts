@@ -9,6 +9,7 @@ import { issuerUrlOf } from "../../kit/issuer.ts";
 import { mcpServer, OLDEST_MCP } from "../../kit/mcp.ts";
 import { fixture, type Visit } from "../../kit/visit.ts";
 import { anyMcp, signedOutMcp, tools } from "./mcp-calls.ts";
+import { skipIfOutOfReach } from "./tokens.ts";
 
 /** From 0.3, a server that offers no account access needs no metadata. */
 const metadata = fixture("the MCP server's resource metadata", async (visit): Promise<Answer> => {
@@ -35,6 +36,7 @@ export const MCP_SERVER_CHECKS: readonly Check[] = [
     fix: "List the server's Streamable HTTP endpoint. It must take the Session header, or in 0.1 and 0.2 a Session Token that was issued for it.",
     async run(visit) {
       const { opening } = await signedOutMcp.judged(visit);
+      await skipIfOutOfReach(visit, opening);
       const wantsAccount = TOKEN_VERSIONS.includes(visit.version)
         ? opening.error === "sign_in_required"
         : opening.status === 401 && opening.challenges.length > 0;

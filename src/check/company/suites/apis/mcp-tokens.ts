@@ -11,12 +11,12 @@ import { accountRead, withQuery } from "../../kit/reads.ts";
 import { send } from "../../kit/sessions.ts";
 import { fixture, given, type Visit } from "../../kit/visit.ts";
 import { accountTool, attempt, isServed, signedInMcp, signedOutMcp } from "./mcp-calls.ts";
-import { expectChallenge, narrowedAt, withMadeUpToken } from "./tokens.ts";
+import { expectChallenge, narrowedAt, skipIfOutOfReach, withMadeUpToken } from "./tokens.ts";
 
 const control = fixture("a signed-in MCP call", async (visit) => {
   const { session } = await signedInMcp.judged(visit);
-  const answer = await attempt(visit, session);
-  demand(isServed(answer), `With a token for the server, ${describe(answer)} with no result, or with an error.`);
+  const answer = await skipIfOutOfReach(visit, await attempt(visit, session));
+  demand(answer.result, `With a token for the server, ${describe(answer)} with no result.`);
   return session;
 });
 

@@ -20,6 +20,15 @@ export async function narrowedAt(visit: Visit, audience: Audience, needed: reado
   return signedInAt(visit, audience, { scope: scope ?? skip("The sign-in has no other scope to narrow a token to.") });
 }
 
+/** A Company may insist on an extension (3.3), and a User may have granted less than the call needs (4.7). */
+export async function skipIfOutOfReach(visit: Visit, answer: Answer): Promise<Answer> {
+  if (answer.error === "extension_required") skip(`${describe(answer)}: the checker lacks that extension.`);
+  if (answer.error !== "insufficient_scope" || !visit.options.signIn) return answer;
+  const { scopes } = await sharedGrant(visit);
+  const lacking = scopesNamedBy(answer).filter((scope) => !scopes.includes(scope));
+  return lacking.length > 0 ? skip(`It needs a sign-in that grants ${quote(lacking)}.`) : answer;
+}
+
 /** Token errors belong in `WWW-Authenticate`, whatever the body says. */
 export function expectChallenge(answer: Answer, sent: string, status: number, error: string | undefined): void {
   const found = challengeParameter(answer, "error");

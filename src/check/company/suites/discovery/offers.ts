@@ -61,6 +61,7 @@ export const OFFER_CHECKS: readonly Check[] = [
     versions: JWT_VERSIONS,
     fix: "Accept ES256, and from 1.0 PS384 too, and list them in token_endpoint_auth_signing_alg_values_supported.",
     run(visit) {
+      needSignIn(visit);
       const wanted = visit.version === "1.0" ? ["ES256", "PS384"] : ["ES256"];
       return demandIfListed(visit, "token_endpoint_auth_signing_alg_values_supported", wanted);
     },

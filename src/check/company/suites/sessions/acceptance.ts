@@ -7,7 +7,7 @@ import type { Check } from "../../check.ts";
 import { describe, expectAnswer } from "../../kit/answers.ts";
 import { withQuery } from "../../kit/reads.ts";
 import { newSession, send, signSession } from "../../kit/sessions.ts";
-import { entrances, expectAdmitted, expectRefused, gate, knock, NO_JWT } from "./gate.ts";
+import { asksForMore, entrances, expectAdmitted, expectRefused, gate, knock, NO_JWT } from "./gate.ts";
 
 const NO_HEADER = { "poppy-session": undefined };
 
@@ -24,9 +24,7 @@ export const ACCEPTANCE_CHECKS: readonly Check[] = [
       const session = await newSession(visit);
       for (const { read, admits } of await entrances(visit)) {
         const answer = await send(session, read);
-        // A description need not say that an operation takes an account.
-        const needsAccount = answer.status === 401 && answer.challenges.length > 0;
-        demand(admits(answer) || needsAccount, `With a sound Session header, ${describe(answer)}.`);
+        demand(admits(answer) || asksForMore(answer), `With a sound Session header, ${describe(answer)}.`);
       }
     },
   },

@@ -35,7 +35,13 @@ export const entrances: Fixture<Entrance[]> = fixture("an endpoint to call", asy
 /** To find that a conversation is not the caller's, a Company has to know the caller. */
 async function conversationEntrance(visit: Visit): Promise<Entrance[]> {
   const url = `${conversationEntry(visit).endpoint.replace(/\/$/, "")}/${randomId("conv")}/events`;
-  return [{ read: { url, scopes: [], resource: undefined }, admits: ({ status }) => status === 404 || status === 401 }];
+  const admits = (answer: Answer): boolean => answer.status === 404 || asksForMore(answer);
+  return [{ read: { url, scopes: [], resource: undefined }, admits }];
+}
+
+/** A refusal that comes after the Session was verified, and is about something else. */
+export function asksForMore({ status, challenges, error }: Answer): boolean {
+  return (status === 401 && challenges.length > 0 && error !== "invalid_session") || error === "extension_required";
 }
 
 function noneIfSkipped(error: unknown): never[] {
