@@ -1,6 +1,8 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../protocol/errors.ts";
+import { addCheckCommand } from "./check.ts";
+import { addInitCommand } from "./init.ts";
 import { addLabCommand } from "./lab.ts";
 import { complain, printJson } from "./output.ts";
 
@@ -16,11 +18,14 @@ export async function main(args: readonly string[]): Promise<number> {
     .showHelpAfterError("Add --help to see what it takes.")
     .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, "")) })
     .exitOverride();
+  addCheckCommand(program);
+  addInitCommand(program);
   addLabCommand(program);
 
   try {
     await program.parseAsync(args, { from: "user" });
-    return GOOD;
+    // A command that has printed a failing report has set it.
+    return process.exitCode ? FAILED : GOOD;
   } catch (error) {
     // Commander has already said what is wrong, or shown the help or version that was asked for.
     const isUsage = error instanceof CommanderError;

@@ -1,0 +1,3 @@
+export { checkFile } from "./check.ts";
+export { fixFile } from "./fix.ts";
+export type { FileCheckOptions } from "./subject.ts";
