@@ -86,6 +86,17 @@ describe("signing in", () => {
     expect(unpassed(report)).toMatchObject([{ id: "direct.opens", status: "skip" }]);
   });
 
+  test("each request is pushed where the issuer says that it must be", async () => {
+    const requiring = editing(/oauth-authorization-server/, ({ json }) =>
+      Object.assign(json, { require_pushed_authorization_requests: true }),
+    );
+    const report = await lab.check(
+      { only: ["direct", "scope.unknown", "dpop.unbound-label"], versions: ["1.0"] },
+      requiring,
+    );
+    expect(unpassed(report)).toEqual([]);
+  });
+
   test.each(["browser", "device"] as const)(
     "in %s mode, a person is asked twice for all five versions",
     async (signIn) => {
