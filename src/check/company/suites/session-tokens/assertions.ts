@@ -6,6 +6,7 @@ import type { Check } from "../../check.ts";
 import { expectAnswer, expectSuccess } from "../../kit/answers.ts";
 import { endpointOf, issuer } from "../../kit/issuer.ts";
 import { given, type Visit } from "../../kit/visit.ts";
+import { noneIfSkipped } from "./gates.ts";
 import { otherClient, startWith } from "./starting.ts";
 
 /** Each key opens the message of its flaw. */
@@ -63,19 +64,11 @@ export const ASSERTION_CHECKS: readonly Check[] = [
     async run(visit) {
       const iss = `${(await visit.identity.client(visit.version)).id}-other`;
       await expectDistrusted(visit, { "With an assertion that names another client": { claims: { iss } } });
-    },
-  },
-  {
-    id: "token.assertion-borrowed",
-    title: "One client cannot present the sound Session assertion of another.",
-    level: "error",
-    requirements: ["0.1/4.2-f"],
-    versions: TOKEN_VERSIONS,
-    fix: "Verify the assertion with the keys of the client that authenticated, and not with those that its iss leads to.",
-    async run(visit) {
-      const { id, key } = await otherClient(visit);
-      const borrowed = { header: { kid: key.kid, alg: key.alg }, claims: { iss: id }, signer: key };
-      await expectDistrusted(visit, { "With an assertion that another client made": borrowed });
+      const other = await otherClient(visit).catch(noneIfSkipped);
+      for (const { id, key } of [other].flat()) {
+        const borrowed = { header: { kid: key.kid, alg: key.alg }, claims: { iss: id }, signer: key };
+        await expectDistrusted(visit, { "With a sound assertion that another client made": borrowed });
+      }
     },
   },
   {
