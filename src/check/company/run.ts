@@ -17,7 +17,7 @@ import { type Contact, contact } from "./target.ts";
 const LANES = 4;
 const GUIDE = "docs/poppy-json.md";
 /** The subjects that the guide explains. */
-const GUIDED = /^(discovery|issuer|metadata)\./;
+const GUIDED = /^(discovery|resource|issuer)\./;
 
 /** The checks of one suite that apply to one version. */
 interface Task {
