@@ -156,7 +156,8 @@ describe("files as people save them", () => {
     ["damaged UTF-8", Buffer.from(CLEAN).map((byte) => (byte === 0xa9 ? 0x20 : byte)), "not UTF-8"],
     ["too much", " ".repeat(1_000_001), "more than 1000000 bytes"],
     ["deep lists", "[".repeat(900_000), "levels deep"],
-    ["brackets that do not pair", "[},".repeat(100_000), "levels deep"],
+    ["brackets that do not pair", "[},".repeat(12_000), "levels deep"],
+    ["too many values", JSON.stringify(Array(30_000).fill(1)), "more than 25000 values"],
     ["endless quotes", "“a".repeat(200_000), "does not begin with {"],
   ])("%s is refused with the cause, and left as it is", (_name, content, cause) => {
     const { ok, findings } = checkFile(content, options);

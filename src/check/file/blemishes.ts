@@ -26,11 +26,12 @@ const TOKEN = new RegExp(
   "gy",
 );
 
-/** Also gives how deep the text is nested, before any parser recurses into it. */
-export function findBlemishes(text: string): { blemishes: Blemish[]; depth: number } {
+/** Also gives how deep the text is nested and about how many values it has, before any parser pays for them. */
+export function findBlemishes(text: string): { blemishes: Blemish[]; depth: number; values: number } {
   const { from, to, blemishes } = findFence(text);
   const add = (kind: Blemish["kind"], at: number, found: string, content: string): unknown =>
     blemishes.push({ kind, at, found, offset: at, length: found.length, content });
+  let values = 1;
   let [level, depth, last, beforeLast] = [0, 0, { token: "", at: 0 }, ""];
   for (const { 0: token, index, groups = {} } of text.slice(from, to).matchAll(TOKEN)) {
     const at = from + index;
@@ -41,6 +42,7 @@ export function findBlemishes(text: string): { blemishes: Blemish[]; depth: numb
     if (double !== undefined && !/^".*"$/s.test(token)) add("quotes", at, token, `"${double}"`);
     if (single !== undefined) add("quotes", at, token, `"${single.replace(/\\.|"/g, requote)}"`);
     if (name && (last.token === "{" || last.token === ",")) add("quotes", at, token, `"${name}"`);
+    if (/^[,[{]$/.test(token)) values++;
     if (token === "{" || token === "[") depth = Math.max(depth, ++level);
     if (token === "}" || token === "]") {
       level = Math.max(0, level - 1);
@@ -48,7 +50,7 @@ export function findBlemishes(text: string): { blemishes: Blemish[]; depth: numb
     }
     [beforeLast, last] = [last.token, { token, at }];
   }
-  return { blemishes, depth };
+  return { blemishes, depth, values };
 }
 
 function requote(part: string): string {

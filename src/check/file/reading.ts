@@ -6,6 +6,7 @@ import { type Decoded, decode } from "./decode.ts";
 import { applyEdits, offsetBefore } from "./edits.ts";
 
 const MAX_BYTES = 1_000_000;
+const MAX_VALUES = 25_000;
 const MAX_DEPTH = 500;
 
 /** All that can be made of a file, however it was saved. */
@@ -50,9 +51,10 @@ export function readContent(content: Uint8Array | string): Reading {
   const unread = { ...decoded, size: bytes.length, depth: 0, blemishes: [], mended: text };
   const stop = (message: string, fix: string): Reading => ({ ...unread, obstacle: { message, fix, offset: 0 } });
   const writeOne = "Write one JSON object. `papaver init` makes one to start from.";
+  const linkToThem = "Link to large things by URL.";
   const plainText = "Save it from a text editor as plain text, in UTF-8.";
 
-  if (isTooLarge) return stop(`It has more than ${MAX_BYTES} bytes, and was not read.`, "Link to large things by URL.");
+  if (isTooLarge) return stop(`It has more than ${MAX_BYTES} bytes, and was not read.`, linkToThem);
   if (!text.trim()) return stop("The file is empty.", writeOne);
   if (text.includes("\0")) return stop("It holds zero bytes, so it is binary, compressed or UTF-32.", plainText);
   if (text.startsWith("{\\rtf")) return stop("It is rich text (RTF), not JSON.", plainText);
@@ -60,9 +62,10 @@ export function readContent(content: Uint8Array | string): Reading {
     const fix = "Serve the JSON file itself at this path, ahead of any catch-all route, login or error page.";
     return stop("It is an HTML or XML page, not JSON.", fix);
   }
-  const { blemishes, depth } = findBlemishes(text);
+  const { blemishes, depth, values } = findBlemishes(text);
   const tooDeep = (): Reading => stop(`It is nested over ${MAX_DEPTH} levels deep, and was not read.`, "Flatten it.");
   if (depth > MAX_DEPTH) return tooDeep();
+  if (values > MAX_VALUES) return stop(`It has more than ${MAX_VALUES} values, and was not read.`, linkToThem);
   try {
     return parse({ ...unread, depth, blemishes, mended: applyEdits(text, blemishes) }, writeOne);
   } catch (error) {
