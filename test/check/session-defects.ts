@@ -149,7 +149,7 @@ export const SESSION_DEFECTS: Record<string, Defect | Defect[]> = {
   "session.token-owner": excusing(/another Agent's/),
   "session.no-account": overlooking(({ claims }) => claims.scope?.includes("orders:read")),
   "session.signed-out-again": overlooking(keepingAccounts()),
-  "session.retry-after": limitedOnce(),
+  "session.retry-after": [limitedOnce(), { version: "0.1", spoil: limitedOnce() }],
 
   "delegation.required": overlooking(({ header }) => !header.poppy_dlg),
   "delegation.signature": [

@@ -21,7 +21,7 @@ export async function narrowedAt(visit: Visit, audience: Audience, needed: reado
 }
 
 /** A Company may insist on an extension (3.3), and a User may have granted less than the call needs (4.7). */
-export async function skipIfOutOfReach(visit: Visit, answer: Answer): Promise<Answer> {
+export async function skipIfOutOfReach<Got extends Answer>(visit: Visit, answer: Got): Promise<Got> {
   if (answer.error === "extension_required") skip(`${describe(answer)}: the checker lacks that extension.`);
   if (answer.error !== "insufficient_scope" || !visit.options.signIn) return answer;
   const { scopes } = await sharedGrant(visit);

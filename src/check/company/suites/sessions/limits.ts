@@ -1,17 +1,17 @@
 import { parseRetryAfter } from "../../../../protocol/time.ts";
 import { demand } from "../../../verdicts.ts";
-import { JWT_VERSIONS } from "../../../versions.ts";
+import { VERSIONS } from "../../../versions.ts";
 import type { Check } from "../../check.ts";
 import { describe } from "../../kit/answers.ts";
 
-/** 5.6. The checker never provokes a limit, so it judges the ones that the run happened to meet. */
+/** 5.6, and 4.3 of 0.1. The checker never provokes a limit, so it judges the ones that the run happened to meet. */
 export const LIMIT_CHECKS: readonly Check[] = [
   {
     id: "session.retry-after",
     title: "Each 429 that the run met said when to try again.",
     level: "error",
-    requirements: ["1.0/5.6-e"],
-    versions: JWT_VERSIONS,
+    requirements: ["1.0/5.6-e", "0.1/4.3-s"],
+    versions: VERSIONS,
     fix: "Send Retry-After, in seconds or as an HTTP date, with every 429, also from a proxy or CDN in front of you.",
     run({ probe: { limited } }) {
       for (const answer of limited) {
