@@ -21,7 +21,7 @@ export interface CheckLimits {
   durationMs: number;
 }
 
-export const DEFAULT_LIMITS: CheckLimits = { maxRequests: 5000, timeoutMs: 10_000, durationMs: 600_000 };
+export const DEFAULT_LIMITS: CheckLimits = { maxRequests: 10_000, timeoutMs: 10_000, durationMs: 600_000 };
 
 export interface CompanyCheckOptions {
   /** A domain, with its port if it has one, or an origin. Under `localhost` the checker hosts its own identity. */
