@@ -6,6 +6,7 @@ import { newSession, send } from "../../src/check/company/kit/sessions.ts";
 import { DEFAULT_LIMITS } from "../../src/check/company/options.ts";
 import { SUITES } from "../../src/check/company/suites.ts";
 import { Failure } from "../../src/check/verdicts.ts";
+import { canonicalJson } from "../../src/protocol/json.ts";
 import { checkPeer, DOCUMENT, type Peer, resultOf, transport, WELL_KNOWN } from "./peer.ts";
 
 const ORDERS = "https://shop.example/orders";
@@ -88,6 +89,13 @@ describe("the report survives", () => {
     useChecks(() => new Promise(() => {}));
     const report = await checkPeer(undefined, { limits: { durationMs: 200, timeoutMs: 100 } });
     expect(resultOf(report, "own.0")).toMatchObject({ status: "skip", detail: expect.stringContaining("time limit") });
+  });
+
+  test("an answer with values that neither a URL nor canonical JSON can hold", async () => {
+    useChecks(async ({ probe }) => canonicalJson((await probe.send({ url: ORDERS })).json));
+    const odd = String.raw`{"\ud800": ["\udc00", 1e999]}`;
+    const report = await checkPeer((url) => (url === ORDERS ? new Response(odd) : undefined));
+    expect(resultOf(report, "own.0")?.detail).toBe('{"\uFFFD":["\uFFFD",1.7976931348623157e+308]}');
   });
 
   test("a flood of faults", async () => {

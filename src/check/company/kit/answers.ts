@@ -25,10 +25,19 @@ export function readAnswer(method: string, reply: Reply): Answer {
 
 export function jsonIn(text: string): Json | undefined {
   try {
-    return parseJson(text, { maxDepth: 128 });
+    return tame(parseJson(text, { maxDepth: 128 }));
   } catch {
     return undefined;
   }
+}
+
+/** A lone surrogate or a number that overflows would throw when a check puts it in a URL or in canonical JSON. */
+function tame(value: Json): Json {
+  if (typeof value === "string") return value.toWellFormed();
+  if (typeof value === "number") return Math.max(-Number.MAX_VALUE, Math.min(value, Number.MAX_VALUE));
+  if (Array.isArray(value)) return value.map(tame);
+  if (!isObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, member]) => [name.toWellFormed(), tame(member)]));
 }
 
 export function challengeParameter({ challenges }: Pick<Answer, "challenges">, name: string): string | undefined {
