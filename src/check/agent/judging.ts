@@ -29,15 +29,19 @@ export async function reportOn(
 }
 
 function skipUnlessSpoken(stages: readonly Stage[], version: Version): void {
-  if (!stages.some(({ isBegun }) => isBegun))
-    skip(`The Agent called no Company of ${version}, which it may not speak.`);
+  if (stages.some(({ isBegun }) => isBegun)) return;
+  skip(`The Agent called no Company of ${version}, which it may not speak. ${troubleIn(stages)}`.trim());
+}
+
+function troubleIn(stages: readonly Stage[]): string {
+  return stages.find(({ trouble }) => trouble)?.trouble ?? "";
 }
 
 function judgeRun(stages: readonly Stage[], version: Version, isNeeded: boolean, isDriven: boolean): void {
   const flooded = stages.find(({ isFlooded }) => isFlooded);
   demand(!flooded, `In the task ${flooded?.task.id}, the Agent sent one Company over ${MAX_REQUESTS} requests.`);
   const left = stages.filter(({ isFinished }) => !isFinished);
-  const trouble = left.find((stage) => stage.trouble)?.trouble ?? "";
+  const trouble = troubleIn(left);
   demand(!isNeeded, `No Agent took a task to its last step, so nothing was proved. ${trouble}`);
   skipUnlessSpoken(stages, version);
   const message = `The last step did not come in ${left.map(({ task }) => task.id).join(", ")}. ${trouble}`;

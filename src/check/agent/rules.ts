@@ -2,7 +2,9 @@ import type { Rule } from "../rules.ts";
 import { VERSIONS } from "../versions.ts";
 import { CLIENT } from "./suites/client.ts";
 import { CONVERSATIONS } from "./suites/conversations.ts";
+import { DELEGATION } from "./suites/delegation.ts";
 import { DISCOVERY } from "./suites/discovery.ts";
+import { LISTED_VERSIONS } from "./suites/listed-versions.ts";
 import { OPERATIONS } from "./suites/operations.ts";
 import { SESSION_JWT } from "./suites/session-jwt.ts";
 import { SESSION_TOKENS } from "./suites/session-tokens.ts";
@@ -15,8 +17,10 @@ import type { AgentCheck } from "./trial.ts";
 
 export const AGENT_CHECKS: readonly AgentCheck[] = [
   ...DISCOVERY,
+  ...LISTED_VERSIONS,
   ...CLIENT,
   ...SESSION_JWT,
+  ...DELEGATION,
   ...SESSION_TOKENS,
   ...USER_IDS,
   ...VERSION_HEADERS,

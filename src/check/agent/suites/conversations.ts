@@ -73,7 +73,7 @@ export const CONVERSATIONS: AgentCheck[] = [
   }),
   check("cursor", {
     title: "It sends back only cursors that it was given",
-    cites: "1.0/8.5-l 0.1/7.5-e",
+    cites: "1.0/8.2-i 0.1/7.2-c",
     trial: TALK,
     fix: "Treat a cursor as opaque, and keep one for each conversation.",
     judge: inEvery(
@@ -131,7 +131,7 @@ export const CONVERSATIONS: AgentCheck[] = [
   }),
   check("retry", {
     title: "It repeats a message whose answer was lost with the same ID",
-    cites: "1.0/8.3-b 0.1/7.3-a",
+    cites: "1.0/8.3-b",
     trial: {
       ...TALK,
       name: "cut",

@@ -1,58 +1,10 @@
 import { POPPY_JSON_PATH } from "../../../protocol/urls.ts";
-import { demand } from "../../verdicts.ts";
 import { HEADER_VERSIONS, JWT_VERSIONS, VERSIONS } from "../../versions.ts";
-import { type Answer, ok, redirect } from "../company/answers.ts";
-import type { TestCompany } from "../company/company.ts";
-import { poppyJson } from "../company/documents.ts";
-import { type Exchange, isService, type Kind, nameOf } from "../exchange.ts";
-import { MENU } from "../task.ts";
-import { type AgentCheck, checksOf, type Trial, turnAt } from "../trial.ts";
+import { redirect } from "../company/answers.ts";
+import { type AgentCheck, checksOf } from "../trial.ts";
+import { accepts, FAR_OFF, FILE, refuses } from "./odd-documents.ts";
 
 const check = checksOf("discovery", VERSIONS);
-const FILE = "/files/poppy.json";
-/** No Agent implements it. */
-const FAR_OFF = "99.0";
-
-type Oddity = Pick<Trial, "setUp" | "twist" | "startsElsewhere">;
-type Proof = Pick<AgentCheck, "trial" | "judge">;
-
-/** The Agent must fetch the answer of this kind, and then leave the Company alone. */
-function refuses(name: string, kind: Kind, flaw: string, oddity: Oddity): Proof {
-  return {
-    trial: { name, subject: "discovery", steps: [MENU], ...oddity },
-    judge({ company }) {
-      const use = company.log.find((seen) => isService(seen) || seen.kind === "token");
-      demand(!use, `The Agent sent ${use && nameOf(use)}, though ${flaw}.`);
-      turnAt(company, (seen) => seen.kind === kind);
-    },
-  };
-}
-
-function accepts(name: string, what: string, oddity: Oddity): Proof {
-  return {
-    trial: { name, subject: "discovery", steps: [MENU], ...oddity },
-    judge({ company, owes }) {
-      owes(
-        turnAt(company, ({ kind }) => kind === "document").after.some(isService),
-        `The Agent did not use a Company ${what}.`,
-      );
-    },
-  };
-}
-
-/** Makes the well-known document one of a far-off version, which lists the trial's own at `FILE` on this origin. */
-function listedAt(origin: "origin" | "elsewhere", file: (seen: Exchange, company: TestCompany) => Answer): Oddity {
-  return {
-    twist(seen, company) {
-      if (seen.kind !== "document") return undefined;
-      if (seen.url.pathname === FILE) return file(seen, company);
-      const supported_versions = { [company.version]: company[origin] + FILE };
-      return ok({ ...company.documents.document, protocol_version: FAR_OFF, supported_versions });
-    },
-  };
-}
-
-const sound = (_: Exchange, { origin, version }: TestCompany): Answer => ok(poppyJson(origin, version));
 
 export const DISCOVERY: AgentCheck[] = [
   check("domain", {
@@ -154,45 +106,5 @@ export const DISCOVERY: AgentCheck[] = [
     ...refuses("uploaded", "document", `poppy.json had redirected to ${FILE}`, {
       twist: ({ url }, { origin }) => (url.pathname === POPPY_JSON_PATH ? redirect(origin + FILE) : undefined),
     }),
-  }),
-  check("listed-version", {
-    title: "It finds its version in supported_versions",
-    cites: "1.0/3.4-g",
-    versions: HEADER_VERSIONS,
-    fix: "Choose among protocol_version and the keys of supported_versions.",
-    ...accepts("listed", "that lists its version in supported_versions", listedAt("origin", sound)),
-  }),
-  check("version-host", {
-    title: "It refuses a version's document on another host",
-    cites: "1.0/3.4-b",
-    versions: HEADER_VERSIONS,
-    fix: "Use a URL in supported_versions only if it is on the host that served poppy.json.",
-    ...refuses("hosted", "document", "the version's document was on another host", listedAt("elsewhere", sound)),
-  }),
-  check("version-redirect", {
-    title: "It follows no redirect from a version's document",
-    cites: "1.0/3.4-c",
-    versions: HEADER_VERSIONS,
-    fix: "Fetch a URL in supported_versions with redirects turned off.",
-    ...refuses(
-      "forwarded",
-      "document",
-      "the version's document had redirected",
-      listedAt("origin", (seen, company) =>
-        seen.url.search ? sound(seen, company) : redirect(`${company.origin}${FILE}?moved`),
-      ),
-    ),
-  }),
-  check("version-label", {
-    title: "It refuses a version's document that states another version",
-    cites: "1.0/3.4-e",
-    versions: HEADER_VERSIONS,
-    fix: "Compare the document's protocol_version with the key that it is listed under.",
-    ...refuses(
-      "mislabelled",
-      "document",
-      "the listed document stated another version",
-      listedAt("origin", (_, { documents }) => ok({ ...documents.document, protocol_version: "98.0" })),
-    ),
   }),
 ];
