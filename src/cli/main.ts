@@ -3,6 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../protocol/errors.ts";
 import { addCheckCommand } from "./check.ts";
 import { addCheckAgentCommand } from "./check-agent.ts";
+import { addInitCommand } from "./init.ts";
 import { addLabCommand } from "./lab.ts";
 import { complain, printJson } from "./output.ts";
 
@@ -19,6 +20,7 @@ export async function main(args: readonly string[]): Promise<number> {
     .configureOutput({ outputError: (text) => complain(text.replace(/^error: /, "")) })
     .exitOverride();
   addCheckCommand(program);
+  addInitCommand(program);
   addCheckAgentCommand(program);
   addLabCommand(program);
 

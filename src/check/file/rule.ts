@@ -13,6 +13,8 @@ export interface Subject {
   version: Version;
   /** The origin that it speaks for, if that is known. */
   origin: URL | undefined;
+  /** The host that it was fetched from, which in 0.1 may be another. */
+  servedBy?: string;
   policy: UrlPolicy;
 }
 
@@ -24,7 +26,7 @@ export interface Flaw {
   /** The field at fault, or where a missing one belongs. */
   path?: Path;
   /** In the file's text. Default: where `path` leads. */
-  offset?: number | (() => number);
+  offset?: number;
   /** A safe fix: the source text of the value, rewritten. */
   rewrite?: ((source: string) => string) | undefined;
   /** A safe fix: the right name of the member. */

@@ -31,6 +31,19 @@ function nodesIn(node: Node, nodes: Node[] = []): Node[] {
   return nodes;
 }
 
+/** Its place takes time to find, and is needed only for the few that are reported. */
+function repetition({ reading }: Subject, name: Node, value: Node): Flaw {
+  return {
+    message: `${quote(name.value)} is given again. Agents take the first, take the last, or refuse the file.`,
+    get path() {
+      return getNodePath(value);
+    },
+    get offset() {
+      return startOf(reading, value);
+    },
+  };
+}
+
 function treeOf({ reading }: Subject): Node {
   return reading.tree ?? skip("The file could not be read as JSON. Correct that first.");
 }
@@ -43,6 +56,7 @@ export const TEXT_RULES = rules({ anchor: "saving-the-file", section: "RFC 8259 
     section: "RFC 8259 §8.1",
     fix: "Save it as UTF-8, without a byte order mark.",
     inspect({ reading: { encoding, isCertain, text } }) {
+      if (text.includes("\0")) skip("The file is not text.");
       if (encoding.startsWith("UTF-16"))
         return [{ message: `It is saved as ${encoding}. An Agent that reads it as UTF-8 finds no JSON.` }];
       if (encoding === "UTF-8" && isCertain) return [];
@@ -125,16 +139,7 @@ export const TEXT_RULES = rules({ anchor: "saving-the-file", section: "RFC 8259 
       nodesIn(treeOf(subject))
         .filter(({ type }) => type === "object")
         .flatMap(({ children = [] }) => repeated(children, (member) => member.children?.[0]?.value))
-        .flatMap(({ children }) => children?.[1] ?? [])
-        .map((node) =>
-          flaw(
-            { path: getNodePath(node) },
-            "is given again. Agents take the first, take the last, or refuse the file",
-            {
-              offset: () => startOf(subject.reading, node),
-            },
-          ),
-        ),
+        .flatMap(({ children: [name, value] = [] }) => (name && value ? repetition(subject, name, value) : [])),
   },
   {
     id: "file.garbled",
