@@ -78,10 +78,10 @@ const SHORT_LIMIT_MS = 1500;
 /** For a defect that shows only when the checker's patience ends. */
 export const impatiently = (spoil: Spoiler): Defect => ({ spoil, options: { limits: { timeoutMs: SHORT_LIMIT_MS } } });
 
-/** Holds an answer for longer than half of that limit. */
-export const holding = (pick: Pick): Defect =>
+/** Holds an answer back for a multiple of that limit. */
+export const holding = (pick: Pick, limits: number): Defect =>
   impatiently(async (sent, pass) => {
     const response = await pass();
-    if (pick(sent)) await sleep(SHORT_LIMIT_MS * 0.7);
+    if (pick(sent)) await sleep(SHORT_LIMIT_MS * limits);
     return response;
   });
