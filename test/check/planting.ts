@@ -41,21 +41,13 @@ export function useLab(defaults: Partial<CompanyCheckOptions> = {}) {
   return { store, check };
 }
 
-/** Holds that the lab passes each of these checks, and that each fails when its defect is planted. */
+/** Holds that each of these checks fails when its defect is planted. lab.test.ts holds that each passes without. */
 export function plantDefects(suites: readonly Suite[], defects: Record<string, Defect | Defect[]>, lab = useLab()) {
   const checks = suites.flatMap((suite) => suite.checks);
 
   test("each check has a defect", () => {
     expect(Object.keys(defects).sort()).toEqual(checks.map(({ id }) => id).sort());
   });
-
-  test("the lab passes each check in the newest version that it knows", async () => {
-    for (const [version, group] of Map.groupBy(checks, ({ versions }) => versions[0] as Version)) {
-      const report = await lab.check({ only: group.map(({ id }) => id), versions: [version] });
-      expect(report.checks.filter(({ status }) => status !== "pass")).toEqual([]);
-      expect(report.checks).toHaveLength(group.length + 1);
-    }
-  }, 90_000);
 
   test.each(checks.map((check) => [check.id, check] as const))("%s catches its defect", async (id, check) => {
     for (const defect of [defects[id] ?? []].flat()) {
@@ -67,6 +59,8 @@ export function plantDefects(suites: readonly Suite[], defects: Record<string, D
       const report = await lab.check({ only: [id], versions: [version], ...options }, spoil);
       const result = report.checks.find((each) => each.id.split("@")[0] === id);
       expect(result, result?.detail).toMatchObject({ version, status: check.level === "error" ? "fail" : "warn" });
+      // A spoiler that throws looks like a lost connection, which would fail any check.
+      expect(result?.detail).not.toMatch(/The request to \S+ failed/);
       expect(report.findings.map(({ rule }) => rule)).toContain(result?.id);
     }
   });
