@@ -300,6 +300,18 @@ describe("reading", () => {
     expect(desk.cursors).toEqual([null, "9998", null]);
   });
 
+  test.each([
+    ["cursor_expired", 410],
+    ["invalid_cursor", 400],
+  ])("gives up when starting again leads to the same %s", async (error, status) => {
+    const { desk, chat, exchange } = await openDesk();
+    await exchange(says("old"));
+    const page = { conversation_id: "-1", events: [], cursor: "9998", ...IDLE, has_more: true };
+    for (let count = 0; count < 5; count++) desk.readAnswers.push(json({ error }, status), json(page));
+    expect(await chat.read()).toMatchObject({ status: "failed", code: error });
+    expect(desk.cursors).toEqual([null, "9998", null, "9998"]);
+  });
+
   test("1.0/8.5-c skips an event of an unknown type", async () => {
     const { exchange } = await openDesk();
     const { events } = await exchange({ ...says("hidden"), type: "typing" }, says("Hi"));

@@ -29,6 +29,8 @@ export class Reader {
   hasGap = false;
   readonly #handled: Set<string>;
   #cursor: string | undefined;
+  /** The last cursor that the Company did not know. */
+  #refused: string | undefined;
   #state: WireState;
 
   constructor(link: Link, conversationId: string, { cursor, handled, state = OPENING_STATE }: Position) {
@@ -104,6 +106,9 @@ export class Reader {
     this.signedIn = answer.signedIn;
     const code = answer.failure?.status === "failed" && answer.failure.code;
     if (!cursor || (code !== "cursor_expired" && code !== "invalid_cursor")) return answer;
+    // Starting again has led to the very cursor that was refused, and would do so for ever.
+    if (cursor === this.#refused) return answer;
+    this.#refused = cursor;
     this.link.trace.ok("events", "The Company no longer knows the cursor, so reading starts at the beginning");
     this.#cursor = undefined;
     this.hasGap = true;
