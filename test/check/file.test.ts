@@ -33,6 +33,15 @@ describe("rules", () => {
     expect(new Set(checks.map(({ status }) => status))).toEqual(new Set(["pass"]));
   });
 
+  test.each([
+    ["shop.example/gift-wrap", []],
+    ["shop.example:gift_wrap", []],
+    ["gift-wrap", ["document.extension-names"]],
+    ["gift/wrap.v2", ["document.extension-names"]],
+  ])("an extension's name must only begin with a domain: %s", (name, broken) => {
+    expect(rulesOf(JSON.stringify({ ...smallest(), extensions: { [name]: [{ version: "1" }] } }))).toEqual(broken);
+  });
+
   const cases: { file: string; domain: string; valid: boolean; pointer: string | null }[] = JSON.parse(
     read("poppy-json", "cases.json").toString(),
   );

@@ -9,7 +9,8 @@ import { flawsOfCredentials } from "./auth.ts";
 
 /** Those defined with the protocol. All but the first have had only version 1. */
 const OWN = ["operations", "mediated-sign-in", "links", "disclosures", "browser-control", "ucp"];
-const PREFIXED = /^[a-z\d-]+(\.[a-z\d-]+)+(\/.+)?$/i;
+/** 3.3 asks only that a name start with a domain, so anything may follow one. */
+const PREFIXED = /^[a-z\d-]+\.[a-z\d-]/i;
 const PARAMETERS = [
   ...["grant_type", "scope", "resource", "sign_in_id", "one_time_code"],
   ...["client_id", "client_secret", "client_assertion", "client_assertion_type"],
