@@ -135,6 +135,7 @@ export const DEFECTS: Record<string, Defect> = {
   "client.assertion": assertion(forged),
   "client.assertion-audience": assertion((jwt, url) => claims({ aud: url.href })(jwt)),
   "client.assertion-lifetime": assertion((jwt) => claims({ exp: jwt.claims.iat + 301 })(jwt)),
+  "client.assertion-time": { version: "0.4", ...assertion(claims({ iat: undefined })) },
   "client.assertion-id": assertion(claims({ jti: SAME })),
 
   "session.header": without("poppy-session"),
@@ -155,6 +156,7 @@ export const DEFECTS: Record<string, Defect> = {
   "session.id": session(claims({ sid: "1" })),
   "session.token-hash": session(claims({ ath: undefined })),
   "session.one-user": session(claims({ sid: SAME })),
+  "session.one-company": session(claims({ sid: SAME })),
   "delegation.signature": delegation(forged),
   "delegation.form": delegation(header({ typ: "pap-delegation+jwt" })),
   "delegation.lifetime": delegation((jwt) => claims({ exp: jwt.claims.iat + 86_401 })(jwt)),

@@ -42,9 +42,9 @@ function judgeRun(stages: readonly Stage[], version: Version, isNeeded: boolean,
   demand(!flooded, `In the task ${flooded?.task.id}, the Agent sent one Company over ${MAX_REQUESTS} requests.`);
   const left = stages.filter(({ isFinished }) => !isFinished);
   const trouble = troubleIn(left);
-  demand(!isNeeded, `No Agent took a task to its last step, so nothing was proved. ${trouble}`);
+  demand(!isNeeded, `No Agent took a task to its last step, so nothing was proved. ${trouble}`.trim());
   skipUnlessSpoken(stages, version);
-  const message = `The last step did not come in ${left.map(({ task }) => task.id).join(", ")}. ${trouble}`;
+  const message = `The last step did not come in ${left.map(({ task }) => task.id).join(", ")}. ${trouble}`.trim();
   if (left.length > 0 && !isDriven) skip(message);
   demand(left.length === 0, message);
 }

@@ -103,7 +103,16 @@ export const CLIENT: AgentCheck[] = [
   check("assertion-id", {
     title: "Each client assertion has a new, unguessable jti",
     cites: "1.0/4.1-k",
+    // 0.1 leaves client assertions to RFC 7523 §3, where jti and iat are optional.
+    versions: ["1.0", "0.4", "0.3", "0.2"],
     fix: "Sign a new assertion for each request, with 128 random bits as its jti.",
     judge: freshIds(assertion),
+  }),
+  check("assertion-time", {
+    title: "Each client assertion says when it was made, and is unexpired",
+    cites: "1.0/4.1-k",
+    versions: JWT_VERSIONS,
+    fix: "Include iat and exp in Unix seconds, and sign a new assertion for each request.",
+    judge: inEvery(assertion, (jwt, seen) => wrongLifetime(jwt, seen, Infinity)),
   }),
 ];

@@ -1,5 +1,5 @@
 import { ID_PATTERN } from "../../../protocol/ids.ts";
-import { objectAt, quote } from "../../values.ts";
+import { objectAt, quote, textAt } from "../../values.ts";
 import { JWT_VERSIONS } from "../../versions.ts";
 import { thumbprintOf } from "../clients.ts";
 import { type Exchange, isService, type Jwt } from "../exchange.ts";
@@ -108,5 +108,20 @@ export const SESSION_JWT: AgentCheck[] = [
       (seen) => [seen.session?.claims.sub, seen.session?.claims.agent_id],
       "has another sub or agent_id than its Session began with",
     ),
+  }),
+  check("one-company", {
+    title: "No two Companies get the same Session ID",
+    cites: "1.0/5.2-g",
+    fix: "Pick a new sid for each Company, so that Companies cannot link their Sessions.",
+    judge(scene) {
+      const issuers = new Map<string, string>();
+      return inEvery(
+        (seen) => textAt(session(seen)?.claims, "sid"),
+        (sid, { issuer }) => {
+          if (!issuers.has(sid)) issuers.set(sid, issuer);
+          return issuers.get(sid) !== issuer && "has a sid that another Company was sent too";
+        },
+      )(scene);
+    },
   }),
 ];
