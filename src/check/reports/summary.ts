@@ -76,7 +76,7 @@ export function problemsIn({ findings, checks }: Pick<Report, "findings" | "chec
 export function skipsIn({ checks }: Report): SkipGroup[] {
   const skipped = checks.filter(({ status }) => status === "skip");
   return [...Map.groupBy(skipped, ({ detail }) => gist(detail)).values()]
-    .map((group) => ({ reason: group[0]?.detail ?? "", checks: group }))
+    .map((group) => ({ reason: reasonOf(group), checks: group }))
     .sort((a, b) => b.checks.length - a.checks.length);
 }
 
@@ -89,6 +89,13 @@ export function placeOf({ pointer, line, column = 1 }: Finding, subject: string)
 
 export function versionsIn({ checks }: Report): string[] {
   return [...new Set(checks.map(({ version }) => version))];
+}
+
+/** The first check speaks for its group. If it names its version, the reason must not seem to hold in that alone. */
+function reasonOf(group: CheckResult[]): string {
+  const { detail, version } = group[0] as CheckResult;
+  const others = new Set(group.map((check) => check.version).filter((each) => each !== version));
+  return others.size > 0 && detail.includes(version) ? `${detail} Likewise in ${[...others].join(", ")}.` : detail;
 }
 
 function isError({ level }: Finding): boolean {
