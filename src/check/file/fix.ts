@@ -1,13 +1,14 @@
 import type { Edit, Node } from "jsonc-parser";
 import { isObject } from "../../protocol/json.ts";
 import type { Finding } from "../report.ts";
-import { inspectAll } from "./check.ts";
 import { applyEdits } from "./edits.ts";
 import { findingsOf } from "./findings.ts";
+import { inspectAll } from "./inspection.ts";
+import type { FileCheckOptions } from "./options.ts";
 import { nodeAt } from "./places.ts";
 import type { Reading } from "./reading.ts";
 import type { Flaw, Subject } from "./rule.ts";
-import { type FileCheckOptions, subjectOf } from "./subject.ts";
+import { subjectOf } from "./subject.ts";
 
 /** Saving the mended text as UTF-8 settles these. */
 const MENDED = ["encoding", "bom", "fence", "comments", "commas", "quotes", "spaces"].map((name) => `file.${name}`);

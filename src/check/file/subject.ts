@@ -5,14 +5,10 @@ import { isLocalName } from "../../protocol/urls.ts";
 import { objectAt, quote } from "../values.ts";
 import { judgedAs, type Version } from "../versions.ts";
 import { present, select } from "./fields.ts";
+import type { FileCheckOptions } from "./options.ts";
 import { readContent } from "./reading.ts";
 import type { Subject } from "./rule.ts";
 import { readDomain } from "./rules/organization.ts";
-
-export interface FileCheckOptions {
-  /** The host that serves the file, with its port if it has one. Under `localhost` it may be an `http:` origin. */
-  domain?: string | undefined;
-}
 
 /** Stands for any public Company where the real one is not known. */
 const PUBLIC = new URL("https://company.example");

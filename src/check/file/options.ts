@@ -1,0 +1,4 @@
+export interface FileCheckOptions {
+  /** The host that serves the file, with its port if it has one. Under `localhost` it may be an `http:` origin. */
+  domain?: string | undefined;
+}
