@@ -1,9 +1,19 @@
-import { describe, expect, test } from "vitest";
+import { checkAgent, terminalReport } from "papaver/check";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { perform } from "../../examples/check-agent.ts";
-import { checkAgent } from "../../src/check/agent/index.ts";
-import { AGENT_CHECKS } from "../../src/check/agent/rules.ts";
+import { AGENT_CHECKS, AGENT_RULES } from "../../src/check/agent/rules.ts";
+import { temporaryFolder } from "../cli/process.ts";
 import { DEFECTS } from "./agent-defects.ts";
 import { performWith } from "./faulty-agent.ts";
+
+test("our Agent passes every rule in every version, over HTTPS", { timeout: 120_000 }, async () => {
+  vi.stubEnv("PAPAVER_HOME", temporaryFolder());
+  onTestFinished(() => void vi.unstubAllEnvs());
+  // Several tasks wait out a Retry-After, so more of them run at once than there are cores.
+  const { checks } = await checkAgent({ run: (task) => perform(task), https: true, concurrency: 10 });
+  expect(checks.filter(({ status }) => status !== "pass")).toEqual([]);
+  expect(checks).toHaveLength(AGENT_RULES.flatMap(({ versions }) => versions).length);
+});
 
 describe("a planted defect breaks its rule", () => {
   test.concurrent.for(AGENT_CHECKS)("$id", async ({ id, level, versions }, { expect }) => {
@@ -28,6 +38,11 @@ describe("an Agent that proves nothing", () => {
     const report = await checkAgent({ run: async () => {}, versions });
     expect(report).toMatchObject({ ok: false, version: null, findings: [{ rule: "agent-run.finishes" }] });
     expect(statuses(report)).toEqual(new Set(["skip"]));
+  });
+
+  test("is told of every version that it left out", async () => {
+    const report = await checkAgent({ run: async () => {}, only: ["agent-user"], versions: ["1.0", "0.3", "0.1"] });
+    expect(terminalReport(report, "Agent")).toMatch(/no Company of 1\.0.*Likewise\s+in\s+0\.3,\s+0\.1\./s);
   });
 
   test("passes nothing if it crashes before the last step", async () => {

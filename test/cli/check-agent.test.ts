@@ -2,7 +2,6 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { perform } from "../../examples/check-agent.ts";
-import { AGENT_RULES } from "../../src/check/agent/rules.ts";
 import { papaver, ROOT, temporaryFolder } from "./process.ts";
 
 const node = (...args) => [process.execPath, ...args].map((arg) => `"${arg}"`).join(" ");
@@ -14,10 +13,9 @@ async function check(...args) {
   return { status, stderr, ...JSON.parse(stdout) };
 }
 
-test("our Agent passes every rule in every version, over HTTPS", { timeout: 180_000 }, async () => {
-  const { status, checks } = await check("--https", "--run", DRIVER);
-  expect(checks.filter(({ status }) => status !== "pass")).toEqual([]);
-  expect(checks).toHaveLength(AGENT_RULES.flatMap(({ versions }) => versions).length);
+test("--run drives the example over HTTPS", async () => {
+  const { status, checks } = await check("--https", "--run", DRIVER, ...ONE_TASK);
+  expect(checks.map(({ status }) => status)).toEqual(["pass", "pass"]);
   expect(status).toBe(0);
 });
 
