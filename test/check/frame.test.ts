@@ -5,7 +5,8 @@ import { Probe } from "../../src/check/company/kit/probe.ts";
 import { newSession, send } from "../../src/check/company/kit/sessions.ts";
 import { DEFAULT_LIMITS } from "../../src/check/company/options.ts";
 import { SUITES } from "../../src/check/company/suites.ts";
-import { Failure } from "../../src/check/verdicts.ts";
+import { quote } from "../../src/check/values.ts";
+import { Failure, fail } from "../../src/check/verdicts.ts";
 import { canonicalJson } from "../../src/protocol/json.ts";
 import { checkPeer, DOCUMENT, type Peer, resultOf, transport, WELL_KNOWN } from "./peer.ts";
 
@@ -89,6 +90,7 @@ describe("the report survives", () => {
     useChecks(() => new Promise(() => {}));
     const report = await checkPeer(undefined, { limits: { durationMs: 200, timeoutMs: 100 } });
     expect(resultOf(report, "own.0")).toMatchObject({ status: "skip", detail: expect.stringContaining("time limit") });
+    expect(report).toMatchObject({ ok: false, findings: [{ rule: "run.complete" }] });
   });
 
   test("an answer with values that neither a URL nor canonical JSON can hold", async () => {
@@ -96,6 +98,21 @@ describe("the report survives", () => {
     const odd = String.raw`{"\ud800": ["\udc00", 1e999]}`;
     const report = await checkPeer((url) => (url === ORDERS ? new Response(odd) : undefined));
     expect(resultOf(report, "own.0")?.detail).toBe('{"\uFFFD":["\uFFFD",1.7976931348623157e+308]}');
+  });
+
+  test("a Company that repeats its tokens, and shows none", async () => {
+    const tokens = { access_token: "eyJhbGciOiJFUzI1NiJ9.e30.c2ln", refresh_token: `rt_${"Zx9".repeat(60)}` };
+    useChecks(async ({ probe }) => {
+      const { body } = await probe.send({ url: ORDERS });
+      fail(
+        Object.values(body)
+          .map((token) => quote(`bad=${token}`))
+          .join(),
+      );
+    });
+    const report = await checkPeer((url) => (url === ORDERS ? Response.json(tokens) : undefined));
+    expect(report.findings[0]?.message).toContain("bad=[hidden]");
+    expect(JSON.stringify(report)).not.toMatch(/eyJ|Zx9/);
   });
 
   test("a flood of faults", async () => {
@@ -109,6 +126,7 @@ test("the cap on requests holds when they are sent at once, and counts retries",
   const limited: Peer = (url) => (url === ORDERS ? answer(429, { "retry-after": "0" }) : undefined);
   const report = await checkPeer(limited, { limits: { maxRequests: 60 } });
   expect(report.sent).toHaveLength(60);
+  expect(report).toMatchObject({ ok: false, findings: [{ rule: "run.complete" }] });
   expect(resultOf(report, "own.0")).toMatchObject({
     status: "skip",
     detail: expect.stringContaining("--max-requests"),

@@ -42,7 +42,9 @@ describe.each<[string, (response: ServerResponse) => unknown]>([
   });
 
   test("at every later endpoint gets a finding", async () => {
-    expect((await check(true)).findings).toContainEqual(expect.objectContaining({ rule: "run.answers-end", message }));
+    expect((await check(true)).findings).toContainEqual(
+      expect.objectContaining({ rule: "run.answers-end", level: "error", message }),
+    );
   });
 });
 

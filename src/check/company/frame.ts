@@ -17,7 +17,7 @@ export const SERVED: Rule = {
 export const ENDING: Rule = {
   id: "run.answers-end",
   title: "Each answer ends, within the checker's limits of time and size.",
-  level: "warning",
+  level: "error",
   requirements: [],
   versions: VERSIONS,
   fix: "Find out why this endpoint does not finish its answer. If it is only slow, raise --timeout.",
@@ -31,4 +31,24 @@ export const APPLICABLE: Rule = {
   requirements: [],
   versions: VERSIONS,
   fix: "Change --protocol-version or --only, or have the Company offer that version.",
+};
+
+/** In a report only when it is broken, so that a run which stopped early is never a good one. */
+export const COMPLETE: Rule = {
+  id: "run.complete",
+  title: "The run could try all that it was asked to check.",
+  level: "error",
+  requirements: [],
+  versions: VERSIONS,
+  fix: "Remove the cause and run again. Nothing is known about the checks that were skipped for it.",
+};
+
+/** In a report only when it is broken. */
+export const SIGNED_OUT: Rule = {
+  id: "run.signed-out",
+  title: "The run revoked each sign-in that it made.",
+  level: "warning",
+  requirements: [],
+  versions: VERSIONS,
+  fix: "Disconnect the checker in the account's settings.",
 };

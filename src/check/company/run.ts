@@ -5,8 +5,10 @@ import { textAt } from "../values.ts";
 import { demand, Failure, fail, judge, Skip } from "../verdicts.ts";
 import type { Check, Suite } from "./check.ts";
 import { findVisits } from "./discover.ts";
-import { APPLICABLE, ENDING, SERVED } from "./frame.ts";
+import { APPLICABLE, COMPLETE, ENDING, SERVED, SIGNED_OUT } from "./frame.ts";
 import { openIdentity } from "./kit/identity.ts";
+import { heldTokens } from "./kit/oauth.ts";
+import { revokeSignIns } from "./kit/sign-out.ts";
 import type { Run, Visit } from "./kit/visit.ts";
 import type { CompanyCheckOptions } from "./options.ts";
 import { checkSelection, isWanted, readLimits } from "./selection.ts";
@@ -60,17 +62,29 @@ async function checkAll(run: Run, found: Contact["found"]): Promise<Report> {
   const tasks = chosen.flatMap((visit) => SUITES.map((suite) => taskOf(suite, visit)));
   const applicable = await judgeRun(APPLICABLE, () => demandApplicable(options, visits, tasks));
   await runTasks(run, tasks);
-  const ending = await judgeRun(ENDING, () => {
-    if (probe.unending.size > 0) throw new Failure([...probe.unending.values()].map((message) => ({ message })));
-  });
+  const complete = await judgeRun(COMPLETE, () => demandNone(probe.allowance.cuts));
+  const signedOut = await judgeRun(SIGNED_OUT, () => signOut(run));
+  const ending = await judgeRun(ENDING, () => demandNone(probe.unending.values()));
   const outcomes = [
     served,
-    ...(applicable.findings.length > 0 ? [applicable] : []),
+    ...[applicable, complete, signedOut].filter(({ findings }) => findings.length > 0),
     ...tasks.flatMap((task) => task.outcomes),
     ...(ending.findings.length > 0 || isWanted(ENDING, options.only) ? [ending] : []),
   ];
   const stated = textAt(visits[0]?.document, "protocol_version");
   return reportOf(stated === undefined ? null : printable(stated, 40), outcomes.map(withGuide));
+}
+
+function demandNone(messages: Iterable<string>): void {
+  const faults = [...messages].map((message) => ({ message }));
+  if (faults.length > 0) throw new Failure(faults);
+}
+
+/** Whichever checks were chosen, and however the run ended, no sign-in may stay on the account. */
+async function signOut(run: Run): Promise<void> {
+  run.probe.allowance.extend(heldTokens(run).size);
+  const left = await revokeSignIns(run);
+  demand(left === 0, `${left} of the checker's sign-ins could not be revoked.`);
 }
 
 function demandApplicable({ versions = [], only }: CompanyCheckOptions, visits: Visit[], tasks: Task[]): void {
@@ -106,7 +120,8 @@ async function runTasks({ options, probe }: Run, tasks: readonly Task[]): Promis
       const { visit, checks, outcomes } = task;
       for (const check of checks) {
         const id = visit.isWellKnown ? check.id : `${check.id}@${visit.version}`;
-        const outcome = await judge(check, visit.version, id, () => probe.allowance.bound(() => check.run(visit)));
+        const judged = await judge(check, visit.version, id, () => probe.allowance.bound(() => check.run(visit)));
+        const outcome = probe.secrets.hiddenIn(judged);
         outcomes.push(outcome);
         if (outcome.crash) options.onError?.(outcome.crash.error);
         options.onProgress?.(outcome.result, ++done, total);

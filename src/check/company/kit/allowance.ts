@@ -6,11 +6,15 @@ import type { CheckLimits } from "../options.ts";
 const MAX_WAIT_MS = 65 * SECOND;
 /** After this many exchanges in a row that never ended, a URL is left alone. A host gets several times as many. */
 const PATIENCE = { url: 2, host: 8 };
+/** Cleaning up may take as long as this many of the slowest answers. */
+const CLEAN_UP_ANSWERS = 3;
 const TIME_IS_UP = "The run reached its time limit. Check a part of it with --only or --protocol-version.";
 
 /** Decides whether and when a run may send its next request. A check whose request may not be sent is skipped. */
 export class Allowance {
-  readonly #limits: CheckLimits;
+  /** Why checks were left unfinished. */
+  readonly cuts = new Set<string>();
+  #limits: CheckLimits;
   /** Both are keyed by a host, or by a URL without its query. */
   readonly #quietUntil = new Map<string, number>();
   readonly #stalls = new Map<string, number>();
@@ -34,12 +38,12 @@ export class Allowance {
     for (let wait = waitAt(); wait > 0; wait = waitAt()) {
       this.#demandRoom();
       if (wait > Math.min(MAX_WAIT_MS, this.#timeLeft()))
-        skip(`${url.host} asked for a longer pause than the checker can make. Run again later.`);
+        this.cutShort(`${url.host} asked for a longer pause than the checker can make. Run again later.`);
       await sleep(wait);
     }
     const stalled = (key: string): number => this.#stalls.get(key) ?? 0;
     if (stalled(nameOf(url)) >= PATIENCE.url || stalled(url.host) >= PATIENCE.host)
-      skip(`${nameOf(url)} was not asked, since earlier answers there never ended. Fix that first.`);
+      this.cutShort(`${nameOf(url)} was not asked, since earlier answers there never ended. Fix that first.`);
     this.#demandRoom();
     this.#sent++;
     return hasToWait;
@@ -74,7 +78,20 @@ export class Allowance {
       const done = await within(SECOND / 4, finished);
       if (done) return done.value;
     } while (this.#timeLeft() + this.#limits.timeoutMs > 0);
-    skip(TIME_IS_UP);
+    this.cutShort(TIME_IS_UP);
+  }
+
+  /** Skips the check, and remembers that the run is not whole. */
+  cutShort(reason: string): never {
+    this.cuts.add(reason);
+    skip(reason);
+  }
+
+  /** Makes room to clean up with this many requests, even if the run has used up its own. */
+  extend(requests: number): void {
+    const { maxRequests, timeoutMs } = this.#limits;
+    this.#limits = { ...this.#limits, maxRequests: Math.max(maxRequests, this.#sent + requests) };
+    this.#deadline += Math.max(0, CLEAN_UP_ANSWERS * timeoutMs - this.#timeLeft());
   }
 
   /** Nothing more is sent, even by a check that was given up on. */
@@ -88,9 +105,9 @@ export class Allowance {
 
   #demandRoom(): void {
     const { maxRequests } = this.#limits;
-    if (this.#timeLeft() <= 0) skip(TIME_IS_UP);
+    if (this.#timeLeft() <= 0) this.cutShort(TIME_IS_UP);
     if (this.#sent >= maxRequests)
-      skip(`The run reached its cap of ${maxRequests} requests. Raise it with --max-requests.`);
+      this.cutShort(`The run reached its cap of ${maxRequests} requests. Raise it with --max-requests.`);
   }
 }
 

@@ -8,10 +8,10 @@ import {
 } from "../../../net/network.ts";
 import type { UrlPolicy } from "../../../net/policy.ts";
 import { hasCode } from "../../../protocol/errors.ts";
-import { skip } from "../../verdicts.ts";
 import type { CheckLimits } from "../options.ts";
 import { Allowance } from "./allowance.ts";
 import { type Answer, readAnswer } from "./answers.ts";
+import { Secrets } from "./secrets.ts";
 
 const MAX_BYTES = 2_000_000;
 const MAX_TRIES = 3;
@@ -33,6 +33,7 @@ export type Sendable = ProbeRequest | (() => Promise<ProbeRequest>);
 export class Probe {
   readonly policy: UrlPolicy;
   readonly allowance: Allowance;
+  readonly secrets = new Secrets();
   /** Every 429 so far. */
   readonly limited: Answer[] = [];
   /** For each URL whose answer ran past the usual limits of time or size, what happened. */
@@ -95,10 +96,12 @@ export class Probe {
       );
       const reply = await this.#watched(url, request, exchange);
       const answer = { ...reply, ...readAnswer(method, reply) };
+      this.secrets.noteIn(answer);
       this.allowance.heed(answer);
       if (answer.status !== 429) return answer;
       this.limited.push(answer);
-      if (tries === MAX_TRIES) skip(`${nameOf(url)} kept answering 429. Raise the checker's rate limit there.`);
+      if (tries === MAX_TRIES)
+        this.allowance.cutShort(`${nameOf(url)} kept answering 429. Raise the checker's rate limit there.`);
     }
   }
 
