@@ -126,7 +126,7 @@ export const CALL_CHECKS: readonly Check[] = [
     fix: "Check the token's own scopes, not the sign-in's, on each call. In 0.1 and 0.2, poppy:write does not include poppy:read.",
     async run(visit) {
       const answer = await narrowedCall(visit);
-      demand(!isSuccess(answer), `With a token that was narrowed to another scope, ${describe(answer)}.`);
+      demand(!isSuccess(answer), `With a token that was asked for with only another scope, ${describe(answer)}.`);
     },
   },
   {

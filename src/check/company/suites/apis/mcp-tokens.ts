@@ -129,7 +129,7 @@ export const MCP_TOKEN_CHECKS: readonly Check[] = [
       const answer = await attempt(visit, await narrowedAt(visit, await mcpServer(visit), scopes));
       expectChallenge(
         answer,
-        `Calling ${quote(name)} with a token narrowed to another scope`,
+        `Calling ${quote(name)} with a token that was asked for with only another scope`,
         403,
         "insufficient_scope",
       );

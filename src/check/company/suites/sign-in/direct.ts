@@ -68,7 +68,7 @@ export const DIRECT: Suite = atIssuer([
     ...RULE,
     id: "direct.completes",
     title: "An approved Direct Sign-In gives a code that can be redeemed.",
-    requirements: ["1.0/4.2-a"],
+    requirements: [],
     fix: "Send the browser back with a code, and exchange it with its verifier at the token endpoint.",
     run: walked.judged,
   },
