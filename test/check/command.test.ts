@@ -123,7 +123,8 @@ describe("papaver/check", () => {
       console.log(JSON.stringify([Object.keys(entry), live.ok, file.ok, entry.PapaverError === PapaverError]));`;
     const env = { ...process.env, PAPAVER_HOME: cwd, NODE_PATH: "" };
     const run = spawnSync(process.execPath, ["--input-type=module", "-e", script], { cwd, env, encoding: "utf8" });
-    const names = "PapaverError checkCompany checkFile fixFile htmlReport junitReport parseScenario terminalReport";
+    const names =
+      "PapaverError checkAgent checkCompany checkFile fixFile htmlReport junitReport parseScenario terminalReport";
     expect(JSON.parse(run.stdout || "null"), run.stderr).toEqual([names.split(" "), true, true, true]);
   });
 
