@@ -9,7 +9,8 @@ import { databaseOf } from "../storage/database.ts";
 import { CORE, type Dialect } from "./dialect.ts";
 import type { Profile } from "./discovery/profile.ts";
 import { DRAFTS } from "./drafts/index.ts";
-import { IdentityKeys } from "./identity/keys.ts";
+import { hostedKeys } from "./identity/hosted.ts";
+import { IdentityKeys, type Keys } from "./identity/keys.ts";
 import { OperatorSigner } from "./identity/operator.ts";
 import { Prover } from "./oauth/dpop.ts";
 import type { AgentOptions } from "./options.ts";
@@ -26,7 +27,7 @@ export interface Context {
   store: AgentStore;
   keyring: Keyring;
   network: Network;
-  keys: IdentityKeys;
+  keys: Keys;
   signer: SessionSigner;
   prover: Prover;
   operator: OperatorSigner | undefined;
@@ -43,7 +44,7 @@ export function createContext(options: AgentOptions<unknown>): Context {
   const clock = readClock(options.clock);
   const store = new AgentStore(databaseOf(options.storage), settings.clientId);
   const keyring = new Keyring(options.secret, settings.clientId);
-  const keys = new IdentityKeys(store.keys, keyring, clock);
+  const keys = options.identity ? hostedKeys(options.identity.key) : new IdentityKeys(store.keys, keyring, clock);
   return {
     settings,
     dialects: [CORE, ...DRAFTS],

@@ -1,3 +1,4 @@
+export type { Exchange } from "../net/exchanges.ts";
 export type { NetworkOptions } from "../net/network.ts";
 export { type ErrorCode, PapaverError } from "../protocol/errors.ts";
 export type { CredentialField, SignInType } from "../protocol/grants.ts";
@@ -41,7 +42,7 @@ export type {
   Tool,
   UnknownCall,
 } from "./operations/api.ts";
-export type { AgentOptions, Limits } from "./options.ts";
+export type { AgentOptions, HostedIdentity, Limits } from "./options.ts";
 export type { ApproveOptions, CallResult, PendingApproval } from "./results.ts";
 export type { PendingSignIn, SignInOptions, SignInResult } from "./sign-in/api.ts";
 export type { ExcludedTask, Feedback, FeedbackResult, Skill, TaskCoverage, Tasks } from "./tasks/api.ts";

@@ -1,4 +1,5 @@
 import type { NetworkOptions } from "../net/network.ts";
+import type { JsonObject } from "../protocol/json.ts";
 import type { Clock } from "../protocol/time.ts";
 import type { Observers } from "../protocol/trace.ts";
 import type { Storage } from "../storage/storage.ts";
@@ -21,12 +22,24 @@ export interface Limits {
   jsonDepth: number;
 }
 
+/** Metadata and keys that you publish yourself (4.1), for an Agent that Companies cannot reach. */
+export interface HostedIdentity {
+  /** The URL of the metadata. It is used in every version. */
+  clientId: string;
+  /** A private P-256 JWK, or a JWKS with one. Its public half is published under its `kid`, or else its thumbprint. */
+  key: JsonObject;
+  /** One of the metadata's, which sends the browser on to the Agent's callback with the query. Default: that callback. */
+  redirectUri?: string | undefined;
+}
+
 /** Options of {@link createAgent}. */
 export interface AgentOptions<AppRequest = Request> extends Observers {
   /** Where Companies reach `agent.fetch`, such as `"https://agent.example"`. */
   origin: string;
   /** Where the Agent's own paths sit. It is part of the `client_id`, so another makes another Agent. Default: `"/poppy/agent"`. */
   prefix?: string | undefined;
+  /** In place of the identity that the Agent would serve itself. */
+  identity?: HostedIdentity | undefined;
   /** Shown on Companies' consent pages. */
   name: string;
   logoUrl?: string | undefined;

@@ -25,8 +25,12 @@ export interface Settings {
   name: string;
   logoUrl: string | undefined;
   clientId: string;
+  /** Whether someone else serves the metadata and keys. */
+  isHosted: boolean;
   jwksUri: string;
+  /** Where Companies send the browser, and where it reaches this Agent. They differ only with a hosted identity. */
   redirectUri: string;
+  callbackUri: string;
   signInUri: string;
   currentUser: AgentOptions<unknown>["currentUser"];
   limits: Limits;
@@ -35,10 +39,13 @@ export interface Settings {
 
 export function readSettings(options: AgentOptions<unknown>): Settings {
   const url = parseOwnOrigin(options.origin);
-  const { name, logoUrl, currentUser } = options;
+  const { name, logoUrl, currentUser, identity } = options;
   if (typeof name !== "string" || name.trim() === "") throw misconfigured("name must be the Agent's name.");
-  const logoObjection = logoUrl === undefined ? undefined : new UrlPolicy(url).objection(logoUrl);
-  if (logoObjection) throw misconfigured(`logoUrl ${logoObjection}.`);
+  const urls = { logoUrl, ...(identity && { "identity.clientId": String(identity.clientId) }) };
+  for (const [option, value] of Object.entries(urls)) {
+    const objection = value === undefined ? undefined : new UrlPolicy(url).objection(value);
+    if (objection) throw misconfigured(`${option} ${objection}.`);
+  }
 
   const base = url.origin + readPrefix(options.prefix);
   const limits = withDefaults("limits", DEFAULT_LIMITS, options.limits);
@@ -49,9 +56,11 @@ export function readSettings(options: AgentOptions<unknown>): Settings {
     origin: url.origin,
     name,
     logoUrl,
-    clientId: `${base}/${CLIENT_DOCUMENT}`,
+    clientId: identity?.clientId ?? `${base}/${CLIENT_DOCUMENT}`,
+    isHosted: !!identity,
     jwksUri: `${base}/jwks.json`,
-    redirectUri: `${base}/callback`,
+    redirectUri: identity?.redirectUri ?? `${base}/callback`,
+    callbackUri: `${base}/callback`,
     signInUri: `${base}/sign-in`,
     currentUser,
     limits,

@@ -3,6 +3,7 @@ import { messageOf, PapaverError } from "../protocol/errors.ts";
 import { type Json, parseJson } from "../protocol/json.ts";
 import { printable } from "../protocol/text.ts";
 import { decodeText, mediaType, readBytes } from "./bodies.ts";
+import { type Exchange, observed } from "./exchanges.ts";
 import { nameOf, UrlPolicy } from "./policy.ts";
 import type { Send, Transport } from "./transport.ts";
 import { Watchdog } from "./watchdog.ts";
@@ -18,6 +19,11 @@ export interface NetworkOptions {
    * name resolves to, so it must keep private addresses out of reach itself.
    */
   dangerouslyFetch?: ((url: string, init: RequestInit) => Promise<Response>) | undefined;
+  /**
+   * Gets each request and its answer when it has ended, in the async context of the call that sent it. Unlike `trace`
+   * it sees tokens, codes and passwords, so mask them before you keep anything. What it throws is ignored.
+   */
+  onExchange?: ((exchange: Exchange) => void) | undefined;
 }
 
 /** What one exchange may cost. `name` is the limit to quote when the answer is too large. */
@@ -57,14 +63,28 @@ export class Network {
   readonly policy: UrlPolicy;
   readonly #transport: Transport;
   readonly #send: Send;
+  readonly #onExchange: NetworkOptions["onExchange"];
 
   constructor(ownOrigin: URL, options: NetworkOptions = {}) {
     this.policy = new UrlPolicy(ownOrigin, options.dangerouslyAllowPrivateHosts);
     this.#transport = createTransport(this.policy);
     this.#send = options.dangerouslyFetch ?? this.#transport.send;
+    this.#onExchange = options.onExchange;
   }
 
-  async send({ url: target, method = "GET", headers = {}, body }: PeerRequest, budget: Budget): Promise<RawReply> {
+  send(request: PeerRequest, budget: Budget): Promise<RawReply> {
+    return observed(request, () => this.#whole(request, budget), this.#onExchange);
+  }
+
+  /**
+   * Like `send`, but gives a `text/event-stream` as it arrives. The budget's size is then that of the whole stream, and
+   * its time that of each silence. `signal` ends the exchange at any point.
+   */
+  stream(request: PeerRequest, budget: Budget, signal: AbortSignal): Promise<StreamReply> {
+    return observed(request, () => this.#streamed(request, budget, signal), this.#onExchange);
+  }
+
+  async #whole({ url: target, method = "GET", headers = {}, body }: PeerRequest, budget: Budget): Promise<RawReply> {
     const url = this.policy.check(target);
     checkSendable(url, { method, headers, body });
     const abort = new AbortController();
@@ -82,11 +102,7 @@ export class Network {
     }
   }
 
-  /**
-   * Like `send`, but gives a `text/event-stream` as it arrives. The budget's size is then that of the whole stream, and
-   * its time that of each silence. `signal` ends the exchange at any point.
-   */
-  async stream(request: PeerRequest, budget: Budget, signal: AbortSignal): Promise<StreamReply> {
+  async #streamed(request: PeerRequest, budget: Budget, signal: AbortSignal): Promise<StreamReply> {
     const { method = "GET", headers = {}, body } = request;
     const url = this.policy.check(request.url);
     checkSendable(url, { method, headers, body });

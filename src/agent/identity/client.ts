@@ -4,7 +4,7 @@ import type { Dialect } from "../dialect.ts";
 import type { Link } from "../link.ts";
 
 export function clientIdIn({ settings }: Context, { clientDocument }: Dialect): string {
-  return new URL(clientDocument, settings.clientId).href;
+  return settings.isHosted ? settings.clientId : new URL(clientDocument, settings.clientId).href;
 }
 
 /** The `client_id` by which the Company knows this Agent in the version in use. */

@@ -18,6 +18,8 @@ export interface SigningKey {
   key: CryptoKey;
 }
 
+export type Keys = Pick<IdentityKeys, "published" | "signer" | "rotate" | "sweep" | "reseal">;
+
 /** The keys at the Agent's `jwks_uri` (4.1), which sign client assertions and delegations. The first is made on first use. */
 export class IdentityKeys {
   readonly #store: KeyStore;

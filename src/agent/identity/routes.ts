@@ -11,14 +11,14 @@ const PUBLIC = { "cache-control": `public, max-age=${KEY_SET_SECONDS}`, "access-
 
 /** The Agent's own paths. */
 export function agentRoutes(agent: Context): ReadonlyMap<string, Handler> {
-  const { jwksUri, redirectUri, signInUri } = agent.settings;
+  const { jwksUri, callbackUri, signInUri, isHosted } = agent.settings;
   const { operator } = agent;
   const routes: [url: string, methods: string[], Handler][] = [
     [jwksUri, ["GET", "HEAD"], async () => Response.json({ keys: await agent.keys.published() }, { headers: PUBLIC })],
-    [redirectUri, ["GET"], ({ url }, original) => handleCallback(agent, new URL(url).searchParams, original)],
+    [callbackUri, ["GET"], ({ url }, original) => handleCallback(agent, new URL(url).searchParams, original)],
     [signInUri, ["GET"], ({ url }, original) => handleStart(agent, new URL(url).searchParams, original)],
   ];
-  for (const clientId of new Set(agent.dialects.map((dialect) => clientIdIn(agent, dialect)))) {
+  for (const clientId of new Set(isHosted ? [] : agent.dialects.map((dialect) => clientIdIn(agent, dialect)))) {
     routes.push([
       clientId,
       ["GET", "HEAD"],

@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import { randomId, sha256 } from "../../protocol/ids.ts";
 import { DELEGATION_TYPE, SESSION_TYPE } from "../../protocol/session-jwt.ts";
 import { type Clock, HOUR, MINUTE, unixSeconds } from "../../protocol/time.ts";
-import type { IdentityKeys, SigningKey } from "../identity/keys.ts";
+import type { Keys, SigningKey } from "../identity/keys.ts";
 import type { Link } from "../link.ts";
 
 export const DELEGATION_LIFETIME: number = 4 * HOUR;
@@ -29,11 +29,11 @@ export async function bindingClaims(
 /** 5.2. Each User ID has a delegated key of its own, which lives only in this process and cannot be exported. */
 export class SessionSigner {
   readonly #clientId: string;
-  readonly #keys: IdentityKeys;
+  readonly #keys: Keys;
   readonly #clock: Clock;
   readonly #delegated = new LRUCache<string, DelegatedKey>({ maxSize: 10_000, sizeCalculation: () => 1 });
 
-  constructor(clientId: string, keys: IdentityKeys, clock: Clock) {
+  constructor(clientId: string, keys: Keys, clock: Clock) {
     this.#clientId = clientId;
     this.#keys = keys;
     this.#clock = clock;
