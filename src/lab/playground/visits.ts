@@ -1,11 +1,10 @@
-import type { TraceEvent } from "papaver/agent";
 import type { Layout } from "../../storage/migrate.ts";
 import type { Sql } from "../../storage/sql.ts";
 import type { SiteOptions } from "../site.ts";
-import { addStep, newVisit, type Visit } from "./visit.ts";
+import { newVisit, type Visit } from "./visit.ts";
 
 export const IDLE_SECONDS = 24 * 60 * 60;
-const MAX_VISITS = 5000;
+const MAX_VISITS = 2000;
 
 interface Tables {
   playground_visits: { visitor: string; visit: string; touched_at: number };
@@ -30,7 +29,6 @@ export class Visits {
   readonly #db: Sql<Tables>;
   readonly #clock: () => number;
   readonly #queues = new Map<string, Promise<unknown>>();
-  readonly #inUse = new Map<string, Visit>();
 
   static async open({ database, clock }: SiteOptions): Promise<Visits> {
     return new Visits(await database.open<Tables>(LAYOUT), clock);
@@ -46,24 +44,22 @@ export class Visits {
     return this.#inTurn(visitor, () => this.#load(visitor));
   }
 
-  /** Runs `work` on a visit and saves it. The Agent's steps for this visitor are added to it meanwhile. */
+  /** Runs `work` on a visit and saves it. */
   change<Result>(visitor: string, work: (visit: Visit) => Promise<Result>): Promise<Result> {
     return this.#inTurn(visitor, async () => {
       const visit = await this.#load(visitor);
       if (visit.lastId === 0) await this.#makeRoom();
-      this.#inUse.set(visitor, visit);
       try {
         return await work(visit);
       } finally {
-        this.#inUse.delete(visitor);
         await this.#save(visitor, visit);
       }
     });
   }
 
-  record(event: TraceEvent): void {
-    const visit = this.#inUse.get(event.user ?? "");
-    if (visit) addStep(visit, event);
+  /** Resolves once the work in progress has ended. */
+  async idle(): Promise<void> {
+    await Promise.allSettled(this.#queues.values());
   }
 
   /** This only keeps the transcript tidy. That an approval acts once is the protocol's promise, not this queue's. */

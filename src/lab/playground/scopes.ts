@@ -1,0 +1,37 @@
+import type { Connection, ScopeInfo } from "papaver/agent";
+
+/** It opens the whole website to the Agent's browser, and the playground has none. */
+const BROWSER_SCOPE = "poppy:browser-sign-in";
+
+/** A Company's scopes in the version in use: those that only read, and those that its changes need. */
+export function sortScopes({ company, tools }: Connection): { read: ScopeInfo[]; change: ScopeInfo[] } {
+  const changes = tools.filter(({ readOnly }) => !readOnly);
+  const usable = company.scopes.filter(({ name }) => name !== BROWSER_SCOPE);
+  // Scope hints (4.7) are optional, and the drafts have none. Then the name must say it, and no tool may belie that.
+  const onlyReads = ({ name, changes: hint }: ScopeInfo): boolean =>
+    hint === "none" || (/(^|[:._])read$/.test(name) && !changes.some(({ scopes }) => scopes.join(" ") === name));
+  const others = usable.filter((scope) => !onlyReads(scope));
+  const needed = others.filter(({ name }) => changes.some(({ scopes }) => scopes.includes(name)));
+  return { read: usable.filter(onlyReads), change: needed.length > 0 ? needed : others };
+}
+
+/** What a sign-in could add to `granted`, for a call that lacked `needed`. A list that would not help is empty. */
+export function offerScopes(
+  store: Connection,
+  granted: readonly string[],
+  needed: readonly string[],
+): { read: ScopeInfo[]; change: ScopeInfo[] } {
+  const isNew = ({ name }: ScopeInfo): boolean => !granted.includes(name);
+  const sorted = sortScopes(store);
+  const [read, change] = [sorted.read.filter(isNew), sorted.change.filter(isNew)];
+  const has = (scopes: ScopeInfo[], wanted: string): boolean => scopes.some(({ name }) => name === wanted);
+  const beyondReading = needed.filter((name) => !granted.includes(name) && !has(read, name));
+  if (beyondReading.length === 0) return { read, change };
+  const further = beyondReading.filter((name) => !has(change, name)).map((name) => describe(store, name));
+  return { read: [], change: [...read, ...change, ...further] };
+}
+
+function describe({ company }: Connection, name: string): ScopeInfo {
+  const unrated = { name, description: undefined, changes: "irreversible", personalData: true } as const;
+  return company.scopes.find((scope) => scope.name === name) ?? unrated;
+}
