@@ -14,7 +14,7 @@ Environment:
 export function addLabCommand(program: Command): void {
   program
     .command("lab")
-    .description("run a practice store and a playground with a Personal Agent")
+    .description("run practice stores and a playground with a Personal Agent")
     .option("--port <number>", "the port to listen on (default: 4400, or the next free one)", portArgument)
     .option("--https", "serve HTTPS with a certificate from the local authority")
     .option("--db <location>", "a SQLite file or a postgres:// URL (default: lab.db in PAPAVER_HOME)", textArgument)

@@ -7,16 +7,13 @@ import { isLocalName } from "../protocol/urls.ts";
 import { describeDatabase, openDatabase } from "./database.ts";
 import { type Domain, originOf } from "./domain.ts";
 import { Hosts } from "./hosts.ts";
-import { openNoodleBar } from "./noodles/index.ts";
 import { openPlayground } from "./playground/index.ts";
 import type { Site, SiteOptions } from "./site.ts";
+import { STORES } from "./stores.ts";
 import { draftHostsOf } from "./versions.ts";
 
 export const DEFAULT_PORT = 4400;
 const PORTS_TO_TRY = 20;
-
-/** Each store, by the name that stands before the lab's domain. */
-const STORES = { noodles: openNoodleBar };
 
 export interface LabOptions {
   /** Holds the default database, the secret and the local authority. */
@@ -31,6 +28,8 @@ export interface LabOptions {
   https?: boolean | undefined;
   /** A SQLite file or a PostgreSQL URL. */
   db?: string | undefined;
+  /** Default: `Date.now`. */
+  clock?: (() => number) | undefined;
   onError: (error: unknown) => void;
 }
 
@@ -69,12 +68,12 @@ export async function startLab(options: LabOptions): Promise<Lab> {
 
 /** Leaves in `parts` whatever it opens, in the order in which to close it. */
 async function assemble(options: LabOptions, parts: Closable[]): Promise<LabInfo> {
-  const { home, host, https = false, db = join(home, "lab.db"), onError } = options;
+  const { home, host, https = false, db = join(home, "lab.db"), clock = Date.now, onError } = options;
   const hostname = options.domain?.hostname ?? "localhost";
   const isLocal = isLocalName(hostname);
   const secret = await localSecret(home);
   const authority = https ? await openAuthority(home) : undefined;
-  const storeNames = Object.keys(STORES).map((name) => `${name}.${hostname}`);
+  const storeNames = STORES.map(({ subdomain }) => `${subdomain}.${hostname}`);
   const tls = await authority?.issue([hostname, ...storeNames, ...storeNames.flatMap(draftHostsOf)]);
   const database = openDatabase(db);
   parts.push(database);
@@ -90,13 +89,14 @@ async function assemble(options: LabOptions, parts: Closable[]): Promise<LabInfo
     const origin = originOf(https || !isLocal ? "https" : "http", options.domain ?? { hostname, port }, subdomain);
     const ownSecret = createHmac("sha256", secret).update(`site ${subdomain}`).digest("base64url");
     const trustProxy = isLocal || https ? 0 : 1;
-    const site = await open({ origin, secret: ownSecret, database, trustProxy, clock: Date.now, onError });
+    const site = await open({ origin, secret: ownSecret, database, trustProxy, clock, onError });
     parts.splice(1, 0, site);
     sites.set(origin, site);
     return origin;
   }
-  const stores = { noodles: await addSite("noodles", STORES.noodles) };
-  const playground = await addSite("", (site) => openPlayground(site, stores.noodles));
+  const stores: Record<string, string> = {};
+  for (const { subdomain, open } of STORES) stores[subdomain] = await addSite(subdomain, open);
+  const playground = await addSite("", (site) => openPlayground(site, stores.noodles as string));
   hosts.open(new Map([...sites].reverse()), Object.values(stores));
 
   const ca = authority?.certificatePath ?? null;

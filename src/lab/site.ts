@@ -1,4 +1,4 @@
-import type { RequestInfo, Storage } from "papaver/company";
+import type { RequestInfo, Storage, TraceEvent } from "papaver/company";
 import type { Layout } from "../storage/migrate.ts";
 import type { Sql } from "../storage/sql.ts";
 
@@ -19,6 +19,8 @@ export interface SiteOptions {
   database: LabDatabase;
   trustProxy: number;
   clock: () => number;
+  /** Gets each protocol step of the site's Company. */
+  trace?: ((event: TraceEvent) => void) | undefined;
   onError: (error: unknown) => void;
 }
 

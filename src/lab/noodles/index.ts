@@ -1,6 +1,7 @@
 import { type Company, createCompany } from "papaver/company";
 import { isLocalName } from "../../protocol/urls.ts";
 import type { Site, SiteOptions } from "../site.ts";
+import type { Store } from "../store/index.ts";
 import { everyVersionAt } from "../versions.ts";
 import { noodleActions, SCOPES } from "./actions.ts";
 import { NAME } from "./brand.ts";
@@ -9,6 +10,7 @@ import { SimulatedStaff } from "./conversations/staff.ts";
 import { Inbox } from "./inbox.ts";
 import { mediatedSignIn } from "./mediated.ts";
 import { OrderBook } from "./order-book.ts";
+import { planner } from "./planner.ts";
 import { Logins } from "./site/logins.ts";
 import { createWebsite } from "./site/routes.ts";
 import { noodleTasks } from "./tasks.ts";
@@ -73,3 +75,11 @@ export async function openNoodleBar(options: SiteOptions): Promise<Site> {
     },
   };
 }
+
+export const noodles: Store = {
+  subdomain: "noodles",
+  name: NAME,
+  blurb: "A noodle bar with a menu, delivery slots and scheduled orders.",
+  planner,
+  open: openNoodleBar,
+};
