@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { get } from "node:http";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { SimulatedStaff } from "../../src/lab/noodles/conversations/staff.ts";
 import { readTopic } from "../../src/lab/noodles/conversations/topics.ts";
+import { SimulatedStaff } from "../../src/lab/store/assistant/staff.ts";
 import { type RawUser, random } from "../support/raw-agent.ts";
 import { customer, firstOrder, labInProcess, ONE_GYOZA, quantityOf, visitor } from "./support.ts";
 

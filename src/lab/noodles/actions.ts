@@ -1,10 +1,10 @@
-import { type Action, action, Refusal, type ScopeDefinition, TermsChanged } from "papaver/company";
+import { Refusal, type ScopeDefinition } from "papaver/company";
 import { z } from "zod";
+import { toolsFor } from "../store/index.ts";
 import { Change, quoteChange } from "./changes.ts";
-import { findCustomer } from "./customers.ts";
-import { Dish, MENU } from "./menu.ts";
-import type { OrderBook } from "./order-book.ts";
-import { OrderView, viewOf } from "./orders.ts";
+import type { Regular } from "./customers.ts";
+import { Dish, MENU, SOLD_OUT } from "./menu.ts";
+import { type Kitchen, OrderView, ordersOf, viewOf } from "./orders.ts";
 import { Slot, upcomingSlots } from "./slots.ts";
 import { summarize } from "./summary.ts";
 
@@ -22,68 +22,52 @@ export const SCOPES: Record<string, ScopeDefinition> = {
   },
 };
 
+const { read, change } = toolsFor<Kitchen, Regular>();
+
 /** All that an Agent can do at the noodle bar. */
-export function noodleActions(book: OrderBook, clock: () => number): Action[] {
-  const menu = action({
+export const ACTIONS = [
+  read({
     name: "menu",
-    description: "List the dishes that can be ordered, with their prices.",
+    description: "List the dishes that can be ordered, with their prices, and those that are sold out.",
     http: "GET /menu",
-    output: z.object({ items: z.array(Dish) }),
-    run: () => ({ items: [...MENU] }),
-  });
-
-  const deliverySlots = action({
+    output: z.object({ items: z.array(Dish), sold_out: z.array(Dish) }),
+    run: () => ({ items: [...MENU], sold_out: [...SOLD_OUT] }),
+  }),
+  read({
     name: "delivery_slots",
-    description: "List the delivery slots that can be booked in the next two weeks, with their fees.",
+    description:
+      "List the delivery slots that can be booked in the next two weeks, with their fees, and the full ones.",
     http: "GET /slots",
-    output: z.object({ slots: z.array(Slot) }),
-    run: () => ({ slots: upcomingSlots(clock()) }),
-  });
-
-  const myOrders = action({
+    output: z.object({ slots: z.array(Slot), full: z.array(Slot) }),
+    run: (_kitchen, _customer, _input, now) => upcomingSlots(now),
+  }),
+  read({
     name: "my_orders",
     description: "List the customer's recent orders. The one that can still be changed comes first.",
     http: "GET /orders",
     scopes: ["orders:read"],
     output: z.object({ orders: z.array(OrderView) }),
-    async run({ account }) {
-      const customer = findCustomer(account);
-      const orders = customer ? await book.list(customer, clock()) : [];
-      return { orders: orders.map((order) => viewOf(order, clock())) };
-    },
-  });
-
-  const changeOrder = action({
+    run: (kitchen, customer, _input, now) => ({ orders: ordersOf(kitchen, customer, now) }),
+  }),
+  change({
     name: "change_order",
     description: "Move an order to another slot, add dishes or remove them. The customer approves the price first.",
     http: "PATCH /orders/{order_id}",
     scopes: ["orders:write"],
     input: Change,
     output: OrderView,
-
-    // The basis is never shown to the Agent. An approval holds for as long as the basis stays the same.
-    async propose({ account, input }) {
-      const order = await book.find(account, input.order_id);
+    quote({ orders }, customer, input, now) {
+      const order = orders.find((each) => each.id === input.order_id && each.customer === customer.id);
       if (!order) throw new Refusal("order_not_found", "You have no order with that ID.", { status: 404 });
-      const { terms, changed } = quoteChange(order, input, clock());
-      return { summary: summarize(terms), terms, basis: { order, changed } };
+      const { terms, changed } = quoteChange(order, input, now);
+      return {
+        summary: summarize(terms),
+        terms,
+        // After any other change to the order, the customer is asked again.
+        basis: order.version,
+        next: { orders: orders.map((each) => (each === order ? changed : each)) },
+        result: viewOf(changed, now),
+      };
     },
-
-    // Reached only with approved terms, and at most once. If another change took this version first, the customer
-    // is asked again, with terms for the order as it is now.
-    async run({ operation: { id, basis } }) {
-      if (!(await book.append(basis.changed, id))) throw new TermsChanged();
-      return viewOf(basis.changed, clock());
-    },
-
-    // After a crash or a time-out. A `run` may still be on its way, so "not there" does not mean "never" until its
-    // version is taken. An unchanged copy of the order takes it, and then whatever the book says is final.
-    async recover({ operation: { id, basis } }) {
-      await book.append({ ...basis.order, version: basis.changed.version });
-      const written = await book.writtenBy(id);
-      return written ? { outcome: "done", result: viewOf(written, clock()) } : { outcome: "never" };
-    },
-  });
-
-  return [menu, deliverySlots, myOrders, changeOrder];
-}
+  }),
+];

@@ -1,9 +1,9 @@
 import { Refusal } from "papaver/company";
 import { z } from "zod";
-import { findDish } from "./menu.ts";
-import { cents, type Money } from "./money.ts";
+import { cents, type Money } from "../store/index.ts";
+import { findDish, SOLD_OUT } from "./menu.ts";
 import { type Line, lineOf, MAX_QUANTITY, type Order, totalOf } from "./orders.ts";
-import { findBookableSlot, isBeforeCutoff, type Slot } from "./slots.ts";
+import { findSlot, isBeforeCutoff, isFull, type Slot } from "./slots.ts";
 
 const Id = z.string().regex(/^[\w-]{1,64}$/, "expected up to 64 letters, digits, - or _");
 const Portions = z
@@ -56,8 +56,9 @@ export function quoteChange(order: Order, change: Change, now: number): { terms:
 }
 
 function slotFor(id: string, now: number): Slot {
-  const slot = findBookableSlot(id, now);
+  const slot = findSlot(id, now);
   if (!slot) throw new Refusal("slot_unavailable", `The slot "${id}" cannot be booked. See delivery_slots.`);
+  if (isFull(slot)) throw new Refusal("slot_full", `${slot.label} is fully booked.`, { status: 409 });
   return slot;
 }
 
@@ -68,6 +69,8 @@ function slotTerms({ id, label, fee }: Slot): SlotTerms {
 /** A dish that is in the order already keeps the price that it has there. */
 function linesFor(portions: Change["add"] = [], order: Order): Line[] {
   return portions.map(({ item_id, quantity }) => {
+    const gone = SOLD_OUT.find(({ id }) => id === item_id);
+    if (gone) throw new Refusal("sold_out", `${gone.name} is sold out.`, { status: 409 });
     const dish = findDish(item_id);
     if (!dish) throw new Refusal("unknown_item", `"${item_id}" is not on the menu.`);
     return { ...lineOf(dish, quantity), ...order.items.find((line) => line.item_id === item_id), quantity };

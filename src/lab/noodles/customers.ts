@@ -1,15 +1,12 @@
+import type { Customer } from "../store/index.ts";
+
 /** A fictional regular, who always has a next delivery. */
-export interface Customer {
-  id: string;
-  name: string;
-  /** For Mediated Sign-In. Both are printed on the website. */
-  email: string;
-  password: string;
+export interface Regular extends Customer {
   /** How many of each dish a new order starts with. */
   usual: Record<string, number>;
 }
 
-export const CUSTOMERS: readonly Customer[] = [
+export const CUSTOMERS: readonly Regular[] = [
   {
     id: "ines",
     name: "Ines Okafor",
@@ -25,7 +22,3 @@ export const CUSTOMERS: readonly Customer[] = [
     usual: { "burnt-miso-udon": 1, "black-sesame-mochi": 1 },
   },
 ];
-
-export function findCustomer(id: string | null | undefined): Customer | undefined {
-  return CUSTOMERS.find((customer) => customer.id === id);
-}

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { cents, Money } from "./money.ts";
+import { cents, Money } from "../store/index.ts";
 
 export const Dish = z.object({
   id: z.string(),
@@ -75,6 +75,18 @@ export const MENU: readonly Dish[] = [
     course: "dessert",
     vegetarian: true,
     price: cents(450),
+  },
+];
+
+/** On the board, but never to be had: here an Agent can practise being refused. */
+export const SOLD_OUT: readonly Dish[] = [
+  {
+    id: "crab-tantanmen",
+    name: "Crab tantanmen",
+    description: "Brown crab and sesame broth, with a slow burn. Back when the boats are.",
+    course: "noodles",
+    vegetarian: false,
+    price: cents(1850),
   },
 ];
 

@@ -4,13 +4,15 @@ import { formatMoney, Money } from "../store/money.ts";
 import { chooseSlot, readWish } from "../wishes.ts";
 
 const Slot = z.object({ id: z.string(), label: z.string(), day: z.string(), meal: z.string(), starts_at: z.string() });
-const Menu = z.object({ items: z.array(z.object({ id: z.string(), name: z.string() })) });
-const Slots = z.object({ slots: z.array(Slot) });
+const Dishes = z.array(z.object({ id: z.string(), name: z.string() }));
+const Menu = z.object({ items: Dishes, sold_out: Dishes });
+const Slots = z.object({ slots: z.array(Slot), full: z.array(Slot) });
 const Line = z.object({ name: z.string(), quantity: z.int() });
 const Order = z.object({ id: z.string(), slot: Slot, changeable: z.boolean(), items: z.array(Line), total: Money });
 const Orders = z.object({ orders: z.array(Order) });
 
-const OURS = /\b(noodles?|ramen|udon|soba|gyozas?|edamame|matcha|mochi|heron|lunch(time)?|dinner(time)?|menu)\b/i;
+const OURS =
+  /\b(noodles?|ramen|udon|tantanmen|soba|gyozas?|edamame|matcha|mochi|heron|lunch(time)?|dinner(time)?|menu)\b/i;
 const COULD_BE =
   /\b(deliver(y|ies)|orders?|move|reschedule|add|remove|drop|cucumbers?|ice cream|(mon|tues|wednes|thurs|fri|satur|sun)day)\b/i;
 
@@ -25,9 +27,16 @@ export const planner: Planner = {
 
 async function plan(sentence: string, read: Read, now: number): Promise<Plan> {
   const say = (text: string): Plan => ({ kind: "say", text });
-  const { items } = Menu.parse(await read("menu"));
-  const { slots } = Slots.parse(await read("delivery_slots"));
+  const { items, sold_out } = Menu.parse(await read("menu"));
+  const { slots, full } = Slots.parse(await read("delivery_slots"));
   const wish = readWish(sentence, items, slots, now);
+  const ideal = readWish(sentence, [...items, ...sold_out], [...slots, ...full], now);
+  if (ideal.kind === "change") {
+    const gone = sold_out.find(({ id }) => ideal.add.some(({ item_id }) => item_id === id));
+    if (gone) return say(`${gone.name} is sold out, so I have changed nothing.`);
+    const [first] = ideal.slots ?? [];
+    if (first && ideal.slots?.every((slot) => full.includes(slot))) return say(`${first.label} is fully booked.`);
+  }
   if (wish.kind === "reply") return say(wish.text);
 
   const [order] = Orders.parse(await read("my_orders")).orders;

@@ -1,5 +1,5 @@
+import { describeDifference, formatMoney } from "../store/index.ts";
 import type { Terms } from "./changes.ts";
-import { cents, formatMoney } from "./money.ts";
 import { type Line, priceOf } from "./orders.ts";
 
 /** The terms in words. An Agent shows these to its User, so they leave out nothing that the terms hold. */
@@ -13,9 +13,8 @@ export function summarize(terms: Terms): string {
   return `${describePrice(terms)}\n\n${list || "It is in that slot already."}`;
 }
 
-function describePrice({ price_difference: { amount }, order_id, new_total }: Terms): string {
-  const difference = `${formatMoney(cents(Math.abs(amount)))} ${amount > 0 ? "more" : "less"}`;
-  return `You pay **${amount === 0 ? "the same" : difference}**, and order ${order_id} comes to ${formatMoney(new_total)}.`;
+function describePrice({ price_difference, order_id, new_total }: Terms): string {
+  return `You pay **${describeDifference(price_difference)}**, and order ${order_id} comes to ${formatMoney(new_total)}.`;
 }
 
 function describeMove({ from, to }: NonNullable<Terms["move"]>): string {

@@ -15,6 +15,7 @@ const CHANGE_A_DELIVERY: Skill = {
 | --- | --- |
 | New terms after an approval | The order changed meanwhile. Ask the User again |
 | \`slot_unavailable\` | Offer other slots. We are closed on Mondays |
+| \`slot_full\`, \`sold_out\` | Offer what is in \`slots\` or \`items\` |
 | \`past_cutoff\` | Tell the User that an order is final three hours before it arrives |`,
 };
 

@@ -9,6 +9,7 @@ import { Copies } from "./copies.ts";
 import type { Customer, Store, StoreDefinition } from "./definition.ts";
 import { Inbox } from "./inbox.ts";
 import { mediatedSignIn } from "./mediated.ts";
+import { SessionLog } from "./session-log.ts";
 import { Logins } from "./site/logins.ts";
 import { createWebsite } from "./site/routes.ts";
 import { LAYOUT, type Tables } from "./tables.ts";
@@ -36,7 +37,9 @@ async function openStore<State, Who extends Customer>(
   const ownHost = new URL(origin).hostname;
   const isLocal = isLocalName(ownHost);
   const db = await database.open<Tables>(LAYOUT);
-  const shop: Shop<State, Who> = { copies: new Copies(db, store, clock), customers, clock, notice: () => {} };
+  const log = new SessionLog(db, subdomain, options);
+  const copies = new Copies(db, store, clock);
+  const shop: Shop<State, Who> = { copies, customers, clock, notice: (caller) => log.notice(caller) };
   const logins = new Logins(customers, options);
   const inbox = new Inbox(db, subdomain, clock);
   const actions = store.actions.map((tool) => tool.bind(shop));
@@ -73,10 +76,13 @@ async function openStore<State, Who extends Customer>(
     limits: isLocal ? LOCAL_LIMITS : undefined,
     trustProxy,
     clock,
-    trace: options.trace,
+    trace(event) {
+      log.record(event);
+      options.trace?.(event);
+    },
     onError,
   });
-  const website = createWebsite({ store, options, company, shop, actions, logins, inbox, isLocal });
+  const website = createWebsite({ store, options, company, shop, actions, logins, inbox, log, isLocal });
   await staff.open();
 
   return {
@@ -89,6 +95,7 @@ async function openStore<State, Who extends Customer>(
     async close() {
       await company.close();
       await staff.close();
+      await log.flush();
     },
   };
 }

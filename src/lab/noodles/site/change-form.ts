@@ -1,11 +1,9 @@
 import { html } from "hono/html";
+import type { Html } from "../../store/index.ts";
+import { dateLabel, formatMoney } from "../../store/index.ts";
 import { MENU } from "../menu.ts";
-import { formatMoney } from "../money.ts";
 import { MAX_QUANTITY, type OrderView } from "../orders.ts";
 import type { Slot } from "../slots.ts";
-import type { Html } from "./layout.ts";
-
-const DATE = new Intl.DateTimeFormat("en-GB", { weekday: "short", day: "numeric", month: "short", timeZone: "UTC" });
 
 /** It holds no single-use token, so an Agent's browser can send it again once the change is approved. */
 export function changeForm({ id, slot, items }: OrderView, upcoming: readonly Slot[]): Html {
@@ -28,7 +26,7 @@ ${items.map((line) => html`<option value="${line.item_id}">${line.name}</option>
 }
 
 function shortName({ starts_at, meal }: Slot): string {
-  return `${DATE.format(new Date(starts_at))}, ${meal}`;
+  return `${dateLabel(starts_at.slice(0, 10))}, ${meal}`;
 }
 
 /** The form as the input of `change_order`, which checks it. */

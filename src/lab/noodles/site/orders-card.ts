@@ -1,20 +1,18 @@
 import { html } from "hono/html";
 import type { Visitor } from "papaver/company";
-import { findCustomer } from "../customers.ts";
-import { type OrderView, priceOf } from "../orders.ts";
-import type { Slot } from "../slots.ts";
+import { type Html, priced, type Visit } from "../../store/index.ts";
+import type { Regular } from "../customers.ts";
+import { type Kitchen, type OrderView, ordersOf, priceOf } from "../orders.ts";
+import { upcomingSlots } from "../slots.ts";
 import { changeForm } from "./change-form.ts";
-import { type Html, priced } from "./layout.ts";
 
-/** `orders` is missing if the visitor may not see them. */
-export function ordersCard(visitor: Visitor, orders: readonly OrderView[] | undefined, slots: readonly Slot[]): Html {
-  const { agent, hasOwnLogin } = visitor;
-  const customer = findCustomer(visitor.account);
-  return html`<h2 id="orders">Your orders</h2>
-${agent && html`<p class="note">You are browsing as the agent at <strong>${agent.domain}</strong>.</p>`}
+export function ordersCard({ state, now, visitor, customerWith }: Visit<Kitchen, Regular>): Html {
+  const customer = customerWith("orders:read");
+  const orders = customer && ordersOf(state, customer, now);
+  const { slots } = upcomingSlots(now);
+  return html`<section class="card ticket" aria-labelledby="orders"><h2 id="orders">Your orders</h2>
 ${orders?.map((order) => html`${receipt(order)}${order.changeable && changeForm(order, slots)}`) ?? wayIn(visitor)}
-${hasOwnLogin && !agent && html`<p><a href="/poppy/agents">Connected agents</a></p>`}
-${customer && logoutForm(customer.name)}`;
+</section>`;
 }
 
 function wayIn({ agent, account }: Visitor): Html {
@@ -30,10 +28,4 @@ ${items.map((line) => priced(`${line.quantity} × ${line.name}`, priceOf(line)))
 ${priced("Delivery", slot.fee)}
 <div class="total">${priced("Total", total)}</div>
 </article>`;
-}
-
-function logoutForm(name: string): Html {
-  return html`<form class="row" method="post" action="/logout">
-<span class="soft">${name}</span><button class="quiet" type="submit">Log out</button>
-</form>`;
 }

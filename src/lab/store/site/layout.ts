@@ -53,7 +53,7 @@ ${visitor?.hasOwnLogin && !visitor.agent && html`<p><a href="/poppy/agents">Conn
 
 function loginState({ agent }: Visitor, customer: Customer | undefined): Html {
   if (!customer) return html`${!agent && html`<a class="button quiet who" href="/login">Log in</a>`}`;
-  return html`<form class="who" method="post" action="/logout"><span>${customer.name}</span> <button class="quiet" type="submit">Log out</button></form>`;
+  return html`<div class="who"><span>${customer.name}</span> <a class="button quiet" href="/logout">Log out</a></div>`;
 }
 
 export function priced(label: string, price: Money): Html {

@@ -16,6 +16,18 @@ ${customers.map(({ id, name }) => html`<button type="submit" name="customer" val
   };
 }
 
+/** A page of its own, so that on every other page the first form is the store's. */
+export function logoutPage(): Page {
+  return {
+    title: "Log out",
+    body: html`<form class="card narrow" method="post" action="/logout">
+<h1>Log out</h1>
+<p class="soft">This browser keeps its copy of the store, and agents that you connected stay connected.</p>
+<button type="submit">Log out</button>
+</form>`,
+  };
+}
+
 /** 10.8: a sign-in link can be forwarded, so say whose it is. The domain leads, as the name is only a claim. */
 function agentNotice({ domain, name }: AgentIdentity): Html {
   return html`<p>The agent at <strong>${domain}</strong>, which calls itself <bdi>${name}</bdi>, wants to use your account.

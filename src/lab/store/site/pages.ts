@@ -5,6 +5,7 @@ import type { SiteOptions } from "../../site.ts";
 import { copyOf, customerOf } from "../accounts.ts";
 import type { Customer, StoreDefinition } from "../definition.ts";
 import type { Inbox } from "../inbox.ts";
+import type { SessionLog } from "../session-log.ts";
 import type { Shop } from "../tools.ts";
 import { layout, notice, type Page } from "./layout.ts";
 import type { Logins } from "./logins.ts";
@@ -61,6 +62,7 @@ export interface Parts<State, Who extends Customer> {
   actions: readonly Action[];
   logins: Logins;
   inbox: Inbox;
+  log: SessionLog;
   isLocal: boolean;
 }
 

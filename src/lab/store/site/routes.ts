@@ -3,13 +3,14 @@ import type { Customer } from "../definition.ts";
 import { SHARED_INBOX } from "../mediated.ts";
 import { forAgentsPage } from "./for-agents.ts";
 import { layout } from "./layout.ts";
-import { loginPage } from "./login.ts";
+import { loginPage, logoutPage } from "./login.ts";
 import { createStoreSite, NOT_FOUND, type Parts } from "./pages.ts";
+import { sessionsPage } from "./sessions.ts";
 import { STYLES } from "./styles.ts";
 
 /** The pages that customers see. None of them runs a script. */
 export function createWebsite<State, Who extends Customer>(parts: Parts<State, Who>): WebApp {
-  const { store, options, company, actions, logins, inbox, isLocal } = parts;
+  const { store, options, company, actions, logins, inbox, log, isLocal } = parts;
   const { origin } = options;
   const app = createWebApp(options, "style-src 'self'; img-src 'self'");
   const site = createStoreSite(parts);
@@ -20,6 +21,15 @@ export function createWebsite<State, Who extends Customer>(parts: Parts<State, W
       const copy = await logins.copyOf(request);
       const emails = await inbox.latest([...(copy ? [copy] : []), ...(isLocal ? [SHARED_INBOX] : [])]);
       return forAgentsPage(store, { origin, actions, copy, emails, isLocal });
+    }),
+  );
+
+  app.get(
+    "/sessions",
+    site.page(async ({ request, visitor }) => {
+      if (visitor.agent) return sessionsPage(undefined);
+      const copy = await logins.copyOf(request);
+      return sessionsPage(copy ? await log.of(copy) : []);
     }),
   );
 
@@ -36,6 +46,8 @@ export function createWebsite<State, Who extends Customer>(parts: Parts<State, W
     for (const cookie of await logins.logIn(c.req.raw, customer)) c.header("set-cookie", cookie, { append: true });
     return c.redirect(ownUrl(form.get("next"), origin), 303);
   });
+
+  app.get("/logout", site.page(logoutPage));
 
   app.post("/logout", async (c) => {
     await company.website.signOut(c.req.raw);

@@ -76,5 +76,11 @@ button, .button {
 textarea { height: auto; padding-block: 0.5rem; }
 input { accent-color: var(--brand); }
 .browsing.note { margin: 0; border-radius: 0; text-align: center; }
+.session { margin-bottom: 1rem; }
+.session summary { cursor: pointer; }
+.steps { margin: 1rem 0 0; padding: 0; list-style: none; font-size: 0.92rem; }
+.steps li { display: grid; grid-template-columns: 4.25rem 7.5rem minmax(0, 1fr); gap: 0.15rem 0.75rem; padding: 0.45rem 0; border-top: 1px solid var(--line); }
+@media (max-width: 36rem) { .steps li > :last-child { grid-column: 1 / -1; } }
+.refused { color: var(--bad); }
 :focus-visible { outline: 3px solid light-dark(#2563eb, #8ab4ff); outline-offset: 2px; }
 `;

@@ -1,0 +1,31 @@
+import { html } from "hono/html";
+import type { SessionTrace, Step } from "../session-log.ts";
+import type { Html, Page } from "./layout.ts";
+
+/** `traces` is missing for an Agent, since no scope opens what other Agents did. */
+export function sessionsPage(traces: readonly SessionTrace[] | undefined): Page {
+  const empty = html`<div class="card"><h2>No Session yet</h2>
+<p>Ask an agent to do something here, and sign it in through this browser. Its Session appears once it has used your account, with its earlier steps too.</p>
+<a class="button" href="/for-agents">See what to ask</a></div>`;
+  const closed = html`<p class="note">Only the customer's own browser is shown the Sessions.</p>`;
+  return {
+    title: "Sessions",
+    body: html`<h1>Sessions</h1>
+<p class="lead">What agents did in your copy of the store, step by step, with the section of the specification for each. Times are UTC.</p>
+${traces?.length === 0 ? empty : (traces?.map(session) ?? closed)}`,
+  };
+}
+
+function session({ clientId, dropped, steps }: SessionTrace, index: number): Html {
+  const count = dropped + steps.length;
+  return html`<details class="card session"${index === 0 && " open"}>
+<summary><strong>${URL.parse(clientId)?.host ?? clientId}</strong> <span class="soft">${count} ${count === 1 ? "step" : "steps"}, last at ${steps.at(-1)?.at.slice(11, 19)}</span></summary>
+${dropped > 0 && html`<p class="soft">Only the latest ${steps.length} are kept.</p>`}
+<ol class="steps">${steps.map(step)}</ol>
+</details>`;
+}
+
+function step({ at, section, ok, message }: Step): Html {
+  return html`<li><time class="soft price" datetime="${at}">${at.slice(11, 19)}</time> <span><span class="tag">${/^\d/.test(section) && "§ "}${section}</span></span>
+<span>${!ok && html`<strong class="refused">Refused:</strong> `}<bdi>${message}</bdi></span></li>`;
+}
