@@ -1,13 +1,18 @@
 import type { TraceEvent } from "papaver/company";
+import { isLocalName } from "../../protocol/urls.ts";
 import type { Site, SiteOptions } from "../site.ts";
+import { createWebApp } from "../web/app.ts";
+import { Identities } from "./identities/records.ts";
+import { addIdentityRoutes } from "./identities/routes.ts";
+import { landingSection } from "./landing/section.ts";
+import { readServed, type StoreCard } from "./landing/served.ts";
+import { onlyLocalPage, STYLESHEET } from "./page.ts";
+import { STYLES } from "./styles.ts";
+import { RequestLog } from "./traces/log.ts";
+import { addTraceRoutes } from "./traces/routes.ts";
 
-/** What the landing section says of a store. Its scopes and endpoints are read from its own documents. */
-export interface StoreCard {
-  origin: string;
-  name: string;
-  blurb: string;
-  samples: readonly string[];
-}
+const OWN_PATHS = /^\/(practice\.css|traces(\.json)?|identities(\/.*)?)$/;
+const TRACE_PATHS = /^\/traces(\.json)?$/;
 
 /**
  * What lets an Agent in any language practise: the landing section, hosted identities and `/traces`.
@@ -29,6 +34,53 @@ export interface Practice {
   landing(): Promise<string>;
 }
 
-export async function openPractice(_options: SiteOptions): Promise<Practice> {
-  return { trace() {}, watch: (_card, store) => store, before: (playground) => playground, landing: async () => "" };
+/** `options` are those of the lab's own domain. */
+export async function openPractice(options: SiteOptions): Promise<Practice> {
+  const { origin, clock } = options;
+  const isLocal = isLocalName(new URL(origin).hostname);
+  const stores: { card: StoreCard; site: Site }[] = [];
+  const log = new RequestLog(clock);
+  let landing: string | undefined;
+
+  const app = createWebApp(options, "style-src 'self'; img-src 'self'; form-action 'self'");
+  app.get(STYLESHEET, (c) => c.body(STYLES, 200, { "content-type": "text/css; charset=utf-8" }));
+  if (isLocal) {
+    addIdentityRoutes(app, await Identities.open(options), origin);
+    addTraceRoutes(app, log, () => stores.map(({ card }) => subdomainOf(card)));
+  } else {
+    app.all("*", onlyLocalPage);
+  }
+
+  return {
+    trace: (event) => log.record(event),
+    watch(card, site) {
+      stores.push({ card, site });
+      if (!isLocal) return site;
+      const store = subdomainOf(card);
+      return {
+        fetch(request, info) {
+          const { pathname, searchParams } = new URL(request.url);
+          if (!TRACE_PATHS.test(pathname)) return log.during(store, request, () => site.fetch(request, info));
+          searchParams.set("store", store);
+          return Response.redirect(`${origin}${pathname}?${searchParams}`, 307);
+        },
+        close: () => site.close(),
+      };
+    },
+    before: (playground) => ({
+      fetch: (request, info) => (OWN_PATHS.test(new URL(request.url).pathname) ? app : playground).fetch(request, info),
+      close: () => playground.close(),
+    }),
+    async landing() {
+      if (landing === undefined) {
+        const served = await Promise.all(stores.map(({ card, site }) => readServed(card, site)));
+        landing = String(await landingSection(served, { origin, isLocal }));
+      }
+      return landing;
+    },
+  };
+}
+
+function subdomainOf({ origin }: StoreCard): string {
+  return new URL(origin).hostname.replace(/\..*/, "");
 }
