@@ -8,6 +8,7 @@ import { describeDatabase, openDatabase } from "./database.ts";
 import { type Domain, originOf } from "./domain.ts";
 import { Hosts } from "./hosts.ts";
 import { openPlayground } from "./playground/index.ts";
+import { openPractice } from "./practice/index.ts";
 import type { Site, SiteOptions } from "./site.ts";
 import { STORES } from "./stores.ts";
 import { draftHostsOf } from "./versions.ts";
@@ -84,19 +85,30 @@ async function assemble(options: LabOptions, parts: Closable[]): Promise<LabInfo
   parts.unshift(listener);
   const { port, addresses } = listener;
 
-  const sites = new Map<string, Site>();
-  async function addSite(subdomain: string, open: (site: SiteOptions) => Promise<Site>): Promise<string> {
+  function optionsAt(subdomain: string): SiteOptions {
     const origin = originOf(https || !isLocal ? "https" : "http", options.domain ?? { hostname, port }, subdomain);
     const ownSecret = createHmac("sha256", secret).update(`site ${subdomain}`).digest("base64url");
-    const trustProxy = isLocal || https ? 0 : 1;
-    const site = await open({ origin, secret: ownSecret, database, trustProxy, clock, onError });
-    parts.splice(1, 0, site);
-    sites.set(origin, site);
-    return origin;
+    return { origin, secret: ownSecret, database, trustProxy: isLocal || https ? 0 : 1, clock, onError };
   }
+  const sites = new Map<string, Site>();
+  async function addSite(subdomain: string, open: (site: SiteOptions) => Promise<Site>): Promise<string> {
+    const own = optionsAt(subdomain);
+    const site = await open(own);
+    parts.splice(1, 0, site);
+    sites.set(own.origin, site);
+    return own.origin;
+  }
+  const practice = await openPractice(optionsAt(""));
   const stores: Record<string, string> = {};
-  for (const { subdomain, open } of STORES) stores[subdomain] = await addSite(subdomain, open);
-  const playground = await addSite("", (site) => openPlayground(site, stores.noodles as string));
+  for (const { subdomain, name, blurb, planner, open } of STORES) {
+    stores[subdomain] = await addSite(subdomain, async (site) => {
+      const card = { origin: site.origin, name, blurb, samples: planner.samples };
+      return practice.watch(card, await open({ ...site, trace: practice.trace }));
+    });
+  }
+  const playground = await addSite("", async (site) =>
+    practice.before(await openPlayground(site, stores.noodles as string)),
+  );
   hosts.open(new Map([...sites].reverse()), Object.values(stores));
 
   const ca = authority?.certificatePath ?? null;
