@@ -7,7 +7,6 @@ import { createInterface } from "node:readline";
 import { expect, onTestFinished, test } from "vitest";
 import { openDatabase } from "../../src/lab/database.ts";
 import { Identities, MAX_IDENTITIES } from "../../src/lab/practice/identities/records.ts";
-import { temporaryFolder } from "../cli/process.ts";
 import { startDraftSession } from "../drafts/session-token-agent.ts";
 import { makeKey, RawAgent } from "../support/raw-agent.ts";
 import { RawBrowser } from "../support/raw-browser.ts";
@@ -107,7 +106,7 @@ test("the callback shows code, state and iss as text", async () => {
 });
 
 test("the identity that has gone unread the longest makes room", async () => {
-  const database = openDatabase(join(temporaryFolder(), "lab.db"));
+  const database = openDatabase(":memory:");
   onTestFinished(database.close);
   let now = 0;
   const identities = await Identities.open({ database, clock: () => ++now });

@@ -1,8 +1,6 @@
-import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { openDatabase } from "../../src/lab/database.ts";
 import { openPractice } from "../../src/lab/practice/index.ts";
-import { temporaryFolder } from "../cli/process.ts";
 import { localFetch } from "../support/server.ts";
 import { ask, sharedLab } from "./practice-support.ts";
 
@@ -10,7 +8,7 @@ const { origin, stores } = await sharedLab();
 
 /** The practice ground alone, before the running stores, so that the playground's page need not be built. */
 async function practiceAt(origin: string) {
-  const database = openDatabase(join(temporaryFolder(), "lab.db"));
+  const database = openDatabase(":memory:");
   onTestFinished(database.close);
   const options = { origin, secret: "", database, trustProxy: 0, clock: Date.now, onError: console.error };
   const practice = await openPractice(options);

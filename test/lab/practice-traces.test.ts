@@ -53,7 +53,7 @@ test("an Agent finds its requests that did not verify, with section and reason",
   const unverified = { verified: false, reason: expect.stringContaining("signature") };
   expect(await traces({ client: agent.clientId, refused: "1" })).toMatchObject([
     { ...unverified, path: "/poppy/oauth/token", error: "invalid_client", steps: [{ ok: false, section: "4.1" }] },
-    { ...unverified, status: 401, steps: [{ ok: false, section: expect.stringMatching(/^5\./) }] },
+    { ...unverified, error: "invalid_session", steps: [{ ok: false, section: expect.stringMatching(/^5\./) }] },
   ]);
 });
 

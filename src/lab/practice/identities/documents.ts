@@ -31,7 +31,7 @@ async function makeKey(): Promise<{ keys: PublicKey[]; private_jwk: JWK; private
   const { privateKey } = await generateKeyPair("ES256", { extractable: true });
   const { x = "", y = "", d } = await exportJWK(privateKey);
   const point = { kty: "EC", crv: "P-256", x, y } as const;
-  const key = { ...point, alg: "ES256", kid: await calculateJwkThumbprint(point) };
+  const key: PublicKey = { ...point, alg: "ES256", kid: await calculateJwkThumbprint(point) };
   return { keys: [key], private_jwk: { ...key, d }, private_pem: await exportPKCS8(privateKey) };
 }
 

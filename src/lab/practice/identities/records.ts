@@ -4,7 +4,7 @@ import type { Sql } from "../../../storage/sql.ts";
 import type { SiteOptions } from "../../site.ts";
 import type { Application, PublicKey } from "./application.ts";
 
-export const MAX_IDENTITIES = 1000;
+export const MAX_IDENTITIES = 500;
 
 /** All of it is public. */
 export interface Identity extends Omit<Application, "jwks"> {
