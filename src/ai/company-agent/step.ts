@@ -11,6 +11,9 @@ import {
 import type { Turn } from "papaver/company";
 import type { Ability } from "./abilities.ts";
 
+/** Any other reason, such as "interrupted" or one that a later SDK adds, means that the stream was cut. */
+const ENDINGS: FinishReason[] = ["stop", "tool-calls", "length", "content-filter"];
+
 export interface StepRequest {
   model: LanguageModel;
   instructions: string;
@@ -85,8 +88,8 @@ function note(part: TextStreamPart<ToolSet>, step: Step): void {
   // No prompt is free, so a provider that says 0 does not count.
   if (inputTokens && outputTokens !== undefined) step.tokens = inputTokens + outputTokens;
   // The SDK says "other", with no reason of the provider's, for a stream that just stopped.
-  const isCut = part.finishReason === "error" || (part.finishReason === "other" && !part.rawFinishReason);
-  if (!isCut) step.finishReason = part.finishReason;
+  const hasEnded = part.finishReason === "other" ? part.rawFinishReason : ENDINGS.includes(part.finishReason);
+  if (hasEnded) step.finishReason = part.finishReason;
 }
 
 function failure(how: string, cause?: unknown): Error {
