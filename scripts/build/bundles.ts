@@ -4,6 +4,14 @@ import { ROOT, readManifest } from "../tools.ts";
 
 const COMPILED = "compiled:";
 
+const ALWAYS_BUNDLED = [
+  // The libraries have these as optional peers, but the lab must work without them.
+  "pg",
+  "ai",
+  // The AI SDK needs an older major version than the libraries install.
+  "eventsource-parser",
+];
+
 /* Each function gives the paths of the modules that went in. The bundlers are loaded only when there is work to do. */
 
 /** The command line and the lab, with what only they need inside, so that users of the libraries install none of it. */
@@ -21,7 +29,7 @@ export function bundleChecker(dist: string): Promise<string[]> {
 async function bundleForNode(dist: string, folder: string, entry: string): Promise<string[]> {
   const { build } = await import("tsdown");
   const { name, dependencies = {} } = readManifest();
-  const external = [name, "pg-native", ...Object.keys(dependencies)];
+  const external = ["pg-native", ...Object.keys(dependencies).filter((each) => !ALWAYS_BUNDLED.includes(each))];
   const modules: string[] = [];
   await build({
     config: false,
@@ -35,11 +43,12 @@ async function bundleForNode(dist: string, folder: string, entry: string): Promi
     logLevel: "warn",
     checks: { ineffectiveDynamicImport: false },
     deps: {
-      neverBundle: external.map((dependency) => new RegExp(`^${dependency}(/|$)`)),
-      // The libraries have it as an optional peer, but `papaver lab --db postgres://…` must work without it.
-      alwaysBundle: ["pg"],
+      neverBundle: [new RegExp(`^${name}/(?!ai$)`), ...external.map((each) => new RegExp(`^${each}(/|$)`))],
+      alwaysBundle: ALWAYS_BUNDLED.map((each) => new RegExp(`^${each}(/|$)`)),
       onlyBundle: false,
     },
+    // The compiled one would import the optional peer.
+    alias: { [`${name}/ai`]: join(ROOT, "src/ai/index.ts") },
     // The `main` of jsonc-parser is UMD, whose `require` calls a bundler cannot follow.
     inputOptions: { resolve: { mainFields: ["module", "main"] } },
     plugins: [shareCompiled(dist), listModules(modules)],

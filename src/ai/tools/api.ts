@@ -42,6 +42,8 @@ export interface CompanyToolsOptions {
 /** One User's tools. Make them anew for each request, and never share them between Users. */
 export interface CompanyTools {
   tools: ToolSet;
+  /** For each name in `tools`: whose it is, and its name there. For your interface to show what the model is doing. */
+  sources: Record<string, { company: Need["company"]; tool: string }>;
   /** To add to your own. It holds no Company's text. */
   instructions: string;
   /** Grows as the model calls tools. */

@@ -36,15 +36,18 @@ export async function companyTools(user: User, options: CompanyToolsOptions = {}
     options.onNeed?.(need);
   }
   const tools: ToolSet = {};
+  const sources: CompanyTools["sources"] = {};
   for (const { company, offers } of catalogs) {
     for (const offer of offers) {
-      tools[await toolName(company.domain, offer.origin, offer.name)] = toTool(company, offer, limits, onNeed);
+      const name = await toolName(company.domain, offer.origin, offer.name);
+      tools[name] = toTool(company, offer, limits, onNeed);
+      sources[name] = { company, tool: offer.name };
     }
   }
   const warnings = catalogs.flatMap(({ company: { domain }, warnings }) =>
     warnings.map((message) => ({ domain, message })),
   );
-  return { tools, instructions: INSTRUCTIONS, needs, warnings };
+  return { tools, sources, instructions: INSTRUCTIONS, needs, warnings };
 }
 
 function toTool(

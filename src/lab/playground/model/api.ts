@@ -52,6 +52,8 @@ export interface ModelTurnOptions {
   onText(piece: string): void;
   /** Before each tool runs. Text that follows is a new paragraph. */
   onTool(use: ToolUse): void;
+  /** Told of a fault in running a tool, and never of a provider's error, which may hold the key. */
+  onError?: ((error: unknown) => void) | undefined;
   /** Gives the model today's date. Default: `Date.now`. */
   clock?: (() => number) | undefined;
 }

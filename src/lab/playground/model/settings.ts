@@ -30,8 +30,8 @@ export type ModelSettings = z.infer<typeof ModelSettings>;
 
 /** The visitor may type any other. */
 export const SUGGESTED_MODELS: Record<ModelSettings["provider"], string[]> = {
-  openai: ["gpt-6-luna"],
-  anthropic: ["claude-sonnet-5"],
+  openai: ["gpt-6-luna", "gpt-6-sol"],
+  anthropic: ["claude-sonnet-5", "claude-haiku-5-5"],
   compatible: [],
 };
 
