@@ -1,0 +1,3 @@
+export function bullets(lead: string, points: string[]): string {
+  return `${lead}\n\n${points.map((point) => `- ${point}`).join("\n")}`;
+}
