@@ -114,6 +114,8 @@ describe("the florist's planner", () => {
     ["Move Friday's bouquet to Saturday.", { date: "2030-03-09" }],
     ["Move the tulips from Friday to 15 March", { date: "2030-03-15" }],
     ["Move my plant to Saturday", { delivery_id: FERN, date: "2030-03-09" }],
+    ["Add a card to Tuesday 12 March delivery: 'Hello'", { delivery_id: FERN, card: { message: "Hello" } }],
+    ['Change my bouquet to "Blush Hour" and add a card', { product_id: "peonies", card: {} }],
     ["Add a card to the tulips", { card: {} }],
     ["Remove the card from Tuesday's delivery", { delivery_id: FERN, remove_card: true }],
     [
@@ -147,6 +149,9 @@ describe("the florist's planner", () => {
     ["Change Friday's bouquet to lilies and add a card", "“lilies”"],
     ["Add roses to Friday's bouquet", "“roses”"],
     ["Change Friday's bouquet to two peonies", "“two”"],
+    ["Send roses on Friday", "“roses”"],
+    ["Cancel the change to Friday's bouquet", "“cancel”"],
+    ["Add a card to Saturday bouquet", "No delivery fits"],
     ["Add a card", "More than one delivery fits"],
     ["Change Monday's bouquet to the peonies", "No delivery fits"],
     ["Move Friday's bouquet to Sunday", "cannot be booked"],

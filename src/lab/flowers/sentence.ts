@@ -4,11 +4,13 @@ import { WEEKDAYS } from "../store/dates.ts";
 
 const MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december";
 const WHEN = `(?:(?:${WEEKDAYS.join("|").toLowerCase()})(?: \\d{1,2} (?:${MONTHS}))?|\\d{1,2} (?:${MONTHS})|tomorrow|today|\\d{4}-\\d\\d-\\d\\d)`;
-const TO_DAY = new RegExp(`\\b(?:to|until|till) (${WHEN})\\b(?!'s)`);
+const TO_DAY = new RegExp(`\\b(?:to|until|till) (${WHEN})\\b(?!'s| (?:\\d|bouquet|delivery|flowers|order|plant))`);
 const DELIVER_ON = new RegExp(`(?<=\\b(?:deliver|send|bring)\\b.*)\\bon (${WHEN})\\b`);
 const OF_DAY = new RegExp(`\\b(${WHEN})(?:'?s)?\\b`);
 const NO_CARD =
   /\b(?:(?:remove|drop|skip|cancel|without|no|take (?:off|out|away)) (?:the |a |its |my )?(?:card|note|message)|take the card (?:off|out))\b/;
+/** Without one of these, "send roses on Friday" may well mean a further delivery. */
+const ALTERS = /\b(?:change|swap|switch|replace|make|instead|use|move)\b/;
 const CARD = /\b(?:card|note|message)\b/;
 /** A single quote opens only after a space and closes only at a word's end, so that "Friday's" is left alone. */
 const QUOTED = /["“](.*)["”]|(?<=^|[\s:])['‘](.*)['’](?!\p{L})/su;
@@ -58,7 +60,12 @@ export function patternOf({ name, variety }: Named): RegExp {
 }
 
 export function readRequest(sentence: string, products: readonly Named[]): Request {
-  const { text, message } = split(sentence);
+  const isProduct = (words: string): boolean =>
+    products.some((one) => !words.toLowerCase().replace(patternOf(one), ""));
+  const { text, message } = split(
+    sentence.replace(/["“]([\w ]+)["”]/g, (all, words) => (isProduct(words) ? words : all)),
+  );
+  const alters = ALTERS.test(text);
   let rest = text;
   const take = (pattern: RegExp): string | undefined => {
     const found = pattern.exec(rest);
@@ -66,7 +73,7 @@ export function readRequest(sentence: string, products: readonly Named[]): Reque
     return found ? (found[1] ?? found[0]) : undefined;
   };
   const removesCard = take(NO_CARD) !== undefined;
-  const cancels = take(/\bcancel\b/) !== undefined;
+  const cancels = !alters && take(/\bcancel\b/) !== undefined;
   const toDay = take(TO_DAY) ?? take(DELIVER_ON);
   const ofDay = take(OF_DAY);
   const hasCard = take(CARD) !== undefined;
@@ -77,7 +84,8 @@ export function readRequest(sentence: string, products: readonly Named[]): Reque
   for (const product of products) {
     for (const found of context.matchAll(patternOf(product))) {
       const role = roleAfter(context.slice(0, found.index));
-      if (role && (roles[role].size === 0 || roles[role].has(product.id))) roles[role].add(product.id);
+      const isClear = role === "of" || (role === "to" && alters);
+      if (isClear && (roles[role].size === 0 || roles[role].has(product.id))) roles[role].add(product.id);
       else unplaced.push(found[0]);
     }
     rest = rest.replace(patternOf(product), " ");

@@ -38,7 +38,7 @@ function ticket(delivery: DeliveryView, offer: Offer | undefined): Html {
 <div>
 <p class="eyebrow">${id} · ${STATUS[status]}</p>
 <h3>${day.label}</h3>
-<p><strong>${titleOf(product)}</strong> · <span class="price">${formatMoney(total)}</span> in all</p>
+<p><strong>${titleOf(product)}</strong> <span class="price">${formatMoney(total)} in all</span></p>
 <p class="soft">For <bdi>${recipient}</bdi>, <bdi>${address}</bdi></p>
 ${card_message === null ? html`<p class="soft">No card</p>` : html`<p class="gift-card" dir="auto">${card_message}</p>`}
 </div>

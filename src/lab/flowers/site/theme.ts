@@ -31,7 +31,7 @@ button, .button { border-radius: 2rem; }
 .wide section { margin-top: clamp(2.5rem, 6vw, 4rem); }
 .wide h2 { margin-bottom: 1.1rem; color: inherit; font-size: 2rem; }
 .wide h3 { font: 400 1.3rem/1.3 var(--display); }
-.arch { position: relative; padding: 16% 11% 6%; background: light-dark(#fbe4e6, #3d2431); border-radius: 20rem 20rem 1.5rem 1.5rem; }
+.arch { position: relative; padding: 16% 11% 6%; background: light-dark(#fbe4e6, #3d2431); border-radius: 50% 50% 1rem 1rem / 41% 41% 1rem 1rem; }
 .arch.tulips, .arch.dahlias { background: light-dark(#fdebdc, #3e2b24); }
 .arch.sunflowers, .arch.orchid { background: light-dark(#e4e8f5, #272a40); }
 .arch.cornflowers { background: light-dark(#faf1d2, #38321f); }
