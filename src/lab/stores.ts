@@ -1,5 +1,6 @@
 import { noodles } from "./noodles/index.ts";
+import { stays } from "./stays/index.ts";
 import type { Store } from "./store/index.ts";
 
 /** The lab's stores, in the order in which it shows them. */
-export const STORES: readonly Store[] = [noodles];
+export const STORES: readonly Store[] = [noodles, stays];
