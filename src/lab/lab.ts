@@ -8,6 +8,7 @@ import { describeDatabase, openDatabase } from "./database.ts";
 import { type Domain, originOf } from "./domain.ts";
 import { Hosts } from "./hosts.ts";
 import { openPlayground } from "./playground/index.ts";
+import type { PlaygroundOptions } from "./playground/options.ts";
 import { openPractice } from "./practice/index.ts";
 import type { Site, SiteOptions } from "./site.ts";
 import { STORES } from "./stores.ts";
@@ -29,6 +30,8 @@ export interface LabOptions {
   https?: boolean | undefined;
   /** A SQLite file or a PostgreSQL URL. */
   db?: string | undefined;
+  /** What a local playground is known by at public Companies. */
+  identity?: PlaygroundOptions["identity"];
   /** Default: `Date.now`. */
   clock?: (() => number) | undefined;
   onError: (error: unknown) => void;
@@ -106,8 +109,11 @@ async function assemble(options: LabOptions, parts: Closable[]): Promise<LabInfo
       return practice.watch(card, await open({ ...site, trace: practice.trace }));
     });
   }
+  const known = STORES.map((store) => ({ ...store, origin: optionsAt(store.subdomain).origin }));
   const playground = await addSite("", async (site) =>
-    practice.before(await openPlayground(site, stores.noodles as string)),
+    practice.before(
+      await openPlayground(site, { stores: known, landing: practice.landing, identity: options.identity }),
+    ),
   );
   hosts.open(new Map([...sites].reverse()), Object.values(stores));
 

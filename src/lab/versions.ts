@@ -1,6 +1,6 @@
 import type { CompanyOptions } from "papaver/company";
 
-const VERSIONS = ["1.0", "0.4", "0.3", "0.2", "0.1"] as const;
+export const VERSIONS = ["1.0", "0.4", "0.3", "0.2", "0.1"] as const;
 
 /** An Agent of these drafts reads only the well-known document, so each gets a domain: the store's, with this suffix. */
 const DRAFT_DOMAINS = [

@@ -26,7 +26,11 @@ export class Allowances {
     const shares = (["visitor", "address"] as const).map((kind) => {
       const key = `${activity} ${kind} ${holders[kind]}`;
       const known = this.#counts.get(key);
-      return { key, most: limits[kind], ...(known && known.until > now ? known : { used: 0, until: now + limits.window }) };
+      return {
+        key,
+        most: limits[kind],
+        ...(known && known.until > now ? known : { used: 0, until: now + limits.window }),
+      };
     });
     const until = Math.max(now, ...shares.filter(({ used, most }) => used >= most).map((share) => share.until));
     if (until > now) return Math.ceil((until - now) / SECOND);

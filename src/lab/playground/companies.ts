@@ -18,7 +18,10 @@ export async function connect(turn: Turn, typed: string, version: string | undef
   await withdrawCards(turn, company.domain);
   delete visit.sessions[company.domain];
   await turn.adopt(store, version ?? null);
-  turn.add({ kind: "notice", text: `Connected to ${company.name} at ${company.domain}, in version ${company.version}.` });
+  turn.add({
+    kind: "notice",
+    text: `Connected to ${company.name} at ${company.domain}, in version ${company.version}.`,
+  });
 }
 
 export async function disconnect(turn: Turn, domain: string): Promise<void> {

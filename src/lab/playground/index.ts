@@ -16,7 +16,10 @@ import type { LabView } from "./view.ts";
 import { Visits } from "./visits.ts";
 
 /** A Personal Agent with a page. Each visitor is one of its Users. */
-export async function openPlayground(site: SiteOptions, { stores, landing, identity }: PlaygroundOptions): Promise<Site> {
+export async function openPlayground(
+  site: SiteOptions,
+  { stores, landing, identity }: PlaygroundOptions,
+): Promise<Site> {
   const { origin, clock, onError, trustProxy } = site;
   const domains = new Domains(origin);
   if (identity && !domains.isLocalMode) {

@@ -45,7 +45,9 @@ export function addRoutes(app: WebApp, { stage, lab, cookie, visits, inspector, 
   async function visitorOf(c: Call): Promise<string> {
     const visitor = await cookie.read(c.req.raw);
     if (visitor) return visitor;
-    throw new HTTPException(403, { message: "Your visit has ended, or this browser keeps no cookies. Reload the page." });
+    throw new HTTPException(403, {
+      message: "Your visit has ended, or this browser keeps no cookies. Reload the page.",
+    });
   }
 
   function route(method: "get" | "post", path: string, handle: (c: Call) => Promise<Response>): void {

@@ -34,7 +34,13 @@ export async function conclude(turn: Turn, store: Connection, result: CallResult
       return void turn.add({ kind: "confirmation", company: { name, domain }, url, expiresAt, state: "open" }, cause);
     }
     case "unknown":
-      return showUnknown(turn, store, result.id, `I do not know yet whether the change happened. ${result.message}`, cause);
+      return showUnknown(
+        turn,
+        store,
+        result.id,
+        `I do not know yet whether the change happened. ${result.message}`,
+        cause,
+      );
     case "declined":
       return turn.warn(`${name} declined, and nothing was changed. ${result.reason ?? ""}`);
     case "failed":
@@ -93,7 +99,8 @@ export function signInCardOf({ visit }: Turn, domain: string): Card<"sign_in"> |
 
 async function askToApprove(turn: Turn, store: Connection, pending: PendingApproval): Promise<void> {
   if (openCards(turn.visit, "approval").some((card) => card.pending.id === pending.id)) return;
-  if (JSON.stringify(pending).length <= MAX_TERMS) return void turn.add({ kind: "approval", pending, decision: "open" });
+  if (JSON.stringify(pending).length <= MAX_TERMS)
+    return void turn.add({ kind: "approval", pending, decision: "open" });
   await store.reject(pending.id);
   turn.warn(`The terms of ${store.company.name} are too long to show in full, so they cannot be approved here.`);
 }
