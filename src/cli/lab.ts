@@ -2,9 +2,14 @@ import type { Command } from "commander";
 import type { LabInfo, LabOptions } from "../lab/lab.ts";
 import { homeFolder } from "../local/home.ts";
 import { domainArgument, portArgument, textArgument } from "./arguments.ts";
+import { readKey } from "./check-inputs.ts";
 import { print, printJson, reportFault } from "./output.ts";
 
-type Flags = Pick<LabOptions, "port" | "host" | "domain" | "https" | "db"> & { json?: boolean };
+type Flags = Pick<LabOptions, "port" | "host" | "domain" | "https" | "db"> & {
+  json?: boolean;
+  clientId?: string;
+  key?: string;
+};
 
 const ENVIRONMENT = `
 Environment:
@@ -20,12 +25,18 @@ export function addLabCommand(program: Command): void {
     .option("--db <location>", "a SQLite file or a postgres:// URL (default: lab.db in PAPAVER_HOME)", textArgument)
     .option("--domain <host[:port]>", "the public name; any outside localhost needs your TLS proxy", domainArgument)
     .option("--host <address>", "the address to listen on (default: loopback)", textArgument)
+    .option(
+      "--client-id <url>",
+      "an Agent identity that you host, for a local playground to reach public Companies",
+      textArgument,
+    )
+    .option("--key <file>", "that identity's private P-256 key, as a JWK, a JWKS or PEM", textArgument)
     .option("--json", "print where it runs as one JSON value")
     .addHelpText("after", ENVIRONMENT)
     .action(runLab);
 }
 
-async function runLab({ json, ...flags }: Flags, command: Command): Promise<void> {
+async function runLab({ json, clientId, key, ...flags }: Flags, command: Command): Promise<void> {
   const stopped = untilStopped();
   // Loaded only now, so that --help and other commands do not wait for it.
   const [{ startLab }, { canVouchFor }] = await Promise.all([import("../lab/lab.ts"), import("../local/authority.ts")]);
@@ -34,7 +45,9 @@ async function runLab({ json, ...flags }: Flags, command: Command): Promise<void
       "--https serves only names under localhost or .test. For any other, leave it out and use a TLS proxy.",
     );
   }
-  const lab = await startLab({ ...flags, home: homeFolder(), onError: reportFault });
+  if (!clientId !== !key) command.error("--client-id and --key are needed together.");
+  const identity = clientId && key ? { clientId, key: await readKey(key) } : undefined;
+  const lab = await startLab({ ...flags, identity, home: homeFolder(), onError: reportFault });
   if (json) printJson({ ok: true, ...lab.info });
   else print(describe(lab.info));
   await stopped;
