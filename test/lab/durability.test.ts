@@ -81,7 +81,7 @@ function durability(newDatabase: () => string | Promise<string>) {
     const visit = `${next.playground}/api/visit`;
     await user.browser.open(visit);
     await user.browser.open(visit, { method: "POST", body: JSON.stringify({ type: "say", text: "Add gyoza" }) });
-    expect(JSON.parse((await user.browser.open(visit)).html).waiting.for).toBe("sign_in");
+    expect(JSON.parse((await user.browser.open(visit)).html).entries.at(-1).kind).toBe("sign_in");
   });
 }
 

@@ -18,6 +18,7 @@ export async function askModel(turn: Turn, input: ModelInput): Promise<void> {
     history: visit.history,
     isLocal: stage.domains.isLocalMode,
     clock: stage.clock,
+    onError: stage.onError,
     onText(piece) {
       reply ??= turn.add({ kind: "agent", text: "", by: settings.model });
       turn.write(reply, piece);

@@ -42,7 +42,7 @@ export function newVisit(): Visit {
 
 export function addEntry<Item extends Entry>(visit: Visit, entry: Item, held?: Held): Kept<Item> {
   const kept = { ...entry, id: ++visit.lastId, ...(held && { held }) };
-  visit.entries = latest([...visit.entries, kept], MAX_ENTRIES);
+  visit.entries = latest([...visit.entries, kept as Kept], MAX_ENTRIES);
   return kept;
 }
 
