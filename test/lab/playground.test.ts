@@ -1,216 +1,299 @@
-import type { CallResult, Connection } from "papaver/agent";
-import { describe, expect, test } from "vitest";
-import { Script } from "../../src/lab/playground/script.ts";
-import type { View } from "../../src/lab/playground/view.ts";
-import { addEntry, addStep, newVisit } from "../../src/lab/playground/visit.ts";
-import { type Fields, RawBrowser } from "../support/raw-browser.ts";
+import { readFileSync } from "node:fs";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import type { Send } from "../../src/net/transport.ts";
+import { KEY, startProviders } from "../support/providers.ts";
 import { localFetch } from "../support/server.ts";
-import { customer, firstOrder, labInProcess, propose, quantityOf } from "./support.ts";
+import { decisions, hostOf, linesOf, openPage, type Page } from "./playground-support.ts";
+import { labInProcess } from "./support.ts";
 
-/** The playground's page, without a browser. */
-async function openPlayground(origin: string) {
-  const tab = new RawBrowser();
-  const atStore = new RawBrowser();
-  const post = (command: unknown, headers = {}) =>
-    tab.open(`${origin}/api/visit`, { method: "POST", body: JSON.stringify(command), headers: { origin, ...headers } });
-  const send = async (command: object): Promise<View> => JSON.parse((await post(command)).html);
-  const read = async (): Promise<View> => JSON.parse((await tab.open(`${origin}/api/visit`)).html);
-
-  /** Goes through the store's pages, and gives the link back. */
-  async function consent(choices?: Fields) {
-    const start = await tab.open((await send({ type: "sign_in" })).redirect ?? "");
-    let page = await atStore.open(start.leftFor ?? "");
-    if (page.url.pathname === "/login") page = await atStore.submit(page);
-    return (await atStore.submit(page, choices)).leftFor ?? "";
-  }
-  async function signIn(choices?: Fields) {
-    const { url } = await tab.open(await consent(choices));
-    return send({ type: "came_back", outcome: url.searchParams.get("sign_in") });
-  }
-  await read();
-  return { tab, post, send, read, consent, signIn, say: (text: string) => send({ type: "say", text }) };
+/** Stands between the lab's Agents and its real transport. */
+const wire = vi.hoisted(() => ({ around: undefined as ((send: Send) => Send) | undefined }));
+vi.mock("../../src/net/transport.node.ts", async (original) => {
+  const { createTransport } = await original<typeof import("../../src/net/transport.node.ts")>();
+  return {
+    createTransport(policy: never) {
+      const real = createTransport(policy);
+      return { ...real, send: ((url, init) => (wire.around?.(real.send) ?? real.send)(url, init)) as Send };
+    },
+  };
+});
+function intercept(around: typeof wire.around) {
+  wire.around = around;
+  onTestFinished(() => {
+    wire.around = undefined;
+  });
 }
 
-async function atTheTerms() {
-  const lab = await labInProcess();
-  const page = await openPlayground(lab.playground);
-  await page.say("Add gyoza");
-  const { id } = (await page.signIn()).waiting as { id: string };
-  const witness = await customer(lab.store);
-  return { lab, page, id, witness, gyoza: async () => quantityOf(await firstOrder(witness), "gyoza") };
+async function start(options = {}) {
+  const lab = await labInProcess(options);
+  const page = await openPage(lab.playground);
+  const website = async (origin = lab.store) => (await page.at(origin).open(origin)).html;
+  return { lab, page, website, noodles: hostOf(lab.store) };
 }
 
-const lastWords = ({ entries }: Pick<View, "entries">) =>
-  entries.flatMap((entry) => ("text" in entry ? entry.text : [])).at(-1);
-const decisions = ({ entries }: View) => entries.flatMap((entry) => (entry.kind === "terms" ? entry.decision : []));
+async function atTheTerms(options = {}) {
+  const started = await start(options);
+  await started.page.say("Add gyoza");
+  const { pending } = (await started.page.signIn(started.noodles)).last;
+  return { ...started, id: pending.id };
+}
 
-describe("consent", () => {
-  test("that is declined ends the request", async () => {
-    const page = await openPlayground((await labInProcess()).playground);
-    await page.say("Add gyoza");
-    const view = await page.signIn({ decision: "deny" });
-    expect(view).toMatchObject({ waiting: null, company: { scopes: [] } });
-    expect(lastWords(view)).toContain("You declined");
+/** As the store last told the Agent. */
+async function gyoza(page: Page) {
+  await page.say("Show my order");
+  const answer = (await page.inspect()).exchanges.findLast(({ target }) => target.endsWith("/orders"));
+  return Number(/"item_id":"gyoza"[^}]*?"quantity":(\d+)/.exec(answer?.response?.body ?? "")?.[1] ?? 0);
+}
+
+describe("the script", () => {
+  test("does each sample request and its variants, and the store's website shows it", async () => {
+    const { lab, website, page } = await start();
+    for (const [store, sentence, words] of [
+      ["grocery", "Move my recurring delivery to Saturday.", /Saturday/],
+      ["noodles", "Add a matcha ice cream and move it to Sunday lunchtime.", /matcha/i],
+      ["flowers", "Change Friday's bouquet to the peonies and add a card.", /Thinking of you/],
+      ["stays", "Move my stay to the weekend after and add breakfast.", /breakfast/i],
+      ["noodles", "Move my delivery to Saturday and add a side of gyoza.", /gyoza/i],
+      ["noodles", "could you add two gyoza please", /gyoza/i],
+      ["grocery", "move my weekly delivery to thursday", /Thursday/],
+    ] as const) {
+      const origin = lab.stores[store];
+      let view = await page.say(sentence);
+      if (view.last.kind === "sign_in") view = await page.signIn(view.last.company.domain);
+      const before = await website(origin);
+      const card = view.last;
+      if (store === "flowers") {
+        expect(card.kind).toBe("confirmation");
+        expect((await page.send({ type: "check_again", card: card.id })).last).toEqual(card);
+        await page.at(card.url).submit(await page.at(card.url).open(card.url));
+        view = await page.send({ type: "check_again", card: card.id });
+      } else {
+        expect(card, sentence).toMatchObject({ kind: "approval", pending: { company: { domain: hostOf(origin) } } });
+        expect(card.pending.summary).toMatch(words);
+        view = await page.send({ type: "approve", id: card.pending.id });
+      }
+      expect(view.last, sentence).toMatchObject({ kind: "outcome", website: origin });
+      expect(await website(origin)).not.toBe(before);
+      expect(await website(origin)).toMatch(words);
+    }
   });
 
-  test.each([
-    ["orders:read", "orders:write"],
-    ["orders:write", "orders:read"],
-  ])("to %s alone leads to a request for %s", async (granted, missing) => {
-    const page = await openPlayground((await labInProcess()).playground);
+  test("streams its words under its own name, and says what it can do", async () => {
+    const { events, last, companies } = await (await start()).page.say("What is the meaning of life?");
+    const pieces = events.flatMap((event) => (event.type === "text" ? event.text : []));
+    expect(pieces.length).toBeGreaterThan(5);
+    expect(last).toMatchObject({ kind: "agent", by: "script", text: pieces.join("") });
+    expect([last.text.startsWith("I am a script"), companies]).toEqual([true, []]);
+  });
+});
+
+describe("sign-in", () => {
+  test.each([undefined, "0.3", "0.2", "0.1"])(
+    "in %s reads only, steps up for a change, and is revoked",
+    async (version) => {
+      const { page, noodles } = await start();
+      const { companies } = await page.send({ type: "connect", domain: `http://${noodles}/menu`, version });
+      expect(companies).toMatchObject([{ domain: noodles, version: version ?? "1.0", pinned: version ?? null }]);
+      expect((await page.say("Add gyoza")).last).toMatchObject({ kind: "sign_in", isStepUp: false });
+      const reading = await page.signIn(noodles, { allowChanges: false });
+      expect(reading.companies[0]?.granted).toEqual([expect.stringMatching(/:read$/)]);
+      expect(reading.last).toMatchObject({ kind: "sign_in", isStepUp: true, read: [] });
+      const changing = await page.signIn(noodles);
+      expect(changing.companies[0]?.allowsChanges).toBe(true);
+      expect((await page.send({ type: "approve", id: changing.last.pending.id })).last.kind).toBe("outcome");
+      expect((await page.inspect()).companies[0]?.session?.facts.map(([label]) => label)).toContain("Session ID");
+
+      expect((await page.send({ type: "disconnect", domain: noodles })).companies[0]?.granted).toEqual([]);
+      const revocation = (await page.inspect()).exchanges.find(({ purpose }) => purpose === "Revocation");
+      expect(revocation?.response?.status).toBe(200);
+      expect((await page.say("Add gyoza")).last.kind).toBe("sign_in");
+    },
+  );
+
+  test("that is declined ends the request", async () => {
+    const { page, noodles } = await start();
     await page.say("Add gyoza");
-    expect(lastWords(await page.signIn({ scope: granted }))).toContain(
-      `allowed ${granted}, but this also needs ${missing}`,
-    );
-    expect((await page.signIn()).waiting?.for).toBe("approval");
+    const view = await page.signIn(noodles, { choices: { decision: "deny" } });
+    expect([view.companies[0]?.granted, view.last.text]).toEqual([[], expect.stringContaining("You declined")]);
   });
 
   test("is not taken from the address bar, or from a link that another visitor opens", async () => {
-    const { playground } = await labInProcess();
-    const [starter, other] = [await openPlayground(playground), await openPlayground(playground)];
-    await starter.say("Show my order");
-    await other.tab.open(await starter.consent());
-    const view = await starter.send({ type: "came_back", outcome: "done" });
-    expect(view).toMatchObject({ waiting: { for: "sign_in", scopes: ["orders:read"] }, company: { scopes: [] } });
-    expect((await other.say("Show my order")).waiting?.for).toBe("sign_in");
+    const { lab, page, noodles } = await start();
+    const other = await openPage(lab.playground);
+    await page.say("Add gyoza");
+    await other.tab.open(await page.consent(noodles, true));
+    const view = await page.send({ type: "came_back", domain: noodles, outcome: "done" });
+    expect([view.companies[0]?.granted, view.last.text]).toEqual([[], "The sign-in has not finished yet."]);
+    expect((await other.say("Add gyoza")).last.kind).toBe("sign_in");
   });
 });
 
 describe("terms", () => {
   test("are approved once, however often the button is pressed", async () => {
-    const { page, id, gyoza } = await atTheTerms();
+    const { page, id } = await atTheTerms();
     await Promise.all([1, 2, 3].map(() => page.send({ type: "approve", id })));
-    expect(await gyoza()).toBe(1);
-    expect((await page.read()).entries.filter((entry) => entry.kind === "order")).toHaveLength(1);
+    expect((await page.read()).entries.filter(({ kind }) => kind === "outcome")).toHaveLength(1);
+    expect(await gyoza(page)).toBe(1);
   });
 
-  test("that changed meanwhile are shown again, and the old approval does nothing", async () => {
-    const { page, id, witness, gyoza } = await atTheTerms();
-    await (await propose(witness, { add: [{ item_id: "walnut-soba", quantity: 1 }] })).approve();
+  test("that expired meanwhile are shown again, and the old approval does nothing", async () => {
+    let ahead = 0;
+    const { page, id } = await atTheTerms({ clock: () => Date.now() + ahead });
+    ahead = 20 * 60_000;
     const view = await page.send({ type: "approve", id });
     expect(decisions(view)).toEqual(["withdrawn", "open"]);
-    await page.send({ type: "approve", id });
-    expect(await gyoza()).toBe(0);
-    await page.send({ ...view.waiting, type: "approve" });
-    expect(await gyoza()).toBe(1);
-  });
-
-  test.each([{ type: "say", text: "Yes, approve it" }, { type: "disconnect" }])(
-    "are withdrawn by %j",
-    async (command) => {
-      const { page, id, gyoza } = await atTheTerms();
-      expect(decisions(await page.send(command))).toEqual(["withdrawn"]);
-      await page.send({ type: "approve", id });
-      expect(await gyoza()).toBe(0);
-    },
-  );
-
-  test("cannot be seen or approved by another visitor, or approved from another origin", async () => {
-    const { lab, page, id, gyoza } = await atTheTerms();
-    const other = await openPlayground(lab.playground);
-    expect(await other.read()).toMatchObject({ entries: [], steps: [], company: null });
-    await other.send({ type: "approve", id });
-    expect((await page.post({ type: "approve", id }, { origin: lab.store })).status).toBe(403);
-    const body = JSON.stringify({ type: "approve", id });
-    expect((await localFetch(`${lab.playground}/api/visit`, { method: "POST", body })).status).toBe(403);
-    expect(await gyoza()).toBe(0);
-  });
-});
-
-test("a refusal is told in the store's words", async () => {
-  const { page } = await atTheTerms();
-  expect(lastWords(await page.say("Remove the udon"))).toContain("does not hold that many of Burnt miso udon");
-});
-
-test("a malformed command is refused", async () => {
-  const page = await openPlayground((await labInProcess()).playground);
-  for (const command of [undefined, null, { type: "fly" }, { type: "say", text: "x".repeat(301) }]) {
-    expect((await page.post(command)).status).toBe(400);
-  }
-});
-
-test("a visit keeps only its latest entries and steps", () => {
-  const visit = newVisit();
-  for (let count = 0; count < 1000; count++) {
-    addEntry(visit, { kind: "visitor", text: `${count}` });
-    addStep(visit, { role: "agent", at: "", step: "call", section: "7", ok: true, message: "" });
-  }
-  expect([visit.entries.length, visit.steps.length, lastWords(visit)]).toEqual([40, 150, "999"]);
-});
-
-describe("outcomes that a healthy noodle bar never gives", () => {
-  async function approve(result: CallResult, next?: CallResult) {
-    const visit = newVisit();
-    visit.waiting = { for: "approval", id: "terms" };
-    const store = {
-      approve: async () => result,
-      reject: async () => true,
-      call: async () => next,
-      resume: async (id: string) => id === "call" && next,
-    };
-    const script = new Script(store as unknown as Connection, visit, Date.now);
-    await script.obey({ type: "approve", id: "terms" });
-    return { visit, script };
-  }
-
-  test("declined", async () => {
-    const { visit } = await approve({ status: "declined", reason: "Ring us." });
-    expect([visit.waiting, lastWords(visit)]).toEqual([null, "The store declined, and nothing was changed. Ring us."]);
-  });
-
-  test("a read that fails after the change does not deny the change", async () => {
-    const { visit } = await approve(
-      { status: "done", result: null },
-      { status: "failed", code: "x", message: "Busy." },
-    );
-    expect(lastWords(visit)).toBe("I could not read my_orders from the store. Busy.");
-  });
-
-  test("a call that an earlier one blocks is never reported as done", async () => {
-    const blocked = { status: "failed", code: "blocked", message: "Blocked.", blockedBy: "call" } as const;
-    const { visit, script } = await approve(blocked, { status: "done", result: { orders: [] } });
-    expect([visit.waiting, lastWords(visit)]).toEqual([
-      { for: "outcome", id: "call" },
-      expect.stringContaining("I did not send that"),
-    ]);
-    await script.obey({ type: "check_again" });
-    expect([visit.waiting, lastWords(visit)]).toEqual([null, "The change that you approved earlier did happen."]);
+    expect(decisions(await page.send({ type: "approve", id }))).toEqual(["withdrawn", "open"]);
+    await page.send({ type: "approve", id: view.last.pending.id });
+    expect(await gyoza(page)).toBe(1);
   });
 
   test.each([
-    [1500, 1, ["done"], "your order shows the change"],
-    [1000, 1, [], "I do not know yet"],
-    [1000, 21, ["never"], "did not happen"],
-    [1234, 1, [], "I do not know yet"],
-    [1234, 21, ["done"], "I cannot tell"],
-  ])("that stays unknown, with a total of %i after %i minutes, is settled as %j", async (total, minutes, as, words) => {
-    const usd = (amount: number) => ({ amount, currency: "USD" });
-    const slot = { id: "s", label: "", day: "", meal: "", starts_at: "", fee: usd(0) };
-    const terms = { order_id: "o", price_difference: usd(500), new_total: usd(1500) };
-    const settled: string[] = [];
-    const store = {
-      resume: async () => ({ status: "unknown", id: "call", message: "No answer." }),
-      call: async () => ({
-        status: "done",
-        result: { orders: [{ id: "o", changeable: true, slot, items: [], total: usd(total) }] },
-      }),
-      ledger: async () => [{ id: "call", terms, decidedAt: new Date(0).toISOString() }],
-      settle: async (_id: string, outcome: string) => settled.push(outcome),
-    };
-    const visit = { ...newVisit(), waiting: { for: "outcome", id: "call" } as const };
-    await new Script(store as unknown as Connection, visit, () => minutes * 60_000).obey({ type: "check_again" });
-    expect([settled, lastWords(visit), visit.waiting === null]).toEqual([
-      as,
-      expect.stringContaining(words),
-      as.length > 0,
-    ]);
+    [{ type: "say", text: "Yes, approve it" }, ["withdrawn"]],
+    [{ type: "decline" }, ["declined"]],
+    [{ type: "clear" }, []],
+  ])("are ended by %j", async (command, left) => {
+    const { page, id } = await atTheTerms();
+    expect(decisions(await page.send({ ...command, id }))).toEqual(left);
+    await page.send({ type: "approve", id });
+    expect(await gyoza(page)).toBe(0);
   });
 
-  test("unknown is not called a failure, and can be checked again", async () => {
-    const never = { status: "failed", code: "not_performed", message: "It was interrupted." } as const;
-    const { visit, script } = await approve({ status: "unknown", id: "call", message: "No answer." }, never);
-    expect(lastWords(visit)).toContain("I do not know yet");
-    await script.obey({ type: "check_again" });
-    expect([visit.waiting, lastWords(visit)]).toEqual([null, expect.stringContaining("It was interrupted.")]);
+  test("cannot be seen or approved by another visitor, or approved from another origin", async () => {
+    const { lab, page, id, noodles } = await atTheTerms();
+    const other = await openPage(lab.playground);
+    expect(await other.read()).toMatchObject({ entries: [], companies: [] });
+    expect(await other.inspect()).toEqual({ companies: [], exchanges: [], steps: [] });
+    await Promise.all([other.say("Add gyoza"), page.inspect()]);
+    await other.send({ type: "approve", id });
+    const userId = (await page.inspect()).companies[0]?.session?.facts.find(([label]) => label === "User ID")?.[1];
+    expect((await other.inspect()).companies).toMatchObject([{ domain: noodles, documents: expect.any(Array) }]);
+    expect(other.received.join()).not.toContain(userId ?? "");
+
+    expect((await page.post({ type: "approve", id }, { origin: lab.store })).status).toBe(403);
+    const body = JSON.stringify({ type: "approve", id });
+    expect((await localFetch(`${lab.playground}/api/visit`, { method: "POST", body })).status).toBe(403);
+    expect((await localFetch(`${lab.playground}/api/inspector`)).status).toBe(403);
+    expect(await gyoza(page)).toBe(0);
   });
+});
+
+describe("an approval without an answer", () => {
+  const losing = (arrives: boolean) => (send: Send) => async (url: string, init: Parameters<Send>[1]) => {
+    if (!new Headers(init.headers).has("poppy-approval")) return send(url, init);
+    if (arrives) await (await send(url, init)).text();
+    return new Response("Bad gateway", { status: 502, headers: { "retry-after": "600" } });
+  };
+
+  test("is not called a failure, blocks the next change, and can be checked again", async () => {
+    let ahead = 0;
+    const { page, id } = await atTheTerms({ clock: () => Date.now() + ahead });
+    intercept(losing(true));
+    expect((await page.send({ type: "approve", id })).last).toMatchObject({ kind: "unknown", canSettle: false });
+    wire.around = undefined;
+    ahead = 11 * 60_000;
+    const blocked = await page.say("Add gyoza");
+    expect(JSON.stringify(blocked.entries.at(-2))).toContain("I did not send that");
+    const view = await page.send({ type: "check_again", card: blocked.last.id });
+    expect(view.entries.slice(-2)).toMatchObject([
+      { text: "The change that was in doubt did happen." },
+      { kind: "outcome" },
+    ]);
+    expect(await gyoza(page)).toBe(1);
+  });
+
+  test("counts as never made only once it can no longer arrive", async () => {
+    let ahead = 0;
+    const { page, id } = await atTheTerms({ clock: () => Date.now() + ahead });
+    intercept(losing(false));
+    const card = (await page.send({ type: "approve", id })).last.id;
+    await page.send({ type: "check_again", card });
+    expect((await page.send({ type: "settle", card, outcome: "never" })).last.text).toContain("could still arrive");
+    ahead = 25 * 60_000;
+    expect((await page.send({ type: "settle", card, outcome: "never" })).last.text).toContain("counts as not made");
+    expect((await page.say("Add gyoza")).last.kind).toBe("approval");
+  });
+});
+
+test.each(["1.0", "0.1"])("the Inspector shows every exchange in %s, and no secret of any", async (version) => {
+  const secrets = new Set<string>();
+  let sent = 0;
+  intercept((send) => async (url, init) => {
+    const response = await send(url, init);
+    if (url.includes("/poppy/agent/")) return response;
+    const body = await response.text();
+    const text = `${JSON.stringify(init.headers)} ${init.body} ${body}`;
+    const pattern =
+      /(?:_token":"|(?:Bearer|DPoP) |\b(?:code|code_verifier|state|token)=|eyJ[\w-]+\.[\w-]+\.)([\w.~-]{20,})/g;
+    for (const [, secret = ""] of text.matchAll(pattern)) secrets.add(secret);
+    sent++;
+    return new Response(body || null, { status: response.status, headers: [...response.headers] });
+  });
+  const { page, noodles } = await start();
+  await page.send({ type: "connect", domain: noodles, version });
+  await page.say("Add gyoza");
+  await page.send({ type: "approve", id: (await page.signIn(noodles)).last.pending.id });
+  await page.send({ type: "disconnect", domain: noodles });
+  const { exchanges, companies, steps } = await page.inspect();
+
+  expect(exchanges).toHaveLength(sent);
+  expect(exchanges.map(({ purpose }) => purpose)).toEqual(
+    expect.arrayContaining(["Discovery", "Issuer metadata", "API call", "Token", "Approval", "Revocation"]),
+  );
+  expect(companies[0]?.documents.map(({ title }) => title)).toEqual(
+    expect.arrayContaining(["Discovery", "API description"]),
+  );
+  expect(exchanges.find(({ purpose }) => purpose === "Token")?.jwts.map(({ foundIn }) => foundIn)).toContain(
+    "client_assertion",
+  );
+  expect(steps.map(({ step }) => step)).toContain("sign_in");
+  expect(secrets.size).toBeGreaterThan(10);
+  // The link to the store's sign-in page is the one place for the `state`.
+  const shown = page.received.join().replace(/"redirect":"[^"]*"/g, "");
+  expect([...secrets].filter((secret) => shown.includes(secret))).toEqual([]);
+  expect(shown).not.toMatch(/eyJ[\w-]{20}/);
+});
+
+test("a model is told of the sign-in and of the approval, and its key is kept nowhere", async () => {
+  const providers = await startProviders();
+  onTestFinished(providers.close);
+  const { lab, page, noodles } = await start();
+  const model = providers.settings("anthropic");
+  providers.script({ text: "Let me look.", calls: [["noodles my_orders"]] }, { text: "Please sign in." });
+  const asked = await page.say(`Add gyoza. My key is ${KEY}`, model);
+  expect(asked.entries.map(({ kind }) => kind)).toEqual(["visitor", "agent", "tool", "agent", "sign_in"]);
+  expect(asked.entries[1]).toMatchObject({ text: "Let me look.", by: model.model });
+
+  providers.script({ calls: [["noodles my_orders"]] }, ({ text }) => {
+    const [, order_id] = /orders\\?":\[\{\\?"id\\?":\\?"([^"\\]+)/.exec(text) ?? [];
+    return { calls: [["noodles change_order", { order_id, add: [{ item_id: "gyoza", quantity: 1 }] }]] };
+  });
+  const { pending } = (await page.signIn(noodles, { model })).last;
+  providers.script({ text: "Enjoy." });
+  const done = await page.send({ type: "approve", id: pending.id, model });
+  expect(done.entries.slice(-2)).toMatchObject([{ kind: "outcome" }, { kind: "agent", text: "Enjoy." }]);
+  expect(await gyoza(page)).toBe(1);
+
+  const stored = ["", "-wal"].map((suffix) => readFileSync(lab.database + suffix, "latin1")).join();
+  expect(stored).toContain("My key is [your key]");
+  expect([stored.includes(KEY), page.received.join().includes(KEY)]).toEqual([false, false]);
+});
+
+test("the checker reports on a store, one run at a time", async () => {
+  const { page, noodles } = await start();
+  const runs = await Promise.all([1, 2].map(() => page.check({ domain: noodles, version: "1.0" })));
+  expect(runs.map(({ status }) => status).sort()).toEqual([200, 429]);
+  const events = linesOf(runs.find(({ status }) => status === 200)?.html ?? "");
+  expect(events.at(-1)).toMatchObject({ type: "report", domain: noodles, report: { ok: true } });
+  expect(events.filter(({ result }) => result?.status === "pass").length).toBeGreaterThan(20);
+});
+
+test("a malformed command is refused, and so are too many", async () => {
+  const { lab, page } = await start();
+  for (const command of [undefined, null, { type: "fly" }, { type: "say", text: "x".repeat(2001) }]) {
+    expect((await page.post(command)).status).toBe(400);
+  }
+  for (let count = 4; count < 40; count++) await page.send({ type: "clear" });
+  const refused = await page.post({ type: "clear" });
+  expect([refused.status, Number(refused.headers.get("retry-after")) > 0]).toEqual([429, true]);
+  await (await openPage(lab.playground)).send({ type: "clear" });
 });

@@ -34,6 +34,9 @@ async function checkConfirmation(turn: Turn, card: Card<"confirmation">): Promis
     return turn.warn(`I could not learn whether you confirmed. The store's website will show it. ${reason}`);
   }
   turn.update(card, { state: result.status === "done" ? "done" : "closed" });
+  if (result.status === "needs_confirmation") {
+    turn.warn("The store has closed that page and made a new one. Look at its website before you confirm again.");
+  }
   await conclude(turn, store, result, { call, pending });
   if (pending) await tellOutcome(turn, pending, result);
 }
