@@ -78,6 +78,15 @@ describe("the script", () => {
     }
   });
 
+  test("tells of a change that was declined on the store's own page", async () => {
+    const { lab, page } = await start();
+    await page.say("Move Friday's bouquet to Saturday.");
+    const { id, url } = (await page.signIn(hostOf(lab.stores.flowers))).last;
+    await page.at(url).submit(await page.at(url).open(url), { decision: "deny" });
+    const { entries } = await page.send({ type: "check_again", card: id });
+    expect(entries.slice(-2)).toMatchObject([{ state: "closed" }, { text: expect.stringContaining("declined") }]);
+  });
+
   test("streams its words under its own name, and says what it can do", async () => {
     const { events, last, companies } = await (await start()).page.say("What is the meaning of life?");
     const pieces = events.flatMap((event) => (event.type === "text" ? event.text : []));

@@ -16,7 +16,6 @@ export async function connect(turn: Turn, typed: string, version: string | undef
   const { company } = store;
   // Terms and scopes belong to the version in which they were asked for.
   await withdrawCards(turn, company.domain);
-  delete visit.sessions[company.domain];
   await turn.adopt(store, version ?? null);
   turn.add({
     kind: "notice",

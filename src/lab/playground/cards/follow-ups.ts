@@ -28,6 +28,10 @@ async function checkConfirmation(turn: Turn, card: Card<"confirmation">): Promis
   const store = await turn.connect(domain);
   const result = await store.call(call.tool, call.input);
   if (result.status === "needs_confirmation" && result.url === card.url) return;
+  if (result.status === "failed" && isRefusal(result.httpStatus)) {
+    turn.update(card, { state: "closed" });
+    return turn.warn(`${card.company.name} answered: ${result.message}`);
+  }
   if (result.status === "failed" || result.status === "needs_sign_in") {
     // This is about the second call. The store's page may have made the change all the same.
     const reason = result.status === "failed" ? result.message : "I am no longer signed in there.";
@@ -39,6 +43,11 @@ async function checkConfirmation(turn: Turn, card: Card<"confirmation">): Promis
   }
   await conclude(turn, store, result, { call, pending });
   if (pending) await tellOutcome(turn, pending, result);
+}
+
+/** Unlike an outage or a rate limit, it would be the same if we asked again. */
+function isRefusal(status = 0): boolean {
+  return status >= 400 && status < 500 && status !== 408 && status !== 429;
 }
 
 /** The call may be an earlier change than the one last asked for, so this never just says "Done". */

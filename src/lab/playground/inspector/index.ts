@@ -39,6 +39,7 @@ export class Inspector {
   }
 
   watch<Result>(visitor: string, visit: Visit, work: () => Promise<Result>): Promise<Result> {
+    visit.sessions = Object.fromEntries(Object.entries(visit.sessions).filter(([domain]) => isListed(visit, domain)));
     return this.#within({ visitor, visit, until: Infinity }, work);
   }
 
@@ -56,7 +57,8 @@ export class Inspector {
     const exchange = maskExchange(raw, company, this.#clock(), MAX_BODY);
     visit.exchanges = latest([...visit.exchanges, { ...exchange, id: ++visit.lastId }], MAX_EXCHANGES);
     const session = sessionIn(exchange);
-    if (session && visit.companies.some(({ domain }) => domain === company)) visit.sessions[company] = session;
+    // A Session may begin while the Company is being connected, and so before it is listed.
+    if (session && (scope.domain || isListed(visit, company))) visit.sessions[company] = session;
     if (scope.domain && isPublicDocument(raw)) this.#keepDocument(company, raw);
   };
 
@@ -101,6 +103,10 @@ export class Inspector {
 function isPublicDocument({ method, request, response }: RawExchange): boolean {
   const isAnonymous = !request.headers.some(([name]) => /^(authorization|poppy-session|cookie)$/i.test(name));
   return method === "GET" && response?.status === 200 && isAnonymous;
+}
+
+function isListed({ companies }: Visit, domain: string): boolean {
+  return companies.some((company) => company.domain === domain);
 }
 
 function companyAt({ companies }: Visit, url: string): string {

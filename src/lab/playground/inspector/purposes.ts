@@ -25,8 +25,10 @@ export function purposeOf({ method, url, request, response }: Exchange): Purpose
     return { purpose: "Approval", section: "Operations 6" };
   }
   const start = response?.body.slice(0, 2000) ?? "";
-  if (start.includes('"approval_required"')) return { purpose: "Terms", section: "Operations 4" };
+  const isProposal = start.includes('"approval_required"') || start.includes('"state":"proposed"');
+  if (isProposal) return { purpose: "Terms", section: "Operations 4" };
   if (start.includes('"confirmation_required"')) return { purpose: "Confirmation", section: "Operations 8.1" };
+  if (/\/operations\/[^/]+(\/cancel)?$/.test(path)) return { purpose: "Operation", section: "Operations 7" };
   if (/^\{\s*"openapi"|^openapi:/.test(start)) return { purpose: "API description", section: "7" };
   if (/\/conversations\b/.test(path)) return { purpose: "Conversation", section: "8" };
   if (/\btasks\b/.test(path) && method === "GET") return { purpose: "Tasks", section: "9" };

@@ -12,10 +12,11 @@ const LABELS = {
 };
 
 /** The Session that an exchange shows: in its Session JWT (5.3), or before 0.3 in the answer that gave its token. */
-export function sessionIn({ jwts, response, purpose }: Exchange): Dossier["session"] {
+export function sessionIn({ jwts, response }: Exchange): Dossier["session"] {
   const signed = jwts.find(({ foundIn }) => foundIn === "poppy-session");
   if (signed) return { facts: factsIn(signed.claims), jwts };
-  if (purpose !== "Session token" || response?.status !== 200 || response.isCut) return null;
+  const isFromIssuer = jwts.some(({ foundIn }) => foundIn === "client_assertion");
+  if (!isFromIssuer || response?.status !== 200 || !response.body.includes('"session_id"')) return null;
   const assertion = jwts.find(({ foundIn }) => foundIn === "assertion");
   try {
     return { facts: [...factsIn(JSON.parse(response.body)), ...factsIn(assertion?.claims ?? null)], jwts };
