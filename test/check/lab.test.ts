@@ -39,8 +39,9 @@ test("without a scenario, a signed-in run against the plain-HTTP lab is good and
   await lab.stop();
   const database = new DatabaseSync(join(lab.home, "lab.db"));
   const rowsOf = (query: string) => database.prepare(`select * from ${query}`).all();
-  // Reading the orders books the first version of each.
-  const left = [rowsOf("noodles_order_versions group by order_id having count(*) > 1"), rowsOf("noodles_inbox")];
+  const [copies, codes] = [rowsOf("store_copies"), rowsOf("store_codes")];
   database.close();
-  expect(left).toEqual([[], []]);
+  // Reading the orders makes a copy, with the first version of each.
+  const versions = copies.flatMap(({ state }) => JSON.parse(`${state}`).orders.map(({ version }) => version));
+  expect([new Set(versions), codes]).toEqual([new Set([1]), []]);
 }, 120_000);

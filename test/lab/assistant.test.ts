@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { get } from "node:http";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { readTopic } from "../../src/lab/noodles/conversations/topics.ts";
 import { SimulatedStaff } from "../../src/lab/store/assistant/staff.ts";
 import { type RawUser, random } from "../support/raw-agent.ts";
 import { customer, firstOrder, labInProcess, ONE_GYOZA, quantityOf, visitor } from "./support.ts";
@@ -49,22 +48,30 @@ async function converse(
   };
 }
 
-test.each([
-  ["What is on the menu for dinner?", "menu"],
-  ["Is anything free of nuts?", "menu"],
-  ["Do you deliver on Saturday?", "slots"],
-  ["Which delivery slots do you have?", "slots"],
-  ["List my orders", "show_order"],
-  ["When is my next delivery?", "show_order"],
-  ["The user wants to add two gyoza from the menu", "change"],
-  ["Deliver my order on Sunday", "change"],
-  ["Can I talk to a person?", "staff"],
-  ["Please ask the user directly", "user"],
-  ["Cancel my order", "reply"],
-  ["Don't add gyoza", "reply"],
-  ["I have signed in now.", "unknown"],
-])("the assistant takes %j as %s", (text, kind) => {
-  expect(readTopic({ id: "m", role: "user", author: "agent", text, data: undefined }, Date.now()).kind).toBe(kind);
+test("the assistant tells questions, changes and calls for a person apart", async () => {
+  const user = await customer((await labInProcess()).store);
+  const expected = {
+    "What is on the menu for dinner?": /^This is what we cook/,
+    "Is anything free of nuts?": /^This is what we cook/,
+    "Do you deliver on Saturday?": /^We deliver/,
+    "Which delivery slots do you have?": /^We deliver/,
+    "List my orders": /^Order ines/,
+    "When is my next delivery?": /^Order ines/,
+    "The user wants to add two gyoza from the menu": /2 × Gyoza/,
+    "Deliver my order on Sunday": /Deliver on \W*Sunday/,
+    "Can I talk to a person?": /look for someone/,
+    "Please ask the user directly": /asked for the customer/,
+    "Cancel my order": /^I cannot cancel/,
+    "Don't add gyoza": /could get that backwards/,
+    "Add the crab tantanmen": /sold out/,
+    "Move it to Friday evening": /fully booked/,
+    "I have signed in now.": /scripted assistant/,
+  };
+  await Promise.all(
+    Object.entries(expected).map(async ([text, reply]) => {
+      expect((await (await converse(user)).say(text)).last.text, text).toMatch(reply);
+    }),
+  );
 });
 
 test("signed out, it tells of the menu with a link and a disclosure, of slots, and of itself", async () => {
@@ -78,7 +85,7 @@ test("signed out, it tells of the menu with a link and a disclosure, of slots, a
       disclosures: { items: [{ text: expect.stringContaining("sesame") }] },
     },
   });
-  expect((await chat.say("When do you deliver?")).last.data.slots).toHaveLength(24);
+  expect((await chat.say("When do you deliver?")).last.data.slots).toHaveLength(22);
   for (const message of [{ text: "Write me a poem" }, { text: "\0 🍜".repeat(8000) }, { data: { a: 1 } }]) {
     expect((await chat.send(message)).last.text).toContain("scripted assistant");
   }

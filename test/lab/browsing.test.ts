@@ -3,7 +3,7 @@ import { describeWithChromium, expectAccessible, openPage } from "../support/bro
 import { approvalOf } from "../support/raw-agent.ts";
 import { RawBrowser } from "../support/raw-browser.ts";
 import { AgentBrowser, approveWaiting, askEndpoint } from "../website/support.ts";
-import { customer, firstOrder, labInProcess, quantityOf, visitor } from "./support.ts";
+import { customer, firstOrder, labInProcess, quantityOf, shareCopy, visitor } from "./support.ts";
 
 const TWO_GYOZA = { add: "gyoza", quantity: "2" };
 
@@ -11,6 +11,7 @@ test("a person changes an order with the form, once they confirm its price", asy
   const { store } = await labInProcess();
   const user = await customer(store);
   const browser = new RawBrowser();
+  shareCopy(user, browser);
   const home = await browser.submit(await browser.open(`${store}/login`));
   const slot_id = (await user.call("GET /slots")).body.slots.at(-1).id;
   const confirm = await browser.submit(home, { ...TWO_GYOZA, slot_id, remove: "smoked-shoyu-ramen" });

@@ -3,7 +3,7 @@ import { approving, Chat, repliesOf } from "../conversations/support.ts";
 import { inSession, mcpUrlOf, toolCall } from "../mcp/support.ts";
 import { approvalOf, type RawUser } from "../support/raw-agent.ts";
 import { AgentBrowser, askEndpoint, referenceIn } from "../website/support.ts";
-import { customer, firstOrder, labInProcess, ONE_GYOZA, propose, quantityOf } from "./support.ts";
+import { customer, firstOrder, labInProcess, ONE_GYOZA, propose, quantityOf, shareCopy } from "./support.ts";
 
 // Each channel asks for one more gyoza, and gives the operation with the means to send its approval.
 
@@ -16,6 +16,7 @@ async function throughMcp(signedIn: RawUser) {
   const input = { order_id: (await firstOrder(signedIn)).id, ...ONE_GYOZA };
   // 7: an MCP server takes only a token that was issued for it.
   const user = await signedIn.agent.visit(signedIn.company.issuer.issuer);
+  shareCopy(signedIn, user.browser);
   await user.token({ ...(await user.authorize()), resource: mcpUrlOf(user) });
   const { operation } = (await inSession(user, toolCall("change_order", input))).result.structuredContent;
   const meta = { "personalagentprotocol.org/approval": approving(operation).extensions.operations.approval };

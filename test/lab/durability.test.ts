@@ -4,7 +4,7 @@ import { runLab, temporaryFolder } from "../cli/process.ts";
 import { describeWithPostgres, type Postgres, startPostgres } from "../support/postgres.ts";
 import { replyOf } from "../support/raw-agent.ts";
 import { localFetch } from "../support/server.ts";
-import { customer, firstOrder, propose, quantityOf } from "./support.ts";
+import { customer, firstOrder, propose, quantityOf, shareCopy, visitor } from "./support.ts";
 
 type Quote = Awaited<ReturnType<typeof propose>>;
 
@@ -72,11 +72,14 @@ function durability(newDatabase: () => string | Promise<string>) {
   test("orders survive a restart on another port, and the playground works there", async () => {
     const db = ["--db", await newDatabase()];
     const lab = await runLab(db);
-    await (await propose(await customer(lab.store))).approve();
+    const before = await customer(lab.store);
+    await (await propose(before)).approve();
     expect((await lab.stop()).status).toBe(0);
 
     const next = await runLab(db, { home: lab.home });
-    const user = await customer(next.store);
+    const user = await visitor(next.store);
+    shareCopy(before, user.browser);
+    await user.signIn();
     expect(quantityOf(await firstOrder(user), "gyoza")).toBe(1);
     const visit = `${next.playground}/api/visit`;
     await user.browser.open(visit);

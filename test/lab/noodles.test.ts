@@ -1,10 +1,8 @@
-import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { openDatabase } from "../../src/lab/database.ts";
-import { openNoodleBar } from "../../src/lab/noodles/index.ts";
-import { OrderBook } from "../../src/lab/noodles/order-book.ts";
+import { describe, expect, test } from "vitest";
+import { noodles } from "../../src/lab/noodles/index.ts";
 import { upcomingSlots, usualSlot } from "../../src/lab/noodles/slots.ts";
-import { type Handler, serve } from "../support/server.ts";
-import { customer, firstOrder, ONE_GYOZA, propose, quantityOf, visitor } from "./support.ts";
+import { ask, testStore } from "./store-support.ts";
+import { firstOrder, ONE_GYOZA, propose, quantityOf, shareCopy, visitor } from "./support.ts";
 
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
@@ -12,18 +10,8 @@ const A_FRIDAY = Date.parse("2030-03-01T10:00:00Z");
 
 /** The noodle bar alone, on a clock that the test sets. */
 async function noodleBar() {
-  const time = { now: A_FRIDAY };
-  const clock = () => time.now;
-  const handle: Handler = (request, info) => site.fetch(request, info);
-  const server = await serve("noodles", handle);
-  const { origin } = server;
-  const database = openDatabase(":memory:");
-  const site = await openNoodleBar({ origin, secret: "s".repeat(32), database, trustProxy: 0, clock, onError() {} });
-  onTestFinished(async () => {
-    vi.restoreAllMocks();
-    for (const part of [server, site, database]) await part.close();
-  });
-  return { origin, time, clock, user: await customer(origin, { clock }) };
+  const store = await testStore(noodles, { now: A_FRIDAY, db: ":memory:" });
+  return { ...store, clock: () => store.time.now, user: await store.customer() };
 }
 
 describe("the contract with outside Agents", () => {
@@ -65,14 +53,14 @@ describe("the contract with outside Agents", () => {
 
   test("offers weekend lunches and starts on a weekday, at every hour of the week", () => {
     for (let now = A_FRIDAY; now < A_FRIDAY + 7 * DAY; now += HOUR) {
-      const offered = upcomingSlots(now);
+      const offered = upcomingSlots(now).slots;
       const lunches = offered
         .filter((slot) => slot.meal === "lunch")
         .map((slot) => new Date(slot.starts_at).getUTCDay());
       expect(lunches).toEqual(expect.arrayContaining([6, 0]));
       expect(offered.filter((slot) => Date.parse(slot.cutoff_at) < now + 9 * HOUR)).toEqual([]);
       expect(offered).toContainEqual(usualSlot(now));
-      expect([2, 3, 4, 5]).toContain(new Date(usualSlot(now).starts_at).getUTCDay());
+      expect([2, 3, 4]).toContain(new Date(usualSlot(now).starts_at).getUTCDay());
     }
   });
 });
@@ -112,6 +100,8 @@ describe("changing an order", () => {
     ["slot_unavailable", { slot_id: "2030-03-04-lunch" }],
     ["slot_unavailable", { slot_id: "2030-03-01-lunch" }],
     ["slot_unavailable", { slot_id: "2030-04-06-lunch" }],
+    ["slot_full", { slot_id: "2030-03-08-dinner" }],
+    ["sold_out", { add: [some("crab-tantanmen", 1)] }],
     ["unknown_item", { add: [some("pizza", 1)] }],
     ["not_in_order", { remove: [some("gyoza", 1)] }],
     ["too_many", { add: [some("gyoza", 50), some("gyoza", 50)] }],
@@ -133,6 +123,7 @@ describe("changing an order", () => {
   test("keeps one customer from another's order", async () => {
     const { origin, clock, user } = await noodleBar();
     const other = await visitor(origin, { clock });
+    shareCopy(user, other.browser);
     await other.browser.submit(await other.browser.open(`${origin}/login`), { customer: "tobias" });
     await other.signIn();
     const { id } = await firstOrder(user);
@@ -141,9 +132,12 @@ describe("changing an order", () => {
   });
 
   test("refuses an approval at the cut-off, and then lists a new order first", async () => {
-    const { user, time } = await noodleBar();
+    const { user, time, origin } = await noodleBar();
     const first = await firstOrder(user);
-    time.now = Date.parse(first.slot.cutoff_at) - 1000;
+    // The browser keeps the copy in use, so that it does not start again.
+    const lastMoment = Date.parse(first.slot.cutoff_at) - 1000;
+    for (; time.now < lastMoment; time.now += 20 * HOUR) await user.browser.open(origin);
+    time.now = lastMoment;
     user.sid = "a-later-session";
     await user.refresh();
     const { approve } = await propose(user);
@@ -154,49 +148,23 @@ describe("changing an order", () => {
     for (const { body } of lists)
       expect(body.orders).toMatchObject([{ changeable: true }, { ...first, changeable: false }]);
   });
-
-  test("applies only one of two operations that were quoted against one order, though both reach the write", async () => {
-    const { user } = await noodleBar();
-    const quotes = [await propose(user), await propose(user)];
-    const { append } = OrderBook.prototype;
-    const both = Promise.withResolvers<void>();
-    const spy = vi.spyOn(OrderBook.prototype, "append").mockImplementation(async function (this: OrderBook, ...args) {
-      if (spy.mock.calls.length === 2) both.resolve();
-      await both.promise;
-      return append.apply(this, args);
-    });
-    const replies = await Promise.all(quotes.map(({ approve }) => approve()));
-    expect(replies.map(({ body }) => body.error ?? "done").sort()).toEqual(["approval_required", "done"]);
-    expect(quantityOf(await firstOrder(user), "gyoza")).toBe(1);
-  });
 });
 
-describe("a write that fails without saying whether it happened", () => {
-  const { append } = OrderBook.prototype;
-
-  test("is recovered as done if it did", async () => {
-    const { user } = await noodleBar();
-    const { approve } = await propose(user);
-    vi.spyOn(OrderBook.prototype, "append").mockImplementationOnce(async function (this: OrderBook, ...args) {
-      await append.apply(this, args);
-      throw new Error("The connection dropped.");
-    });
-    expect((await approve()).status).toBe(503);
-    expect(quantityOf((await approve()).body, "gyoza")).toBe(1);
-    expect(quantityOf(await firstOrder(user), "gyoza")).toBe(1);
-  });
-
-  test("is recovered as never if it did not, and can then no longer land", async () => {
-    const { user } = await noodleBar();
-    const { approve } = await propose(user);
-    let arriveLate = async () => true;
-    vi.spyOn(OrderBook.prototype, "append").mockImplementationOnce(async function (this: OrderBook, ...args) {
-      arriveLate = () => append.apply(this, args);
-      throw new Error("It timed out.");
-    });
-    expect((await approve()).status).toBe(503);
-    expect((await approve()).body.error).toBe("not_performed");
-    expect(await arriveLate()).toBe(false);
-    expect(quantityOf(await firstOrder(user), "gyoza")).toBe(0);
-  });
+test("both sample requests work at any hour of a fortnight, and again when repeated", async () => {
+  const { time, customer, plan } = await noodleBar();
+  const [matcha = "", gyoza = ""] = noodles.planner.samples;
+  for (; time.now < A_FRIDAY + 14 * DAY; time.now += 23 * HOUR) {
+    const user = await customer();
+    for (const [sentence, dish, quantity, slot] of [
+      [gyoza, "gyoza", 1, { day: "Saturday" }],
+      [matcha, "matcha-ice-cream", 1, { day: "Sunday", meal: "lunch" }],
+      [matcha, "matcha-ice-cream", 2, { day: "Sunday", meal: "lunch" }],
+    ] as const) {
+      const planned = await plan(user, sentence);
+      if (planned.kind === "say") throw new Error(planned.text);
+      const { body } = await (await ask(user, planned.line, planned.json)).approve();
+      expect([body.slot, quantityOf(body, dish)]).toMatchObject([slot, quantity]);
+    }
+    expect(await plan(user, "Move my delivery to Sunday.")).toMatchObject({ text: expect.stringContaining("already") });
+  }
 });

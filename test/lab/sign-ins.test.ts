@@ -3,7 +3,7 @@ import { confirmationUrlIn, keylessClient, toolCall } from "../mcp/support.ts";
 import { describeWithChromium, expectAccessible, openPage } from "../support/browser.ts";
 import type { RawUser } from "../support/raw-agent.ts";
 import { localFetch } from "../support/server.ts";
-import { customer, firstOrder, labInProcess, ONE_GYOZA, quantityOf, visitor } from "./support.ts";
+import { customer, firstOrder, labInProcess, ONE_GYOZA, quantityOf, shareCopy, visitor } from "./support.ts";
 
 const DEVICE = "urn:ietf:params:oauth:grant-type:device_code";
 const MEDIATED = "https://personalagentprotocol.org/grant/mediated-sign-in";
@@ -54,8 +54,11 @@ describeWithChromium("the protocol's pages", () => {
   test("are accessible, and their buttons work", { timeout: 180_000 }, async () => {
     const { store } = await labInProcess();
     const user = await customer(store);
-    const client = await (await keylessClient({ origin: store, fetch: localFetch })).signIn();
+    const client = await keylessClient({ origin: store, fetch: localFetch });
+    shareCopy(user, client.browser);
+    await client.signIn();
     const page = await openPage();
+    await page.context().addCookies([{ name: "visitor", value: user.browser.cookies.get("visitor") ?? "", url: store }]);
     const press = (name: string | RegExp) => page.getByRole("button", { name }).first().click();
     async function look(heading: RegExp) {
       await page.getByRole("heading", { level: 1, name: heading }).waitFor();
@@ -82,7 +85,11 @@ describeWithChromium("the protocol's pages", () => {
     expect(quantityOf(await firstOrder(user), "gyoza")).toBe(1);
 
     await page.goto(store);
-    await page.getByRole("link", { name: "Connected agents" }).click();
+    await page.getByRole("link", { name: "Sessions" }).click();
+    await look(/^Sessions/);
+    await page.getByRole("link", { name: "For agents" }).click();
+    await look(/^For agents/);
+    await page.getByRole("link", { name: "Connected agents" }).first().click();
     await look(/^Connected agents/);
     await press(/^Disconnect agent/);
     await page.getByRole("status").waitFor();

@@ -26,6 +26,8 @@ export async function testStore(store: Store, { now = Date.now(), db = join(temp
   return {
     origin,
     database,
+    /** Take out those that the test expects. */
+    faults,
     agent,
     /** Set `time.now` to move the store's clock and the Agent's. An access token lasts an hour. */
     time,

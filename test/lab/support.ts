@@ -30,6 +30,11 @@ export async function customer(store: string, options?: RawAgentOptions) {
   return user;
 }
 
+/** Makes a browser the same visitor as this User's, so that a login there opens the same copy of the store. */
+export function shareCopy(user: RawUser, browser: RawUser["browser"]) {
+  browser.cookies.set("visitor", user.browser.cookies.get("visitor") ?? "");
+}
+
 export async function firstOrder(user: RawUser) {
   return (await user.call("GET /orders")).body.orders[0];
 }

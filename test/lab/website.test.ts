@@ -18,7 +18,7 @@ test("the home page shows the menu to all, and orders to the customer who is log
 
   const account = await browser.submit(await browser.open(`${store}/login`));
   expect(account.html).toContain("ines-1001");
-  expect((await browser.open(`${store}/logout`, { method: "POST" })).html).not.toContain("ines-1001");
+  expect((await browser.submit(await browser.open(`${store}/logout`))).html).not.toContain("ines-1001");
 });
 
 test("/for-agents lists every tool, scope and skill", async () => {
@@ -53,7 +53,10 @@ test("a client with no Origin header logs in, and gets a cookie that plain HTTP 
   const { store } = await labInProcess();
   const { status, headers } = await logIn(store, { next: "/for-agents?a=b" });
   expect([status, headers.get("location")]).toEqual([303, `${store}/for-agents?a=b`]);
-  expect(headers.get("set-cookie")).toMatch(/^customer=ines\.[^;]+; Max-Age=\d+; Path=\/; HttpOnly; SameSite=Lax$/);
+  expect(headers.getSetCookie()).toEqual([
+    expect.stringMatching(/^customer=\w+\.ines\.[^;]+; Max-Age=\d+; Path=\/; HttpOnly; SameSite=Lax$/),
+    expect.stringMatching(/^visitor=[^;]+; Max-Age=\d+; Path=\/; HttpOnly; SameSite=Lax$/),
+  ]);
 });
 
 test("the login leads to no other origin", async () => {

@@ -6,7 +6,7 @@ import { chooseSlot, readWish } from "../../src/lab/wishes.ts";
 const A_FRIDAY = Date.parse("2030-03-01T10:00:00Z");
 
 function understood(sentence: string) {
-  const wish = readWish(sentence, [...MENU], upcomingSlots(A_FRIDAY), A_FRIDAY);
+  const wish = readWish(sentence, [...MENU], upcomingSlots(A_FRIDAY).slots, A_FRIDAY);
   if (wish.kind !== "change") return wish.kind === "reply" ? wish.text : wish.kind;
   return [
     ...(wish.slots ? [chooseSlot(wish.slots, usualSlot(A_FRIDAY))?.id] : []),
