@@ -103,12 +103,17 @@ function copies(newDatabase: () => string | Promise<string>) {
     await expect(overfill).rejects.toMatchObject({ code: "copy_full" });
     expect(await counters.read("a")).toEqual({ count: 20, text: "" });
 
-    const row = { store: "t", revision: "", state: "{}", record: "{}", used_at: ++time.now };
-    const others = Array.from({ length: MAX_COPIES - 1 }, (_, index) => ({ ...row, id: `${index}` }));
-    await db.all(db.build.insertInto("store_copies").values(others));
-    await counters.read("b");
-    const ids = (await db.all(db.build.selectFrom("store_copies").select("id"))).map(({ id }) => id);
-    expect([ids.length, ids.includes("a"), ids.includes("b")]).toEqual([MAX_COPIES, false, true]);
+    const idsAfterMany = async (revision: string) => {
+      const row = { store: "t", revision, state: "{}", record: "{}", used_at: ++time.now };
+      const rows = Array.from({ length: MAX_COPIES }, (_, index) => ({ ...row, id: revision + index }));
+      await db.all(db.build.insertInto("store_copies").values(rows));
+      time.now++;
+      await counters.read(`after ${revision}`);
+      const ids = (await db.all(db.build.selectFrom("store_copies").select("id"))).map(({ id }) => id);
+      return [ids.length, ids.includes("a")];
+    };
+    expect(await idsAfterMany("seed-")).toEqual([MAX_COPIES + 1, true]);
+    expect(await idsAfterMany("changed-")).toEqual([2 * MAX_COPIES, false]);
   });
 
   test("/sessions shows a visitor their own Sessions, with the steps before the sign-in, for a day", async () => {

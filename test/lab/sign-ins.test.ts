@@ -58,7 +58,9 @@ describeWithChromium("the protocol's pages", () => {
     shareCopy(user, client.browser);
     await client.signIn();
     const page = await openPage();
-    await page.context().addCookies([{ name: "visitor", value: user.browser.cookies.get("visitor") ?? "", url: store }]);
+    await page
+      .context()
+      .addCookies([{ name: "visitor", value: user.browser.cookies.get("visitor") ?? "", url: store }]);
     const press = (name: string | RegExp) => page.getByRole("button", { name }).first().click();
     async function look(heading: RegExp) {
       await page.getByRole("heading", { level: 1, name: heading }).waitFor();

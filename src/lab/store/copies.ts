@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import type { SelectQueryBuilder } from "kysely";
 import { Refusal } from "papaver/company";
 import type { Sql } from "../../storage/sql.ts";
 import { DAY } from "./dates.ts";
@@ -7,6 +8,8 @@ import type { Tables } from "./tables.ts";
 
 export const MAX_COPIES = 2000;
 const MAX_STATE_BYTES = 256 * 1024;
+/** Starts the revision of a copy that is still as it was seeded. */
+const UNCHANGED = "seed-";
 const MAX_ATTEMPTS = 100;
 
 export interface Copy<State> {
@@ -80,22 +83,36 @@ export class Copies<State> {
   async #start(id: string, now: number): Promise<Row | undefined> {
     const { build } = this.#db;
     const store = this.#source.subdomain;
-    const own = build.selectFrom("store_copies").select("id").where("store", "=", store);
-    const surplus = own
-      .orderBy("used_at", "desc")
-      .limit(MAX_COPIES)
-      .offset(MAX_COPIES - 1);
+    // Unchanged copies are counted apart. A login costs nothing, and many of them must not push out anyone's changes.
+    const surplus = (
+      is: "like" | "not like",
+      kept: number,
+    ): SelectQueryBuilder<Tables, "store_copies", { id: string }> =>
+      build
+        .selectFrom("store_copies")
+        .select("id")
+        .where("store", "=", store)
+        .where("revision", is, `${UNCHANGED}%`)
+        .orderBy("used_at", "desc")
+        .limit(MAX_COPIES)
+        .offset(kept);
     await this.#db.all(
       build
         .deleteFrom("store_copies")
         .where("store", "=", store)
-        .where((row) => row.or([row("used_at", "<=", now - DAY), row("id", "in", surplus)])),
+        .where((row) =>
+          row.or([
+            row("used_at", "<=", now - DAY),
+            row("id", "in", surplus("like", MAX_COPIES - 1)),
+            row("id", "in", surplus("not like", MAX_COPIES)),
+          ]),
+        ),
     );
     const contents = { state: JSON.stringify(this.#seed(now)), record: JSON.stringify(EMPTY_RECORD) };
     return this.#db.first(
       build
         .insertInto("store_copies")
-        .values({ store, id, revision: randomUUID(), ...contents, used_at: now })
+        .values({ store, id, revision: UNCHANGED + randomUUID(), ...contents, used_at: now })
         .onConflict((conflict) => conflict.doNothing())
         .returning(["revision", "state", "record"]),
     );
