@@ -6,7 +6,7 @@ import { makeKey } from "../support/raw-agent.ts";
 import { AS_BROWSER, ask, sharedLab } from "./practice-support.ts";
 import { propose } from "./support.ts";
 
-const { origin, store, hostedAgent, traces } = await sharedLab();
+const { origin, store, stores, hostedAgent, traces } = await sharedLab();
 const latest = async (): Promise<Entry> => (await traces())[0];
 
 test("a whole change is listed with the sample's steps, and with no secret and nothing of the account", async () => {
@@ -90,12 +90,19 @@ test("secrets sent in the wrong place stay out, and an Agent's text stays text",
   expect(filtered.text).toContain('value="&quot;&gt;&lt;i&gt;"');
 });
 
+test("a reason that quotes a URL leaves out its IDs", async () => {
+  const user = await (await hostedAgent()).visit(store);
+  await user.call("PATCH /orders/AB-12", { json: {}, session: { claims: { htu: store } } });
+  expect((await latest()).reason).toContain(`${user.company.api}/orders/{id}`);
+});
+
 test("a store's hosts lead to its own list, and an unknown store is explained", async () => {
   await ask(`${store}/.well-known/poppy.json`);
   const { headers } = await ask(`${store.replace("noodles.", "noodles-v01.")}/traces?refused=1`, {
     redirect: "manual",
   });
   expect(headers.get("location")).toBe(`${origin}/traces?refused=1&store=noodles`);
+  await ask(`${stores.grocery}/poppy/openapi.json`);
   expect((await ask(`${origin}/traces?store=noodles`)).body.requests[0].path).toBe("/.well-known/poppy.json");
   expect((await ask(`${origin}/traces?store=x`)).body.error_description).toContain("noodles");
 });
@@ -105,6 +112,6 @@ test("the list keeps the latest requests", async () => {
   for (let count = 0; count <= MAX_REQUESTS; count++) {
     await log.during(String(count), new Request(`${store}/poppy/x`), () => new Response());
   }
-  const stores = log.latest().map((entry) => entry.store);
-  expect([stores.length, stores[0], stores.at(-1)]).toEqual([MAX_REQUESTS, String(MAX_REQUESTS), "1"]);
+  const kept = log.latest().map((entry) => entry.store);
+  expect([kept.length, kept[0], kept.at(-1)]).toEqual([MAX_REQUESTS, String(MAX_REQUESTS), "1"]);
 });

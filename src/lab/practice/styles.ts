@@ -27,6 +27,7 @@ const PAGE = `
   .pr-line { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0.2rem 0.6rem; code { font-size: 0.95rem; font-weight: 600; } small { margin-left: auto; } }
   .pr-status { padding: 0 0.45rem; font-weight: 700; color: var(--good); background: var(--tint); border-radius: 0.35rem; }
   .pr-refused { border-color: var(--accent); .pr-status { color: var(--on-accent); background: var(--accent); } }
+  @media (width < 40rem) { .pr-wide { flex-basis: 100%; order: -1; } .pr-line small { flex-basis: 100%; } }
   .pr-requests .pr-steps { padding-top: 0.5rem; border-top: 1px solid var(--line); }
 }`;
 
@@ -45,8 +46,8 @@ const PARTS = `
   .pr-button { padding: 0.6rem 1.2rem; font: inherit; font-weight: 600; color: var(--on-accent); text-decoration: none; background: var(--accent); border: 0; border-radius: 0.6rem; cursor: pointer; }
   .pr-block { padding: 0.7rem 0.9rem; white-space: pre-wrap; background: var(--panel); border: 1px solid var(--line); border-radius: 0.5rem; user-select: all; }
   .pr-section { color: var(--soft); font-size: 0.8rem; overflow-wrap: normal; }
-  .pr-steps { display: grid; gap: 0.4rem; font-size: 0.9rem; b { margin-right: 0.25rem; color: var(--good); } .pr-failed { color: var(--accent); } }
-  .pr-steps li { display: grid; grid-template-columns: 6.2rem 1fr; align-items: baseline; gap: 0.5rem; }
+  .pr-steps { display: grid; grid-template-columns: minmax(2.5rem, auto) 1fr; gap: 0.4rem 0.9rem; font-size: 0.9rem; b { margin-right: 0.25rem; color: var(--good); } .pr-failed { color: var(--accent); } }
+  .pr-steps li { display: grid; grid-template-columns: subgrid; grid-column: span 2; align-items: baseline; }
 }`;
 
 const LANDING = `

@@ -3,6 +3,8 @@ import { printable } from "../../../protocol/text.ts";
 
 const JWT = /eyJ[\w-]*(\.[\w-]*)*/g;
 const QUERY = /(?<=\/\S*)[?#][^\s"')]+/g;
+/** Alone or in a URL, without the punctuation that follows it. */
+const PATH = /(?<=\s|:\/\/[^\s/]+)\/\S*[^\s.,;:"')]/g;
 const LONG_WORD = /[\w-]{20,}/g;
 /** The fixed parts of a store's paths. Any other segment may be a secret, or name something in an account. */
 const FIXED_SEGMENT = /^([a-z._-]{0,32}|v\d+(\.\d+)?|SKILL\.md)$/;
@@ -22,8 +24,9 @@ export function maskClientId(text: unknown): string | undefined {
 export function maskMessage({ step, ok, message, details }: TraceEvent): string {
   // A store's own words may tell of the account.
   if (step === "call" && !ok && details?.action) return `The store refused ${details.action}: ${details.error}`;
-  return (step === "page" ? message.replace(/\/\S*/g, maskPath) : message)
+  return message
     .replace(JWT, "…")
     .replace(QUERY, "")
+    .replace(PATH, (path) => maskPath(path))
     .replace(LONG_WORD, (word) => (/^[a-z_-]+$/.test(word) ? word : "…"));
 }

@@ -22,7 +22,7 @@ reason for each refusal.</p>
 <form class="pr-panel pr-filter" action="/traces">
   <label>Store <select name="store"><option value="">All</option>
     ${stores.map((name) => html`<option ${name === store && "selected"}>${name}</option>`)}</select></label>
-  <label class="pr-wide">Agent <input name="client" placeholder="Any part of a client_id" value="${client}"></label>
+  <label class="pr-wide">Agent <input name="client" placeholder="client_id, or a part" value="${client}"></label>
   <label class="pr-check"><input type="checkbox" name="refused" value="1" ${refused && "checked"}> Refused only</label>
   <button class="pr-button">Refresh</button>
 </form>
@@ -35,12 +35,13 @@ ${requests.length > 0 ? html`<ol class="pr-requests">${requests.map(request)}</o
 
 function request(entry: Entry): Html {
   const { at, host, method, path, status, duration_ms, client_id, verified, refused, error, reason, steps } = entry;
+  const isInSteps = steps.some(({ message }) => message === reason);
   const link = `/traces?${new URLSearchParams({ client: client_id ?? "" })}`;
   return html`<li class="pr-panel ${refused && "pr-refused"}">
   <p class="pr-line"><span class="pr-status">${status}</span> <code>${method} ${path}</code>
     <small><time datetime="${at}">${at.slice(11, 19)} UTC</time> · ${duration_ms} ms</small></p>
   <p class="pr-note">${host} · ${client_id ? html`<a href="${link}">${client_id}</a>${!verified && " (not verified)"}` : "No Agent named"}</p>
-  ${reason && html`<p class="pr-reason"><strong>Refused${error && html` with <code>${error}</code>`}.</strong> ${reason}</p>`}
+  ${reason && html`<p class="pr-reason"><strong>Refused${error && html` with <code>${error}</code>`}.</strong> ${!isInSteps && reason}</p>`}
   ${steps.length > 0 && stepList(steps)}
 </li>`;
 }
