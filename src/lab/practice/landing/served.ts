@@ -80,6 +80,7 @@ function editionOf({ origin }: StoreCard, address: string, poppy: Document, issu
   const isEarly = version === "0.1" || version === "0.2";
   const api = (kind: string): string | undefined => poppy.apis.find(({ type }) => type === kind)?.url;
   const operations = [poppy.extensions?.operations].flat()[0]?.endpoint;
+  const operation = isEarly && operations ? `${operations}/{id}` : undefined;
   const rows: Row[] = [
     ["Discovery", "GET", address, "3", "3"],
     ["Issuer metadata", "GET", origin + ISSUER_METADATA, "3.2", "3.2"],
@@ -94,8 +95,9 @@ function editionOf({ origin }: StoreCard, address: string, poppy: Document, issu
     ["Browser join", isEarly ? "POST" : "GET", poppy.web?.browser_session_endpoint, "6", "5"],
     ["Task coverage", "GET", poppy.tasks?.endpoint ?? poppy.excluded_tasks?.url, "9", ""],
     ["Feedback", "POST", poppy.feedback?.endpoint, "9.3", "3.1"],
-    ["Operations", "GET", isEarly && operations ? `${operations}/{id}` : undefined, "", "Operations"],
-    ["Website operations", "POST", isEarly ? undefined : operations, "Operations", ""],
+    ["Confirm an operation", "POST", operation && `${operation}/confirm`, "", "Operations 5.2"],
+    ["Read an operation", "GET", operation, "", "Operations 6"],
+    ["Website operations", "POST", isEarly ? undefined : operations, "Operations 6", ""],
   ];
   const endpoints = rows.flatMap(([purpose, method, url, section, early]) =>
     url ? { purpose, method, url, section: isEarly ? early : section } : [],
