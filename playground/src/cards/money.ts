@@ -1,10 +1,13 @@
-import type { Money } from "../../src/lab/playground/view.ts";
+interface Money {
+  amount: number;
+  currency: string;
+}
 
 /** Terms have no fixed shape, so an amount is recognised only where formatting it hides nothing. */
 export function isMoney(value: unknown): value is Money {
   const { amount, currency, ...rest } = Object(value);
   return (
-    Number.isInteger(amount) &&
+    Number.isSafeInteger(amount) &&
     typeof currency === "string" &&
     /^[A-Z]{3}$/.test(currency) &&
     Object.keys(rest).length === 0

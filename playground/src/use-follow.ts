@@ -1,0 +1,34 @@
+import { type RefObject, useEffect, useRef } from "react";
+
+const NEAR_THE_END = 80;
+
+/**
+ * Keeps a growing list at its end, unless the reader has scrolled back. A new `restart` goes there regardless.
+ * An open card that is taller than the list is shown from its top, so that nobody meets its buttons before its terms.
+ */
+export function useFollow(restart: unknown): RefObject<HTMLDivElement | null> {
+  const ref = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const list = ref.current;
+    if (!list || !restart) return;
+    let target = 0;
+    const follow = (): void => {
+      if (list.scrollTop < Math.min(target, list.scrollHeight - list.clientHeight) - NEAR_THE_END) return;
+      const card = list.querySelector<HTMLElement>(".card.open");
+      list.scrollTop = card ? card.offsetTop - 12 : list.scrollHeight;
+      target = list.scrollTop;
+    };
+    const resized = new ResizeObserver(follow);
+    const changed = new MutationObserver((records) => {
+      // What the reader unfolds must stay where it is.
+      if (records.some(({ target }) => !(target instanceof HTMLDetailsElement))) follow();
+    });
+    resized.observe(list);
+    changed.observe(list, { childList: true, characterData: true, subtree: true });
+    return () => {
+      resized.disconnect();
+      changed.disconnect();
+    };
+  }, [restart]);
+  return ref;
+}
