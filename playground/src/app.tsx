@@ -1,58 +1,68 @@
-import type { ReactNode } from "react";
-import type { View } from "../../src/lab/playground/view.ts";
-import { Composer } from "./composer.tsx";
-import { Conversation } from "./conversation.tsx";
-import { ReachNotice } from "./reach-notice.tsx";
-import { Steps } from "./steps.tsx";
-import { type Send, useVisit } from "./use-visit.ts";
+import { type ReactNode, useState } from "react";
+import { Chat } from "./chat/chat.tsx";
+import { Companies } from "./companies/companies.tsx";
+import { Inspector } from "./inspector/inspector.tsx";
+import { ModeSwitch } from "./model/mode-switch.tsx";
+import { useModel } from "./model/use-model.ts";
+import { Problem } from "./problem.tsx";
+import { useVisit, type VisitState } from "./use-visit.ts";
+import { VisitContext } from "./visit.tsx";
+
+const PANES = ["Chat", "Companies", "Inspector"] as const;
 
 export function App(): ReactNode {
-  const { view, busy, error, send } = useVisit();
+  const [choice, choose] = useModel();
+  const model = choice.isOn ? choice.settings : undefined;
+  const visit = useVisit(model);
+  const { view } = visit;
+  const [pane, setPane] = useState<(typeof PANES)[number]>("Chat");
   return (
     <>
       <header className="top">
         <img src="/icon.svg" alt="" />
-        <h1>Papaver playground</h1>
-        <span className="tag">Scripted agent, no model</span>
-        {view && (
-          <a href={view.storeUrl} target="_blank" rel="noreferrer">
-            Open the store
-          </a>
-        )}
+        <h1>
+          Papaver <span>playground</span>
+        </h1>
+        {view && <ModeSwitch choice={choice} lab={view.lab} onChoose={choose} />}
+        <fieldset className="switch panes" aria-label="Show">
+          {PANES.map((name) => (
+            <button key={name} type="button" aria-pressed={name === pane} onClick={() => setPane(name)}>
+              {name}
+            </button>
+          ))}
+        </fieldset>
+        <a href="#practice">For builders</a>
       </header>
-      <main>
-        <section className="chat" aria-label="Conversation">
-          {view && <Access company={view.company} busy={busy} send={send} />}
-          {view && <ReachNotice storeUrl={view.storeUrl} />}
-          {view && <Conversation view={view} busy={busy} send={send} />}
-          <div className="bottom">
-            <p className="status" role="status">
-              {busy && (view ? "Talking to the store…" : "Loading…")}
-            </p>
-            {error && (
-              <p className="problem" role="alert">
-                {error}
-              </p>
-            )}
-            {view && <Composer isFirst={view.entries.length === 0} isIdle={!view.waiting} busy={busy} send={send} />}
-          </div>
-        </section>
-        <Steps steps={view?.steps ?? []} storeUrl={view?.storeUrl ?? ""} />
-      </main>
+      {view ? (
+        <VisitContext value={{ ...visit, view }}>
+          <main className={`show-${pane.toLowerCase()}`}>
+            <Chat model={model?.model} />
+            <Companies showChat={() => setPane("Chat")} />
+            <Inspector />
+          </main>
+        </VisitContext>
+      ) : (
+        <Opening {...visit} />
+      )}
     </>
   );
 }
 
-function Access({ company, busy, send }: { company: View["company"]; busy: boolean; send: Send }): ReactNode {
-  if (!company?.scopes.length) return null;
+function Opening({ error, reload }: VisitState): ReactNode {
   return (
-    <div className="access">
-      <span>
-        Signed in at <bdi>{company.name}</bdi> with <code>{company.scopes.join(" ")}</code>
-      </span>
-      <button type="button" className="small" disabled={busy} onClick={() => send({ type: "disconnect" })}>
-        Disconnect
-      </button>
-    </div>
+    <main className="opening">
+      {error ? (
+        <>
+          <Problem isAlert>{error}</Problem>
+          <button type="button" onClick={reload}>
+            Try again
+          </button>
+        </>
+      ) : (
+        <p className="status" role="status">
+          Opening the playground…
+        </p>
+      )}
+    </main>
   );
 }

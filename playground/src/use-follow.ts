@@ -14,14 +14,14 @@ export function useFollow(restart: unknown): RefObject<HTMLDivElement | null> {
     let target = 0;
     const follow = (): void => {
       if (list.scrollTop < Math.min(target, list.scrollHeight - list.clientHeight) - NEAR_THE_END) return;
-      const card = list.querySelector<HTMLElement>(".card.open");
+      const card = list.querySelector<HTMLElement>(".visitor:not(:has(~ .visitor)) ~ .card.open");
       list.scrollTop = card ? card.offsetTop - 12 : list.scrollHeight;
       target = list.scrollTop;
     };
     const resized = new ResizeObserver(follow);
     const changed = new MutationObserver((records) => {
       // What the reader unfolds must stay where it is.
-      if (records.some(({ target }) => !(target instanceof HTMLDetailsElement))) follow();
+      if (records.some((record) => !(record.target instanceof HTMLDetailsElement))) follow();
     });
     resized.observe(list);
     changed.observe(list, { childList: true, characterData: true, subtree: true });

@@ -1,10 +1,13 @@
 import type { PendingApproval } from "papaver/agent";
 import type { ReactNode } from "react";
-import type { Decision } from "../../src/lab/playground/view.ts";
+import type { Decision, View } from "../../../src/lab/playground/view.ts";
+import { isStore } from "../company-label.tsx";
+import { Problem } from "../problem.tsx";
+import { CommandButton, useOpenVisit } from "../visit.tsx";
+import { Card, type EntryOf, Expiry, Verdict } from "./card.tsx";
 import { formatMoney, isMoney } from "./money.ts";
 import { Summary } from "./summary.tsx";
 import { Terms } from "./terms.tsx";
-import type { Send } from "./use-visit.ts";
 
 const VERDICTS: Record<Exclude<Decision, "open">, string> = {
   approved: "You approved these terms.",
@@ -12,51 +15,60 @@ const VERDICTS: Record<Exclude<Decision, "open">, string> = {
   withdrawn: "These terms are no longer on offer.",
 };
 
-interface Props {
-  pending: PendingApproval;
-  decision: Decision;
-  busy: boolean;
-  send: Send;
-}
-
-/** Operations 5: who asks, and the exact terms. The domain is shown because the name is only the Company's claim. */
-export function ApprovalCard({ pending, decision, busy, send }: Props): ReactNode {
+/** Operations 5: who asks, and the exact terms. */
+export function ApprovalCard({ id: place, pending, decision }: EntryOf<"approval">): ReactNode {
+  const { view } = useOpenVisit();
   const { id, company, summary, terms, expiresAt } = pending;
   const isOpen = decision === "open";
+  const inMinorUnits = isStore(company.domain, view.lab);
+  const before = replacedBy(pending, place, view)?.terms ?? terms;
+  const difference = inMinorUnits && isMoney(terms.price_difference) && (
+    <p className="difference">
+      <strong>{formatMoney(terms.price_difference, "exceptZero")}</strong>
+      <span className="soft">price difference</span>
+    </p>
+  );
   return (
-    <article className={`card terms-${decision}`} aria-label="Terms to approve">
-      <header>
-        <div>
-          <h2>
-            <bdi>{company.name}</bdi>
-          </h2>
-          <span className="soft">{company.domain}</span>
-        </div>
-        {isMoney(terms.price_difference) && (
-          <div className="difference">
-            <strong>{formatMoney(terms.price_difference, "exceptZero")}</strong>
-            <span className="soft">price difference</span>
-          </div>
-        )}
-      </header>
+    <Card label="Terms to approve" company={company} isOpen={isOpen} aside={difference}>
+      {JSON.stringify(before) !== JSON.stringify(terms) && (
+        <Problem>These terms have changed since you last saw them. What they were is struck through.</Problem>
+      )}
+      {pending.source === "request" && (
+        <p>
+          This Company quotes no terms. Approving sends it this request to{" "}
+          <code>
+            <bdi>{pending.tool}</bdi>
+          </code>
+          , and it may act at once.
+        </p>
+      )}
       {summary && <Summary text={summary} />}
-      <details open={isOpen}>
+      <details className="exact terms" open={isOpen}>
         <summary>Exact terms</summary>
-        <Terms value={terms} />
+        <Terms now={terms} before={before} inMinorUnits={inMinorUnits} />
       </details>
       {isOpen ? (
-        <footer>
-          <button type="button" className="primary" disabled={busy} onClick={() => send({ type: "approve", id })}>
+        <div className="row">
+          <CommandButton className="primary" command={{ type: "approve", id }}>
             Approve
-          </button>
-          <button type="button" disabled={busy} onClick={() => send({ type: "decline", id })}>
-            Decline
-          </button>
-          <span className="soft">Holds until {new Date(expiresAt).toLocaleTimeString([], { timeStyle: "short" })}</span>
-        </footer>
+          </CommandButton>
+          <CommandButton command={{ type: "decline", id }}>Decline</CommandButton>
+          <Expiry at={expiresAt} />
+        </div>
       ) : (
-        <footer className="verdict">{VERDICTS[decision]}</footer>
+        <Verdict isGood={decision === "approved"}>{VERDICTS[decision]}</Verdict>
       )}
-    </article>
+    </Card>
   );
+}
+
+/** The terms that were last offered for the same call, if they were withdrawn with no new request in between. */
+function replacedBy(pending: PendingApproval, place: number, { entries }: View): PendingApproval | undefined {
+  const callOf = ({ company, tool, input }: PendingApproval): string => JSON.stringify([company.domain, tool, input]);
+  const last = entries.findLast(
+    (entry) =>
+      entry.id < place &&
+      (entry.kind === "visitor" || (entry.kind === "approval" && callOf(entry.pending) === callOf(pending))),
+  );
+  return last?.kind === "approval" && last.decision === "withdrawn" ? last.pending : undefined;
 }

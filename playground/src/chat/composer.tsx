@@ -1,60 +1,45 @@
-import { type ReactNode, useState } from "react";
-import type { Send } from "./use-visit.ts";
+import { type ReactNode, type SyntheticEvent, useState } from "react";
+import type { MAX_SENTENCE } from "../../../src/lab/playground/command.ts";
+import { Icon } from "../icon.tsx";
+import { useOpenVisit } from "../visit.tsx";
 
-const FIRST_REQUEST = "Move my delivery to Saturday and add a side of gyoza";
-const SUGGESTIONS = ["Add a matcha ice cream and move it to Sunday lunchtime", "Show my order"];
+const MAX_LENGTH: typeof MAX_SENTENCE = 2000;
 
-interface Props {
-  isFirst: boolean;
-  isIdle: boolean;
-  busy: boolean;
-  send: Send;
-}
+export function Composer({ hasModel }: { hasModel: boolean }): ReactNode {
+  const { running, send, stop } = useOpenVisit();
+  const [text, setText] = useState("");
+  // Stopping ends a reply. It cannot take back a decision, so it is not offered where that is all there is.
+  const canStop = running === "say" || (running !== undefined && hasModel);
 
-export function Composer({ isFirst, isIdle, busy, send }: Props): ReactNode {
-  const [text, setText] = useState(isFirst ? FIRST_REQUEST : "");
-
-  function submit(): void {
-    if (busy || text.trim() === "") return;
-    send({ type: "say", text });
+  async function submit(event: SyntheticEvent): Promise<void> {
+    event.preventDefault();
+    if (running || text.trim() === "") return;
     setText("");
+    const { wasTaken } = await send({ type: "say", text });
+    if (!wasTaken) setText((typed) => [text, typed].join(" ").trim());
   }
 
   return (
-    <form action={submit}>
-      {!isFirst && isIdle && (
-        <div className="suggestions">
-          {SUGGESTIONS.map((suggestion) => (
-            <button
-              key={suggestion}
-              type="button"
-              className="small"
-              disabled={busy}
-              onClick={() => send({ type: "say", text: suggestion })}
-            >
-              {suggestion}
-            </button>
-          ))}
-        </div>
-      )}
-      <div className="composer">
-        <textarea
-          aria-label="Your request"
-          placeholder="Ask for a change to your order"
-          rows={1}
-          maxLength={300}
-          value={text}
-          onChange={(event) => setText(event.target.value)}
-          onKeyDown={(event) => {
-            if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
-            event.preventDefault();
-            submit();
-          }}
-        />
-        <button type="submit" className={isIdle ? "primary" : undefined} disabled={busy}>
-          Send
-        </button>
-      </div>
+    <form className="composer" onSubmit={submit}>
+      <textarea
+        aria-label="Your request"
+        placeholder="Ask your Agent"
+        rows={1}
+        maxLength={MAX_LENGTH}
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+        onKeyDown={(event) => {
+          if (event.key === "Enter" && !event.shiftKey && !event.nativeEvent.isComposing) void submit(event);
+        }}
+      />
+      <button
+        type="button"
+        className={canStop ? undefined : "primary"}
+        aria-label={canStop ? "Stop" : "Send"}
+        onClick={canStop ? stop : submit}
+      >
+        <Icon name={canStop ? "stop" : "send"} />
+      </button>
     </form>
   );
 }

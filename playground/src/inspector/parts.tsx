@@ -1,14 +1,32 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: the pieces of one document never move.
 import { type ReactNode, useState } from "react";
+import type { DecodedJwt } from "../../../src/lab/playground/view.ts";
 import { Icon } from "../icon.tsx";
 
 const JSON_STRING = /("(?:[^"\\]|\\.)*":?)/;
 
-/** A value as indented JSON, or a text as it is. */
-export function Code({ value }: { value: unknown }): ReactNode {
-  if (typeof value === "string") return <pre>{value}</pre>;
+export function Body({ body, isCut }: { body: string; isCut: boolean }): ReactNode {
+  if (isCut) return <pre>{`${body}\n… (the rest was not kept)`}</pre>;
+  try {
+    const value: unknown = JSON.parse(body);
+    return <Json value={value} />;
+  } catch {
+    return <pre>{body}</pre>;
+  }
+}
+
+export function Jwts({ jwts }: { jwts: DecodedJwt[] }): ReactNode {
+  return jwts.map(({ foundIn, header, claims }, index) => (
+    <div key={index}>
+      <p className="label">JWT in {foundIn}, decoded</p>
+      <Json value={{ header, claims }} />
+    </div>
+  ));
+}
+
+function Json({ value }: { value: unknown }): ReactNode {
   // Splitting on a group leaves the matches at the odd places.
-  const pieces = JSON.stringify(value ?? null, null, 2).split(JSON_STRING);
+  const pieces = JSON.stringify(value, null, 2).split(JSON_STRING);
   return (
     <pre>
       {pieces.map((piece, index) =>
@@ -35,10 +53,10 @@ export function Fold({ title, children }: { title: ReactNode; children: ReactNod
   );
 }
 
-export function Facts({ facts }: { facts: Record<string, ReactNode> }): ReactNode {
+export function Facts({ facts }: { facts: [name: string, value: string][] }): ReactNode {
   return (
     <dl className="facts">
-      {Object.entries(facts).map(([name, value]) => (
+      {facts.map(([name, value]) => (
         <div key={name}>
           <dt>{name}</dt>
           <dd>

@@ -1,14 +1,15 @@
 import { type ReactNode, useState } from "react";
+import type { LabView } from "../../../src/lab/playground/view.ts";
 import { SettingsDialog } from "./settings-dialog.tsx";
 import type { ModelChoice } from "./use-model.ts";
 
 interface Props {
   choice: ModelChoice;
-  isLocal: boolean;
+  lab: LabView;
   onChoose(choice: ModelChoice): void;
 }
 
-export function ModeSwitch({ choice: { settings, isOn }, isLocal, onChoose }: Props): ReactNode {
+export function ModeSwitch({ choice: { settings, isOn }, lab, onChoose }: Props): ReactNode {
   const [isEditing, setEditing] = useState(false);
   return (
     <>
@@ -27,7 +28,7 @@ export function ModeSwitch({ choice: { settings, isOn }, isLocal, onChoose }: Pr
       {isEditing && (
         <SettingsDialog
           saved={settings}
-          isLocal={isLocal}
+          lab={lab}
           onSave={(saved) => onChoose({ settings: saved, isOn: saved !== undefined })}
           onClose={() => setEditing(false)}
         />

@@ -1,6 +1,6 @@
-import { type ReactNode, useEffect, useRef, useState } from "react";
-import { ModelSettings, SUGGESTED_MODELS } from "../../../src/lab/playground/model/settings.ts";
-import { Problem } from "../problem.tsx";
+import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from "react";
+import type { ModelSettings } from "../../../src/lab/playground/model/settings.ts";
+import type { LabView } from "../../../src/lab/playground/view.ts";
 
 type Provider = ModelSettings["provider"];
 
@@ -12,42 +12,37 @@ const PROVIDERS: [Provider, string][] = [
 
 interface Props {
   saved: ModelSettings | undefined;
-  isLocal: boolean;
+  lab: LabView;
   onSave(settings: ModelSettings | undefined): void;
   onClose(): void;
 }
 
 /** Another provider starts afresh, so that one provider's key is never sent to another. */
-function blank(provider: Provider): ModelSettings {
-  return { provider, key: "", model: SUGGESTED_MODELS[provider][0] ?? "" };
+function blank(provider: Provider, lab: LabView): ModelSettings {
+  return { provider, key: "", model: lab.models[provider][0] ?? "" };
 }
 
-export function SettingsDialog({ saved, isLocal, onSave, onClose }: Props): ReactNode {
+export function SettingsDialog({ saved, lab, onSave, onClose }: Props): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  const [draft, setDraft] = useState(saved ?? blank("anthropic"));
-  const [fault, setFault] = useState<string>();
+  const [draft, setDraft] = useState(saved ?? blank("anthropic", lab));
   useEffect(() => dialog.current?.showModal(), []);
 
-  function finish(settings: ModelSettings | undefined): void {
-    onSave(settings);
+  function forget(): void {
+    onSave(undefined);
     dialog.current?.close();
   }
-  function submit(): void {
-    const parsed = ModelSettings.safeParse(draft);
-    if (parsed.success) finish(parsed.data);
-    else setFault(parsed.error.issues[0]?.message);
-  }
-  function field(label: string, name: "key" | "model" | "baseUrl", more: object): ReactNode {
+  function field(label: string, name: "key" | "model" | "baseUrl", more: ComponentProps<"input">): ReactNode {
     return (
       <label className="field">
         {label}
         <input
+          required
           {...more}
           autoComplete="off"
           autoCapitalize="none"
           spellCheck={false}
           value={draft[name] ?? ""}
-          onChange={(event) => setDraft({ ...draft, [name]: event.target.value })}
+          onChange={(event) => setDraft({ ...draft, [name]: event.target.value.trim() })}
         />
       </label>
     );
@@ -56,26 +51,30 @@ export function SettingsDialog({ saved, isLocal, onSave, onClose }: Props): Reac
   const isCompatible = draft.provider === "compatible";
   return (
     <dialog ref={dialog} aria-labelledby="model-title" onClose={onClose}>
-      <form className="stack" action={submit}>
+      <form className="stack" method="dialog" onSubmit={() => onSave(draft)}>
         <h2 id="model-title">Bring your own model</h2>
         <p className="soft">It can read and ask for changes. It cannot sign in, approve or see a token.</p>
         <fieldset className="switch" aria-label="Provider">
-          {PROVIDERS.filter(([id]) => isLocal || id !== "compatible").map(([id, name]) => (
+          {PROVIDERS.filter(([id]) => lab.mode === "local" || id !== "compatible").map(([id, name]) => (
             <button
               key={id}
               type="button"
               aria-pressed={id === draft.provider}
-              onClick={() => id !== draft.provider && setDraft(id === saved?.provider ? saved : blank(id))}
+              onClick={() => id !== draft.provider && setDraft(id === saved?.provider ? saved : blank(id, lab))}
             >
               {name}
             </button>
           ))}
         </fieldset>
-        {isCompatible && field("OpenAI-compatible URL", "baseUrl", { placeholder: "http://localhost:11434/v1" })}
-        {field(isCompatible ? "API key, if it needs one" : "API key", "key", { type: "password" })}
+        {isCompatible &&
+          field("OpenAI-compatible URL", "baseUrl", { type: "url", placeholder: "http://localhost:11434/v1" })}
+        {field(isCompatible ? "API key, if it needs one" : "API key", "key", {
+          type: "password",
+          required: !isCompatible,
+        })}
         {field("Model", "model", { list: "models" })}
         <datalist id="models">
-          {SUGGESTED_MODELS[draft.provider].map((model) => (
+          {lab.models[draft.provider].map((model) => (
             <option key={model} value={model} />
           ))}
         </datalist>
@@ -83,7 +82,6 @@ export function SettingsDialog({ saved, isLocal, onSave, onClose }: Props): Reac
           The key is kept only in this tab. It goes with your messages through the lab to the provider, and the lab
           never stores, logs or traces it. The provider bills you for what you use.
         </p>
-        {fault && <Problem isAlert>{fault}</Problem>}
         <div className="row">
           <button type="submit" className="primary">
             Use this model
@@ -92,7 +90,7 @@ export function SettingsDialog({ saved, isLocal, onSave, onClose }: Props): Reac
             Cancel
           </button>
           {saved && (
-            <button type="button" className="small" onClick={() => finish(undefined)}>
+            <button type="button" className="small" onClick={forget}>
               Forget the key
             </button>
           )}

@@ -1,0 +1,53 @@
+import type { ReactNode } from "react";
+import type { Entry, Numbered } from "../../../src/lab/playground/view.ts";
+import { ApprovalCard } from "../cards/approval-card.tsx";
+import { ConfirmationCard } from "../cards/confirmation-card.tsx";
+import { MessageCard } from "../cards/message-card.tsx";
+import { OutcomeCard, UnknownCard } from "../cards/outcome-cards.tsx";
+import { SignInCard } from "../cards/sign-in-card.tsx";
+import { Summary } from "../cards/summary.tsx";
+import { Problem } from "../problem.tsx";
+
+export function Message({ entry }: { entry: Numbered<Entry> }): ReactNode {
+  switch (entry.kind) {
+    case "visitor":
+      return (
+        <p className="said visitor">
+          <span className="unseen">You: </span>
+          {entry.text}
+        </p>
+      );
+    case "agent":
+      return (
+        <div className="said agent">
+          <span className="unseen">{entry.by === "script" ? "Script" : entry.by}: </span>
+          <Summary text={entry.text} />
+        </div>
+      );
+    case "notice":
+      return <p className="notice soft">{entry.text}</p>;
+    case "problem":
+      return <Problem>{entry.text}</Problem>;
+    case "tool":
+      return (
+        <p className="tool soft">
+          <code>
+            <bdi>{entry.tool}</bdi>
+          </code>{" "}
+          at {entry.company.domain}
+        </p>
+      );
+    case "approval":
+      return <ApprovalCard {...entry} />;
+    case "message":
+      return <MessageCard {...entry} />;
+    case "sign_in":
+      return <SignInCard {...entry} />;
+    case "confirmation":
+      return <ConfirmationCard {...entry} />;
+    case "unknown":
+      return <UnknownCard {...entry} />;
+    case "outcome":
+      return <OutcomeCard {...entry} />;
+  }
+}
