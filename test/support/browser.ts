@@ -26,13 +26,24 @@ export function describeWithChromium(name: string, suite: () => void) {
   describeWith("Chromium (or CHROMIUM_PATH)", executablePath, name, suite);
 }
 
-/** A page in a browser of its own, closed when the current test ends. `ca` is the path of a certificate to trust. */
-export async function openPage({ ca, args = [] }: { ca?: string | null; args?: string[] } = {}) {
+interface BrowserOptions {
+  /** The path of a certificate to trust. */
+  ca?: string | null;
+  args?: string[];
+}
+
+/** For tests that share one. The caller closes it. */
+export function launchBrowser({ ca, args = [] }: BrowserOptions = {}) {
   const trust = ca ? [`--ignore-certificate-errors-spki-list=${fingerprintOf(ca)}`] : [];
-  const browser = await chromium.launch({
+  return chromium.launch({
     executablePath,
     args: ["--disable-gpu", "--disable-quic", ...trust, ...args],
   });
+}
+
+/** A page in a browser of its own, closed when the current test ends. */
+export async function openPage(options?: BrowserOptions) {
+  const browser = await launchBrowser(options);
   onTestFinished(() => browser.close());
   return (await browser.newContext()).newPage();
 }
