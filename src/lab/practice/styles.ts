@@ -73,6 +73,7 @@ const LANDING = `
   table { width: 100%; margin-bottom: 0.75rem; font-size: 0.9rem; border-collapse: collapse; }
   th, td { padding: 0.3rem 0.75rem 0.3rem 0; font-weight: 400; text-align: left; vertical-align: baseline; }
   th { overflow-wrap: normal; }
+  td code { word-break: break-all; }
   thead th { color: var(--soft); font-size: 0.8rem; }
   tbody tr { border-top: 1px solid var(--tint); }
   @media (width < 40rem) {

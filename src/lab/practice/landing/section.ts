@@ -40,7 +40,7 @@ function storeCard({ origin, name, blurb, samples, scopes }: ServedStore): Html 
   return html`<article class="pr-panel">
   <h4><a href="${origin}">${name}</a></h4>
   <p>${blurb}</p>
-  ${samples.map((sample) => html`<p class="pr-sample">“${sample}”</p>`)}
+  ${samples.map((sample) => html`<p class="pr-sample">${sample}</p>`)}
   <ul class="pr-scopes" aria-label="Scopes">${scopeList}</ul>
   <p class="pr-actions"><code>${new URL(origin).host}</code>
     <a href="${origin}/for-agents" aria-label="Tools and scopes of ${name}">Tools and scopes</a></p>
