@@ -50,7 +50,7 @@ export interface ModelTurnOptions {
   signal: AbortSignal;
   /** Each piece of the reply. */
   onText(piece: string): void;
-  /** Before each tool runs. Text that follows is a new paragraph. */
+  /** Before each tool runs or is held. Text that follows is a new paragraph. */
   onTool(use: ToolUse): void;
   /** Told of a fault in running a tool, and never of a provider's error, which may hold the key. */
   onError?: ((error: unknown) => void) | undefined;

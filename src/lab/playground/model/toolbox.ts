@@ -49,6 +49,7 @@ export class Toolbox {
     const mustWait = typeof needsApproval === "function" ? await needsApproval(input, context) : needsApproval;
     if (!mustWait) return this.runApproved(call);
     const { company } = source;
+    this.#onTool(source);
     this.needs.push({ status: "needs_message_approval", company, text: String(input.text), call: { toolName, input } });
     return { company: company.domain, ...HELD };
   }
