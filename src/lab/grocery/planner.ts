@@ -21,8 +21,9 @@ const SAMPLES = [
 ];
 
 const RECURRING = /\b(recurring|weekly|regular|standing|repeat(ing)?|subscription)\b/;
-const OURS =
-  /\b(grocer(y|ies)?|basket|invoices?|quinces?|apples?|lemons?|figs?|carrots?|tomato(es)?|leeks?|mushrooms?|sourdough|bread|croissants?|milk|eggs|butter|cheddar|cheese|honey|olive oil|coffee|oats)\b/;
+const OURS = /\b(grocer(y|ies)?|basket|invoices?)\b/;
+const GOODS =
+  /\b(quinces?|apples?|lemons?|figs?|carrots?|tomato(es)?|leeks?|mushrooms?|sourdough|bread|croissants?|milk|eggs|butter|cheddar|cheese|honey|olive oil|coffee|oats)\b/;
 const MOVE = /\b(move|change|switch|shift|reschedule|push|make|bring|want|like|deliver)\b/;
 const QUESTION = /^\W*(what|when|which|how|is|does|do|show|list|tell)\b/;
 const NEGATION = /\b(not|never|don't|dont|swap|replace|instead of|except)\b/;
@@ -33,7 +34,7 @@ export const planner: Planner = {
 
   rate(sentence) {
     const text = sentence.toLowerCase();
-    if (RECURRING.test(text) || OURS.test(text)) return 2;
+    if ([RECURRING, OURS, GOODS].some((words) => words.test(text))) return 2;
     // A plain "my delivery" is left to the noodle bar.
     return /\b(orders|check ?out)\b/.test(text) ? 1 : 0;
   },
@@ -63,6 +64,8 @@ async function planChange(text: string, read: Read, now: number): Promise<Plan |
   }
   if (checksOut) return checkOut(when, read);
   if (moves) return isOrder ? changeOrder(text, when, read) : moveRecurring(when, read);
+  if (pauses && GOODS.test(text))
+    return say('To go without one product, say "Remove the milk from my recurring delivery".');
   if (pauses && !isOrder) return changeRecurring(text, read);
   if (shops)
     return isOrder

@@ -18,7 +18,7 @@ export function recurringSection(account: Account, { customerWith }: Visit<State
   return html`<section class="card qy-next"><h2>${paused ? "Paused" : `Every ${slot.weekday} ${slot.window}`}</h2>
 <p>${paused ? "Nothing comes until you resume it." : html`Next on <strong>${slot.label}</strong>, to ${address}. Paid with ${payment_method}.`}</p>
 <div class="qy-week" aria-hidden="true">${week}</div>
-<div class="qy-actions">${!paused && button("/account/skip", `Skip ${dateLabel(slot.date)}`, { date: slot.date })}
+<div class="qy-actions">${!paused && button("/account/skip", "Skip the next one", { date: slot.date })}
 ${button("/account/pause", paused ? "Resume" : "Pause", { paused: String(!paused) })}</div></section>
 <form class="qy-columns" method="post" action="/account">
 <section class="card"><h2>In the crate</h2>${goods(items, { editable: true })}${sum("Delivery", slot.fee)}${sum("Every week", total, "qy-total")}</section>

@@ -22,12 +22,13 @@ details + details { border-top: 1px solid var(--line); }
 .qy-hero p { margin: 0.9rem 0 0; max-width: 32rem; font-size: 1.1rem; }
 .qy-crate { display: flex; align-items: end; padding: 0 1.5rem 0 0.25rem; }
 .qy-crate svg { flex: 1; min-width: 0; margin-right: -1.25rem; }
-.qy-stall::after { content: ""; position: relative; display: block; height: 3.2rem; margin-top: -1.9rem; background: repeating-linear-gradient(#c98d4b 0 1.45rem, #8f5a25 0 1.75rem); border-radius: 0.3rem; }
+.qy-stall::after { content: ""; position: relative; display: block; height: 3.2rem; margin-top: -1.1rem; background: repeating-linear-gradient(#c98d4b 0 1.45rem, #8f5a25 0 1.75rem); border-radius: 0.3rem; }
 .qy-finder { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 0.75rem 2rem; margin-bottom: 1.25rem; }
 .qy-inline { display: flex; align-items: center; gap: 0.5rem; }
 .qy-inline input { padding-inline: 1rem; background: var(--card); border-radius: 2rem; }
 .qy-count { width: 3.8rem; }
 .qy-rows .price { min-width: 3.4rem; text-align: right; }
+h1 + .qy-tabs { margin-top: 1rem; }
 .qy-section { margin-top: 1.25rem; }
 .qy-stack > h2, .qy-stack > p, .qy-next p { margin: 0; }
 .qy-next { border-top: 0.5rem solid #ffd449; }
@@ -72,7 +73,13 @@ details + details { border-top: 1px solid var(--line); }
 .qy-empty { padding: 2rem 1rem; text-align: center; }
 .qy-empty svg { width: 7rem; }
 .qy-hidden { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
+@media (max-width: 30rem) {
+  .bar nav { justify-content: space-between; gap: 0 0.6rem; font-size: 0.9rem; }
+  .card { padding: 1.1rem; }
+  .qy-tabs a { padding: 0.4rem 0.7rem; font-size: 0.85rem; }
+}
 @media (min-width: 52rem) {
+  .qy-stall::after { margin-top: -1.9rem; }
   .qy-hero { grid-template-columns: 1.15fr 1fr; padding-bottom: 2.5rem; }
   .qy-columns { grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); }
   .qy-shelves { grid-template-columns: repeat(auto-fill, minmax(11rem, 1fr)); }
