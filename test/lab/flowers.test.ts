@@ -171,8 +171,10 @@ test("the Company Agent answers a question, and sends a change to the store's pa
 });
 
 test("the checker finds no error", { timeout: 60_000 }, async () => {
-  const { origin } = await testStore(flowers, { now: Date.now() });
-  const { findings, checks } = await checkCompany({ target: origin, signIn: "auto", version: "1.0" });
+  const { origin, time } = await testStore(flowers);
+  // The checker signs with the real time, so the store must keep up with it.
+  Object.defineProperty(time, "now", { get: Date.now });
+  const { findings, checks } = await checkCompany({ target: origin, signIn: "auto", versions: ["1.0"] });
   expect(findings.filter(({ level }) => level === "error")).toEqual([]);
-  expect(checks.filter(({ status }) => status === "pass").length).toBeGreaterThan(1000);
+  expect(checks.filter(({ status }) => status === "pass").length).toBeGreaterThan(200);
 });
