@@ -1,5 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { stays } from "../../src/lab/stays/index.ts";
+import { random } from "../support/raw-agent.ts";
 import { RawBrowser } from "../support/raw-browser.ts";
 import { ask, testStore } from "./store-support.ts";
 
@@ -31,7 +32,7 @@ describe("the guesthouse's tools", () => {
       new_total: usd(39_400),
       further_changes: "Until Wednesday 13 March, 15:00 UTC",
     });
-    expect(operation.summary).toMatch(/^You pay \*\*\$64\.00 more\*\*.*Breakfast, 4 × \$16\.00 = \$64\.00/s);
+    expect(operation.summary).toMatch(/^You pay \*\*\$64\.00 more\*\*.*Breakfast: 4 × \$16\.00 = \$64\.00/s);
     expect(await firstStay()).toMatchObject({ check_in: "2030-03-08", extras: [] });
     expect((await approve()).status).toBe(200);
     expect(await firstStay()).toMatchObject({ check_in: "2030-03-15", extras: ["breakfast"], total: usd(39_400) });
@@ -92,6 +93,20 @@ describe("the guesthouse's tools", () => {
     for (const friday of ["2030-03-29", "2030-04-05"]) await (await book(friday)).approve();
     expect((await book("2030-04-12")).reply.body.error).toBe("too_many_stays");
   });
+});
+
+test("the guesthouse's Company Agent proposes the sample's terms", async () => {
+  const { user } = await guesthouse();
+  const { endpoint } = user.company.poppy.agent.protocols[0];
+  const headers = { "poppy-extensions": '"operations";v="3"' };
+  const json = { id: random(), message: { author: { type: "agent" }, text: SAMPLE } };
+  const { conversation_id } = (await user.call(`POST ${endpoint}`, { json, headers })).body;
+  const proposed = async () => {
+    const { events } = (await user.call(`GET ${endpoint}/${conversation_id}/events?wait=0`, { headers })).body;
+    const { message } = events.findLast((event: { message?: object }) => event.message);
+    expect(message.extensions.operations.operation.terms.price_difference).toEqual(usd(6400));
+  };
+  await vi.waitFor(proposed, { timeout: 10_000 });
 });
 
 describe("the guesthouse's website", () => {

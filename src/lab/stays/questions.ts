@@ -6,7 +6,7 @@ import { counted, type Day } from "./dates.ts";
 import type { Extra } from "./extras.ts";
 import type { Room } from "./rooms.ts";
 import type { StayView } from "./stays.ts";
-import { takeCheckIn, takeCount, takeDay, type Words } from "./wishes.ts";
+import { takeCheckIn, takeCount, takeDay, takeWeekday, type Words } from "./wishes.ts";
 
 export const readStays = async (read: Read) => ((await read("my_stays")) as { stays: StayView[] }).stays;
 export const readRooms = async (read: Read) => ((await read("rooms")) as { rooms: Room[] }).rooms;
@@ -15,12 +15,14 @@ export const readExtras = async (read: Read) => ((await read("extras")) as { ext
 /** Answers a plain question, if it is one of those that the house's tools can answer. */
 export async function answer(words: Words, read: Read, today: Day): Promise<string | undefined> {
   const asks = (pattern: RegExp) => pattern.test(words.rest);
-  if (asks(/\b(free|available|availability|vacanc\w+)\b/)) return describeFreeRooms(words, read, today);
+  const isAboutExtras = asks(/\b(breakfast|extras?|sauna|rowing|late check ?out)\b/);
+  if (!isAboutExtras && asks(/\b(free|available|availability|vacanc\w+)\b/))
+    return describeFreeRooms(words, read, today);
   if (asks(/\b(my|our) (\w+ )?(stays?|bookings?|reservations?|room)\b|\b(i|we) (staying|check|arrive)\b/)) {
     const stays = (await readStays(read)).filter(({ status }) => status !== "past");
     return stays.map(describeStay).join("\n\n") || "You have no stay coming up.";
   }
-  if (asks(/\b(breakfast|extras?|sauna|rowing|late check ?out)\b/)) {
+  if (isAboutExtras) {
     const extras = await readExtras(read);
     const lines = extras.map(({ name, price, per }) => `${name}: ${formatMoney(price)} per ${per}`);
     return list("You can add these to a stay:", lines);
@@ -34,7 +36,8 @@ async function describeFreeRooms(words: Words, read: Read, today: Day): Promise<
   const isAboutStay = /\bweek(end)? (after(?! next)|before|later|earlier)|\bfollowing\b/.test(words.rest);
   const [stay] = isAboutStay ? await readStays(read) : [];
   const day = stay ? takeCheckIn(words, stay, today) : takeDay(words, today);
-  const check_in = day ?? nextWeekday(addDays(today, 1), "Friday");
+  const tomorrow = addDays(today, 1);
+  const check_in = day ?? takeWeekday(words, tomorrow) ?? nextWeekday(tomorrow, "Friday");
   const nights = takeCount(words, "nights?", 0) ?? 2;
   const { label, rooms } = (await read("availability", { check_in, nights })) as Availability;
   const free = rooms.filter(({ available }) => available);

@@ -46,7 +46,7 @@ export function summarize(terms: Terms): string {
     `- Room: ${describe(terms.room)}`,
     `- Guests: ${describe(terms.guests)}`,
     `- Extras: ${describe(terms.extras)}`,
-    `- Charges: ${terms.charges.map(describeCharge).join("; ")}`,
+    ...terms.charges.map((charge) => `- ${describeCharge(charge)}`),
     `- Further changes: ${terms.further_changes}`,
   ].join("\n");
 }
@@ -61,5 +61,5 @@ function describe(term: Changing): string {
 }
 
 function describeCharge({ name, quantity, unit_price, price }: Charge): string {
-  return `${name}, ${quantity} × ${formatMoney(unit_price)} = ${formatMoney(price)}`;
+  return `${name}: ${quantity} × ${formatMoney(unit_price)} = ${formatMoney(price)}`;
 }

@@ -70,12 +70,15 @@ export function takeCheckIn(words: Words, stay: StayView, today: Day): Day | und
     const [count, unit, way = "later"] = shift;
     return addDays(stay.check_in, countOf(count) * (unit === "week" ? 7 : 1) * (way === "later" ? 1 : -1));
   }
-  const day = takeDay(words, today);
-  if (day) return day;
-  const [weekday] = words.take(`(?:to|on) ${WEEKDAY}`) ?? [];
+  // A weekday means the one that is nearest to the day of arrival.
+  return takeDay(words, today) ?? takeWeekday(words, addDays(stay.check_in, -3));
+}
+
+/** The first day, on or after `from`, of the weekday that is named. */
+export function takeWeekday(words: Words, from: Day): Day | undefined {
+  const [weekday] = words.take(WEEKDAY) ?? [];
   const named = WEEKDAYS.find((name) => name.toLowerCase() === weekday);
-  // The one that is nearest to the day of arrival.
-  return named && nextWeekday(addDays(stay.check_in, -3), named);
+  return named && nextWeekday(from, named);
 }
 
 /** How many nights or guests there should be, given how many there are. */

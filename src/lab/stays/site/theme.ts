@@ -77,6 +77,11 @@ td.closed { border: 1px dotted var(--line); }
 .paging { display: flex; }
 .later { margin-left: auto; }
 
+@media (max-width: 30rem) {
+  .bar { column-gap: 0.5rem; }
+  .bar nav { column-gap: 0.9rem; font-size: 0.9rem; }
+  .brand { font-size: 1.1rem; }
+}
 @media (min-width: 52rem) {
   .weeks, .halves { grid-template-columns: repeat(2, minmax(0, 1fr)); }
   .stay { grid-template-columns: 21rem minmax(0, 1fr); }
