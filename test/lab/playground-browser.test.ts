@@ -79,8 +79,8 @@ describeWithChromium("the playground in a browser", () => {
   test.each([
     [GYOZA, "noodles", "/", "article", /Saturday.*1 × Gyoza/s],
     ["Add a matcha ice cream and move it to Sunday lunchtime.", "noodles", "/", "article", /Sunday.*1 × Matcha/s],
-    ["Move my recurring delivery to Saturday.", "grocery", "/deliveries", "main", /Every Saturday/],
-    ["Move my stay to the weekend after and add breakfast.", "stays", "/my-stays", "article", /Breakfast/],
+    ["Move my recurring delivery to Saturday.", "grocery", "/account", "main", /Every Saturday/],
+    ["Move my stay to the weekend after and add breakfast.", "stays", "/my-stays", ".stay .bill", /Breakfast/],
   ])("%s is done after Approve, and the website shows it", SLOW, async (sample, store, path, part, change) => {
     const page = await visit();
     await askAndSignIn(page, sample);
@@ -152,9 +152,9 @@ describeWithChromium("the playground in a browser", () => {
     await page.setViewportSize({ width: 390, height: 800 });
     await button(page, "Inspector").click();
     await tab(page, "Requests").click();
-    await panel.getByText("POST /oauth/token").first().click();
+    await panel.getByText("POST /poppy/oauth/token").first().click();
     await panel.getByText("JWT in client_assertion").waitFor();
-    expect(await panel.innerText()).toMatch(/\d\sms.*§4\.\d.*"access_token": "\[masked\]"/s);
+    expect(await panel.innerText()).toMatch(/§4\.2 Token.*\d ms.*"access_token": "\[masked\]"/s);
     expect(await panel.innerText()).not.toMatch(/eyJ[\w-]+\.[\w-]+\.[\w-]+/);
     await expectAccessible(page);
 

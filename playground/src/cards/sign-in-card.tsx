@@ -30,8 +30,9 @@ export function SignInCard({ id, company, read, change, isStepUp, device, state 
       ) : (
         <>
           <p>
-            {isStepUp ? "This needs more than you have allowed." : "This needs your account."} You give permission on
-            the Company's own page, so the Agent never sees a password.
+            {isStepUp
+              ? "This needs more than you have allowed. The Agent asks to:"
+              : "The Agent never sees your password. It asks to:"}
           </p>
           <Scopes scopes={read} />
           {change.length > 0 && (
@@ -62,7 +63,7 @@ function Scopes({ scopes }: { scopes: ScopeInfo[] }): ReactNode {
     <ul className="scopes plain">
       {scopes.map(({ name, description }) => (
         <li key={name}>
-          <code>{name}</code> <bdi>{description}</bdi>
+          <bdi>{description}</bdi> <code className="badge">{name}</code>
         </li>
       ))}
     </ul>

@@ -1,12 +1,14 @@
 import type { ReactNode } from "react";
 import type { Entry, Numbered } from "../../../src/lab/playground/view.ts";
 import { ApprovalCard } from "../cards/approval-card.tsx";
+import type { EntryOf } from "../cards/card.tsx";
 import { ConfirmationCard } from "../cards/confirmation-card.tsx";
 import { MessageCard } from "../cards/message-card.tsx";
 import { OutcomeCard, UnknownCard } from "../cards/outcome-cards.tsx";
 import { SignInCard } from "../cards/sign-in-card.tsx";
 import { Summary } from "../cards/summary.tsx";
 import { Problem } from "../problem.tsx";
+import { useOpenVisit } from "../visit.tsx";
 
 export function Message({ entry }: { entry: Numbered<Entry> }): ReactNode {
   switch (entry.kind) {
@@ -29,14 +31,7 @@ export function Message({ entry }: { entry: Numbered<Entry> }): ReactNode {
     case "problem":
       return <Problem>{entry.text}</Problem>;
     case "tool":
-      return (
-        <p className="tool soft">
-          <code>
-            <bdi>{entry.tool}</bdi>
-          </code>{" "}
-          at {entry.company.domain}
-        </p>
-      );
+      return <Calls first={entry} />;
     case "approval":
       return <ApprovalCard {...entry} />;
     case "message":
@@ -50,4 +45,24 @@ export function Message({ entry }: { entry: Numbered<Entry> }): ReactNode {
     case "outcome":
       return <OutcomeCard {...entry} />;
   }
+}
+
+/** Calls to one Company that follow each other share the line of the first. */
+function Calls({ first }: { first: EntryOf<"tool"> }): ReactNode {
+  const { entries } = useOpenVisit().view;
+  const { domain } = first.company;
+  const isCall = (entry?: Numbered<Entry>): entry is EntryOf<"tool"> =>
+    entry?.kind === "tool" && entry.company.domain === domain;
+  const start = entries.indexOf(first);
+  if (isCall(entries[start - 1])) return null;
+  const end = entries.findIndex((entry, index) => index > start && !isCall(entry));
+  const calls = entries.slice(start, end < 0 ? undefined : end).filter(isCall);
+  return (
+    <p className="tool row soft">
+      {calls.map(({ id, tool }) => (
+        <code key={id}>{tool}</code>
+      ))}
+      at {domain}
+    </p>
+  );
 }

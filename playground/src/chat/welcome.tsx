@@ -13,12 +13,12 @@ export function Welcome(): ReactNode {
         Pick a request. The Agent finds the store, you sign in on the store's own page, and nothing changes until you
         say so.
       </p>
-      <Samples />
+      <Samples perStore={2} />
     </div>
   );
 }
 
-export function Samples(): ReactNode {
+export function Samples({ perStore }: { perStore?: number }): ReactNode {
   const { lab } = useOpenVisit().view;
   return (
     <ul className="samples plain">
@@ -28,7 +28,7 @@ export function Samples(): ReactNode {
             <Mark domain={domain} />
             {name}
           </h3>
-          {samples.map((text) => (
+          {samples.slice(0, perStore).map((text) => (
             <CommandButton key={text} command={{ type: "say", text }}>
               {text}
               <Icon name="next" />

@@ -31,10 +31,10 @@ function Line({ method, target, response, purpose, company, milliseconds, sectio
           {method} {URL.parse(target)?.pathname ?? target}
         </code>
         <span className="soft">
-          {purpose} · {company} · {Math.round(milliseconds)}&nbsp;ms
+          <Section section={section} /> {purpose} · {company}
         </span>
       </span>
-      <Section section={section} />
+      <span className="soft">{Math.round(milliseconds)} ms</span>
     </>
   );
 }
