@@ -24,7 +24,7 @@ export function App(): ReactNode {
           Papaver <span>playground</span>
         </h1>
         {view && <ModeSwitch choice={choice} lab={view.lab} onChoose={choose} />}
-        <fieldset className="switch panes" aria-label="Show">
+        <fieldset className="switch panes" aria-label="Show" disabled={!view}>
           {PANES.map((name) => (
             <button key={name} type="button" aria-pressed={name === pane} onClick={() => setPane(name)}>
               {name}

@@ -3,7 +3,7 @@ import { type RefObject, useEffect, useRef } from "react";
 const NEAR_THE_END = 80;
 
 /**
- * Keeps a growing list at its end, unless the reader has scrolled back. A new `restart` goes there regardless.
+ * Keeps a growing list at its end, unless the reader has scrolled back. A new `restart` forgets that.
  * An open card that is taller than the list is shown from its top, so that nobody meets its buttons before its terms.
  */
 export function useFollow(restart: unknown): RefObject<HTMLDivElement | null> {
@@ -14,15 +14,14 @@ export function useFollow(restart: unknown): RefObject<HTMLDivElement | null> {
     let target = 0;
     const follow = (): void => {
       if (list.scrollTop < Math.min(target, list.scrollHeight - list.clientHeight) - NEAR_THE_END) return;
+      // What the reader has unfolded must stay where it is.
+      if (list.querySelector(".fold[open], .more[open]")) return;
       const card = list.querySelector<HTMLElement>(".visitor:not(:has(~ .visitor)) ~ .card.open");
       list.scrollTop = card ? card.offsetTop - 12 : list.scrollHeight;
       target = list.scrollTop;
     };
     const resized = new ResizeObserver(follow);
-    const changed = new MutationObserver((records) => {
-      // What the reader unfolds must stay where it is.
-      if (records.some((record) => !(record.target instanceof HTMLDetailsElement))) follow();
-    });
+    const changed = new MutationObserver(follow);
     resized.observe(list);
     changed.observe(list, { childList: true, characterData: true, subtree: true });
     return () => {

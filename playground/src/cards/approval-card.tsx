@@ -22,6 +22,7 @@ export function ApprovalCard({ id: place, pending, decision }: EntryOf<"approval
   const isOpen = decision === "open";
   const inMinorUnits = isStore(company.domain, view.lab);
   const before = replacedBy(pending, place, view)?.terms ?? terms;
+  const inWords = summary && <Summary text={summary} />;
   const difference = inMinorUnits && isMoney(terms.price_difference) && (
     <p className="difference">
       <strong>{formatMoney(terms.price_difference, "exceptZero")}</strong>
@@ -30,7 +31,7 @@ export function ApprovalCard({ id: place, pending, decision }: EntryOf<"approval
   );
   return (
     <Card label="Terms to approve" company={company} isOpen={isOpen} aside={difference}>
-      {JSON.stringify(before) !== JSON.stringify(terms) && (
+      {isOpen && JSON.stringify(before) !== JSON.stringify(terms) && (
         <Problem>These terms have changed since you last saw them. What they were is struck through.</Problem>
       )}
       {pending.source === "request" && (
@@ -42,9 +43,10 @@ export function ApprovalCard({ id: place, pending, decision }: EntryOf<"approval
           , and it may act at once.
         </p>
       )}
-      {summary && <Summary text={summary} />}
+      {isOpen && inWords}
       <details className="exact terms" open={isOpen}>
         <summary>Exact terms</summary>
+        {!isOpen && inWords}
         <Terms now={terms} before={before} inMinorUnits={inMinorUnits} />
       </details>
       {isOpen ? (

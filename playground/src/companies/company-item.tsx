@@ -33,7 +33,7 @@ export function CompanyItem({ company, known }: Props): ReactNode {
         {"blurb" in company && <p className="soft">{company.blurb}</p>}
         {known && (
           <p className="soft">
-            Tools: {known.tools.length}.{" "}
+            {known.tools.length} {known.tools.length === 1 ? "tool" : "tools"}.{" "}
             {known.offersOperations
               ? "It quotes terms before a change."
               : "It quotes no terms, so you approve the request."}

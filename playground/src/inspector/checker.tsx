@@ -19,7 +19,10 @@ export function Checker({ run, start, stop }: Check): ReactNode {
   const domain = run?.type === "report" ? run.domain : ((companies.at(-1) ?? lab.stores[0])?.domain ?? "");
   return (
     <div className="stack">
-      <p className="soft">Tests a Company against the specification. It stays signed out and changes nothing.</p>
+      <p className="soft">
+        Tests a Company against the specification. It stays signed out: for the checks that need a sign-in, run{" "}
+        <code>papaver check</code> in a terminal.
+      </p>
       <TargetForm
         initial={{ domain }}
         hasDomainField
