@@ -99,14 +99,14 @@ describeWithChromium("the playground in a browser", () => {
     await askAndSignIn(page, "Change Friday's bouquet to the peonies and add a card.");
     const florist = await newTabFrom(page, page.getByRole("link", { name: "Review and confirm" }));
     expect(new URL(florist.url()).origin).toBe(site("flowers"));
-    const delivery = () => readAt(page, site("flowers"), "article:has-text('Friday')");
-    expect(await delivery()).not.toMatch(/Peon/i);
+    const delivery = () => readAt(page, site("flowers"), "article:has(h3:has-text('Friday'))");
+    expect(await delivery()).toMatch(/^(?!.*Peon).*No card/is);
 
     await Promise.all([florist.waitForEvent("load"), button(florist, "Confirm").click()]);
     // A browser with no screen never hides a tab.
     await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
     await card(page, "Done").waitFor();
-    expect(await delivery()).toMatch(/Peon.*card/is);
+    expect(await delivery()).toMatch(/Peon(?!.*No card)/is);
   });
 
   test("the keyboard is enough, and Enter in the composer never approves", SLOW, async () => {
