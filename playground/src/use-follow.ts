@@ -3,14 +3,15 @@ import { type RefObject, useEffect, useRef } from "react";
 const NEAR_THE_END = 80;
 
 /**
- * Keeps a growing list at its end, unless the reader has scrolled back. A new `restart` forgets that.
+ * Keeps a growing list at its end, unless the reader has scrolled back. A new `restart` forgets that, and a
+ * false one leaves the list at its start.
  * An open card that is taller than the list is shown from its top, so that nobody meets its buttons before its terms.
  */
 export function useFollow(restart: unknown): RefObject<HTMLDivElement | null> {
   const ref = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const list = ref.current;
-    if (!list || !restart) return;
+    if (!list || !restart) return void list?.scrollTo({ top: 0 });
     let target = 0;
     const follow = (): void => {
       if (list.scrollTop < Math.min(target, list.scrollHeight - list.clientHeight) - NEAR_THE_END) return;

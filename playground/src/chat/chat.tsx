@@ -17,12 +17,13 @@ const DOING: Partial<Record<Command["type"], string>> = {
 /** `model` is the ID of the one that answers, if any does. */
 export function Chat({ model }: { model: string | undefined }): ReactNode {
   const { view, running, error } = useOpenVisit();
+  const hasTerms = view.entries.some((entry) => entry.kind === "approval" && entry.decision === "open");
   return (
     <section className="pane chat" aria-label="Chat">
       <Conversation />
       <div className="bottom">
         <p className="status" role="status">
-          {running && (DOING[running] ?? "Working…")}
+          {running ? (DOING[running] ?? "Working…") : hasTerms && "Your turn: decide at the end of the terms."}
         </p>
         <ReachNotice websites={view.lab.stores.map(({ website }) => website)} />
         {error && <Problem isAlert>{error}</Problem>}
