@@ -1,4 +1,5 @@
 /* What a proxy needs to make the lab seem to mishandle operations. */
+
 import { readFileSync } from "node:fs";
 import { parseDictionary } from "structured-headers";
 import { afterAll } from "vitest";
@@ -11,18 +12,19 @@ import { parseScenario } from "../../src/check/company/scenario.ts";
 import { bench } from "../../src/check/company/suites/operations/bench.ts";
 import { approve, propose } from "../../src/check/company/suites/operations/desk.ts";
 import { Trial } from "../../src/check/company/suites/operations/trial.ts";
+import type { useLab } from "./planting.ts";
 import { type Draft, editing, partsOf, type Sent, type Spoiler } from "./proxy.ts";
 
 export const NOODLES = parseScenario(readFileSync(new URL("../../examples/noodles.scenario.json", import.meta.url)));
 
 /** A second way into the test account, past the proxy, so that a defect really changes the order. */
-export function useBackDoor(store: () => string) {
+export function useBackDoor({ store, network }: ReturnType<typeof useLab>) {
   let run: Run | undefined;
   let opened: Promise<Visit> | undefined;
   afterAll(() => Promise.all([run?.probe.close(), run?.identity.close()]));
   async function open() {
     const [target, options] = [new URL(store()), { target: store(), signIn: "auto", scenario: NOODLES } as const];
-    const probe = new Probe(target, DEFAULT_LIMITS);
+    const probe = new Probe(target, DEFAULT_LIMITS, network());
     run = { options, target, probe, identity: await openIdentity(target, probe, options), nonces: new Map() };
     return (await findVisits(run, await fetchWellKnown(run)))[0] as Visit;
   }

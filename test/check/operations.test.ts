@@ -7,8 +7,8 @@ import { NOODLES, on, readAsk, useBackDoor } from "./operations-proxy.ts";
 import { plantDefects, useLab } from "./planting.ts";
 import { editing, type Spoiler } from "./proxy.ts";
 
-const lab = useLab({ scenario: NOODLES, only: ["operation"], versions: ["1.0"] });
-const backDoor = useBackDoor(lab.store);
+const lab = useLab({ scenario: NOODLES, only: ["operation"], versions: ["1.0"] }, { isOneVisitor: true });
+const backDoor = useBackDoor(lab);
 
 plantDefects(OPERATION_SUITES, operationDefects(backDoor.perform), lab);
 

@@ -12,15 +12,24 @@ import { proxy, type Spoiler } from "./proxy.ts";
 /** A proxy that spoils one thing. By default it is tried in the newest version that the check knows. */
 export type Defect = Spoiler | { spoil: Spoiler; version?: Version; options?: Partial<CompanyCheckOptions> };
 
+const passOn: Spoiler = (_, pass) => pass();
+
 /** One lab for a test file, over HTTPS, where it conforms. `check` runs against its noodle bar, signed in. */
-export function useLab(defaults: Partial<CompanyCheckOptions> = {}) {
+export function useLab(defaults: Partial<CompanyCheckOptions> = {}, { isOneVisitor = false } = {}) {
   const home = mkdtempSync(join(tmpdir(), "papaver-check-"));
   const faults: unknown[] = [];
   let lab: Lab;
+  let visitor: string | undefined;
   beforeAll(async () => {
     // The checker and the lab find the local authority there.
     process.env.PAPAVER_HOME = home;
     lab = await startLab({ home, port: 0, https: true, db: ":memory:", onError: (error) => faults.push(error) });
+    if (!isOneVisitor) return;
+    const login = await proxy(passOn)(`${store()}/login`, { method: "POST" });
+    visitor = login.headers
+      .getSetCookie()
+      .find((line) => line.includes("visitor="))
+      ?.split(";")[0];
   });
   afterAll(async () => {
     await lab.close();
@@ -28,17 +37,26 @@ export function useLab(defaults: Partial<CompanyCheckOptions> = {}) {
     expect(faults).toEqual([]);
   });
   const store = () => lab.info.stores.noodles as string;
+  /** With `isOneVisitor`, every login opens the same copy of the store. */
+  function network(spoil = isOneVisitor ? passOn : undefined) {
+    if (!spoil) return undefined;
+    const dangerouslyFetch = proxy((sent, pass) => {
+      if (visitor && sent.url.pathname === "/login") sent.headers.set("cookie", visitor);
+      return spoil(sent, pass);
+    });
+    return { dangerouslyFetch };
+  }
   const check = (options: Partial<CompanyCheckOptions> = {}, spoil?: Spoiler) =>
     checkCompany({
       target: store(),
       signIn: "auto",
       scenario: { reachStaff: true },
       onError: (error) => faults.push(error),
-      network: spoil && { dangerouslyFetch: proxy(spoil) },
+      network: network(spoil),
       ...defaults,
       ...options,
     });
-  return { store, check };
+  return { store, network, check };
 }
 
 /** Holds that each of these checks fails when its defect is planted. lab.test.ts holds that each passes without. */

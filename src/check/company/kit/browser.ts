@@ -21,13 +21,16 @@ export interface Page extends Answer {
   leftFor?: URL;
 }
 
+export type CookieJar = Map<string, { host: string; isShared: boolean; pair: string }>;
+
 /** A browser without scripts. It keeps cookies, follows redirects and submits forms. */
 export class Browser {
   readonly #probe: Probe;
   readonly #stopsAt: (url: URL) => boolean;
-  readonly #cookies = new Map<string, { host: string; isShared: boolean; pair: string }>();
+  readonly #cookies: CookieJar;
 
-  constructor(probe: Probe, stopsAt: (url: URL) => boolean = () => false) {
+  constructor(probe: Probe, stopsAt: (url: URL) => boolean = () => false, cookies: CookieJar = new Map()) {
+    this.#cookies = cookies;
     this.#probe = probe;
     this.#stopsAt = stopsAt;
   }

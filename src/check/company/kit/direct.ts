@@ -4,7 +4,7 @@ import { at, quote, textAt } from "../../values.ts";
 import { demand, fail, skip } from "../../verdicts.ts";
 import { type Answer, expectSuccess } from "./answers.ts";
 import { type Applicant, applicantIn, sessionIdOf } from "./applicant.ts";
-import { Browser } from "./browser.ts";
+import { Browser, type CookieJar } from "./browser.ts";
 import { endpointOf, issuer } from "./issuer.ts";
 import { type Fields, formOf, type OAuthCall, postOAuth, withoutQuery } from "./oauth.ts";
 import type { Session } from "./sessions.ts";
@@ -80,9 +80,9 @@ export function requestUriIn(answer: Answer): string {
 }
 
 /** A browser that stops when it is sent back to the Agent, or to the URI that was asked for. */
-export function browserFor({ session, parameters }: Authorization): Browser {
+export function browserFor({ session, parameters }: Authorization, cookies?: CookieJar): Browser {
   const ends = [parameters.redirect_uri ?? "", ...session.client.redirectUris].map(withoutQuery);
-  return new Browser(session.visit.probe, (url) => ends.includes(withoutQuery(url)));
+  return new Browser(session.visit.probe, (url) => ends.includes(withoutQuery(url)), cookies);
 }
 
 /** Submits each page's first form, and gives the URL that the browser is sent back to. */

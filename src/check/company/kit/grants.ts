@@ -3,8 +3,9 @@ import { demand, skip } from "../../verdicts.ts";
 import { TOKEN_VERSIONS } from "../../versions.ts";
 import { type Answer, describe, expectSuccess } from "./answers.ts";
 import { type Applicant, offers } from "./applicant.ts";
+import type { CookieJar } from "./browser.ts";
 import { approveByForms, startDevice } from "./device.ts";
-import { authorize, BY_FORMS, clickThrough, redeem } from "./direct.ts";
+import { authorize, BY_FORMS, browserFor, clickThrough, redeem } from "./direct.ts";
 import { type Fields, type OAuthCall, postOAuth } from "./oauth.ts";
 import { askPerson } from "./person.ts";
 import { newSession, type Session, tokenIn, type Who } from "./sessions.ts";
@@ -70,6 +71,13 @@ export async function newGrant(visit: Visit, changes: Fields = {}, who: Who = {}
   return given("a sign-in", signInByForms(await newSession(visit, who), changes));
 }
 
+/** Keeps the login, so that all grants are for one account even where each new browser gets a test account of its own. */
+const customerOfRun = fixture<{ cookies: CookieJar; queue: Promise<unknown> }>(
+  "a browser",
+  async () => ({ cookies: new Map(), queue: Promise.resolve() }),
+  () => "",
+);
+
 /** Direct Sign-In, or Device Sign-In where there is no other. */
 async function signInByForms(session: Session, changes: Fields = {}): Promise<Grant> {
   const asked = (applicant: Applicant): Applicant => ({
@@ -80,8 +88,15 @@ async function signInByForms(session: Session, changes: Fields = {}): Promise<Gr
     const device = await startDevice(session, changes);
     return grantIn(await approveByForms(device), asked(device));
   }
-  const authorization = await authorize(session, changes);
-  const callback = await given(BY_FORMS, clickThrough(authorization));
+  const customer = await customerOfRun(session.visit);
+  // One at a time, since a site may keep the sign-in that is under way in the browser's cookie.
+  const walked = customer.queue.then(async () => {
+    const authorization = await authorize(session, changes);
+    const browser = browserFor(authorization, customer.cookies);
+    return { authorization, callback: await given(BY_FORMS, clickThrough(authorization, browser)) };
+  });
+  customer.queue = walked.catch(() => {});
+  const { authorization, callback } = await walked;
   return grantIn(await redeem(authorization, callback), asked(authorization));
 }
 
