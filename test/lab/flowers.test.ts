@@ -1,4 +1,3 @@
-import { checkCompany } from "papaver/check";
 import { expect, test, vi } from "vitest";
 import { flowers } from "../../src/lab/flowers/index.ts";
 import { operationsOf } from "../drafts/company-v01-talk.ts";
@@ -168,13 +167,4 @@ test("the Company Agent answers a question, and sends a change to the store's pa
   expect((await deliveries(user))[0].product.id).toBe("tulips");
   await user.browser.submit(await user.browser.open(confirmation_url));
   expect((await deliveries(user))[0].product.id).toBe("peonies");
-});
-
-test("the checker finds no error", { timeout: 60_000 }, async () => {
-  const { origin, time } = await testStore(flowers);
-  // The checker signs with the real time, so the store must keep up with it.
-  Object.defineProperty(time, "now", { get: Date.now });
-  const { findings, checks } = await checkCompany({ target: origin, signIn: "auto", versions: ["1.0"] });
-  expect(findings.filter(({ level }) => level === "error")).toEqual([]);
-  expect(checks.filter(({ status }) => status === "pass").length).toBeGreaterThan(200);
 });

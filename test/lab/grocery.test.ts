@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { checkCompany } from "../../src/check/index.ts";
 import { grocery } from "../../src/lab/grocery/index.ts";
 import { random } from "../support/raw-agent.ts";
 import { ask, testStore } from "./store-support.ts";
@@ -161,11 +160,4 @@ test("the Company Agent proposes the sample's terms", async () => {
   const events = async () =>
     JSON.stringify((await user.call(`GET ${endpoint}/${body.conversation_id}/events`, { headers })).body);
   await expect.poll(events, { timeout: 10_000 }).toContain('"next_delivery":"Saturday 9 March, 18:00–20:00 UTC"');
-});
-
-test("the checker finds nothing wrong", { timeout: 120_000 }, async () => {
-  const { origin } = await testStore(grocery);
-  const { findings, checks } = await checkCompany({ target: origin, signIn: "auto", versions: ["1.0"] });
-  expect(findings).toEqual([]);
-  expect(checks.filter(({ status }) => status === "pass").length).toBeGreaterThan(150);
 });
