@@ -142,7 +142,10 @@ describe("changing an order", () => {
     await user.refresh();
     const { approve } = await propose(user);
     time.now += 1000;
-    expect((await approve()).body.error).toBe("past_cutoff");
+    expect((await approve()).body).toMatchObject({
+      error: "past_cutoff",
+      error_description: expect.stringMatching(/until \w+day \d+ \w+, 15:00 UTC\.$/),
+    });
 
     const lists = await Promise.all([user.call("GET /orders"), user.call("GET /orders")]);
     for (const { body } of lists)

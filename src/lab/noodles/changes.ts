@@ -3,7 +3,7 @@ import { z } from "zod";
 import { cents, type Money } from "../store/index.ts";
 import { findDish, SOLD_OUT } from "./menu.ts";
 import { type Line, lineOf, MAX_QUANTITY, type Order, totalOf } from "./orders.ts";
-import { findSlot, isBeforeCutoff, isFull, type Slot } from "./slots.ts";
+import { cutoffLabel, findSlot, isBeforeCutoff, isFull, type Slot } from "./slots.ts";
 
 const Id = z.string().regex(/^[\w-]{1,64}$/, "expected up to 64 letters, digits, - or _");
 const Portions = z
@@ -33,7 +33,7 @@ type SlotTerms = Pick<Slot, "id" | "label" | "fee">;
 /** Works out what a change would make of an order, or refuses it. It writes nothing. */
 export function quoteChange(order: Order, change: Change, now: number): { terms: Terms; changed: Order } {
   if (!isBeforeCutoff(order.slot, now)) {
-    throw new Refusal("past_cutoff", `This order could be changed only until ${order.slot.cutoff_at}.`, {
+    throw new Refusal("past_cutoff", `This order could be changed only until ${cutoffLabel(order.slot)}.`, {
       status: 409,
     });
   }

@@ -39,6 +39,10 @@ export function isBeforeCutoff(slot: Slot, now: number): boolean {
   return now < Date.parse(slot.cutoff_at);
 }
 
+export function cutoffLabel({ cutoff_at }: Slot): string {
+  return `${dateLabel(cutoff_at.slice(0, 10))}, ${cutoff_at.slice(11, 16)} UTC`;
+}
+
 /** Where a new order goes: a midweek dinner, far enough off to leave time for a change. */
 export function usualSlot(now: number): Slot {
   const earliest = dateOf(now + 3 * DAY);

@@ -16,8 +16,8 @@ export const stays = defineStore({
   theme: THEME,
   nav: [
     { href: "/#rooms", label: "Rooms" },
-    { href: "/#calendar", label: "Free nights" },
-    { href: "/my-stays", label: "Your stays" },
+    { href: "/#calendar", label: "Dates" },
+    { href: "/my-stays", label: "Stays" },
   ],
   scopes: SCOPES,
   customers: GUESTS,

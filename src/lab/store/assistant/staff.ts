@@ -1,7 +1,7 @@
 import type { ConversationInfo, Conversations, Message, StaffHooks, StaffMember } from "papaver/company";
 
 const ARRIVAL_MILLISECONDS = 2000;
-const MARIT: StaffMember = { id: "marit", name: "Marit (simulated)" };
+const COLLEAGUE: StaffMember = { id: "odile", name: "Odile (simulated)" };
 const FAREWELL = /\b(thanks|thank you|bye|goodbye|that's all|that is all|assistant)\b/i;
 
 /** Stands in for a help desk. A real one would show `conversations.waiting()` to people, and call the same functions. */
@@ -46,7 +46,7 @@ export class SimulatedStaff implements StaffHooks {
     const words = isFarewell
       ? "You are welcome. I will hand you back to our assistant."
       : 'I am only simulated, so I cannot act on that. Say "thanks", and our assistant will take over again.';
-    await this.#conversations().say(id, words, MARIT);
+    await this.#conversations().say(id, words, COLLEAGUE);
     if (isFarewell) await this.#conversations().leave(id);
   }
 
@@ -59,6 +59,10 @@ export class SimulatedStaff implements StaffHooks {
     const conversations = this.#conversations();
     // The request may have been cancelled through another replica.
     if ((await conversations.read(id))?.handoff !== "pending" || !(await conversations.join(id))) return;
-    await conversations.say(id, "Hello, this is Marit. I am simulated: no real person is here. How can I help?", MARIT);
+    await conversations.say(
+      id,
+      "Hello, this is Odile. I am simulated: no real person is here. How can I help?",
+      COLLEAGUE,
+    );
   }
 }
