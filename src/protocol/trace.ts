@@ -63,12 +63,14 @@ export interface TraceEvent {
   clientId?: string;
   /** At a Company: its own ID of the Session. */
   sessionId?: string;
+  /** At a Company: whose sign-in this step belongs to. It may have no Session, and a customer's browser may take it. */
+  signIn?: { clientId: string; account: string };
   /** At an Agent: the app's own ID of the User. */
   user?: string;
   details?: JsonObject;
 }
 
-type Subject = Pick<TraceEvent, "company" | "clientId" | "sessionId" | "user">;
+type Subject = Pick<TraceEvent, "company" | "clientId" | "sessionId" | "signIn" | "user">;
 
 /** What both roles take to report on themselves. */
 export interface Observers {

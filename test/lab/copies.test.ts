@@ -127,12 +127,38 @@ function copies(newDatabase: () => string | Promise<string>) {
     await (await propose(user)).approve();
     expect(await page(user)).toMatch(/§ 7<.*?\bmenu\b.*Operations 4.*change_order was performed/s);
     expect(await page(user)).not.toContain("delivery_slots");
+    await propose(user, { add: [{ item_id: "pizza", quantity: 1 }] });
+    expect(await page(user)).toContain("Refused:</strong> <bdi>change_order: ");
     for (const each of [other, stranger]) expect(await page(each)).toContain("No Session yet");
 
     for (let count = 0; count < 50; count++) await user.call("GET /menu");
-    expect((await page(user)).match(/<time/g)).toHaveLength(100);
+    expect((await page(user)).split("Sign-ins")[0]?.match(/<time/g)).toHaveLength(100);
     time.now += 24 * HOUR;
     expect(await page(user)).toContain("No Session yet");
+  });
+
+  test("/sessions shows each sign-in, from consent to revocation, only to the visitor whose account it opened", async () => {
+    const { origin, customer, visitor } = await open();
+    const [user, other, stranger] = [await customer(), await visitor(), await visitor()];
+    await other.signIn({ scope: "orders:read" });
+    const steps = async ({ browser }: RawUser) =>
+      [...(await browser.open(`${origin}/sessions`)).html.matchAll(/§ ([\d.]+)<.*?<bdi>([^<]+)/gs)].map(
+        ([, section, message]) => `${section} ${message}`,
+      );
+    const signIn = (scopes: unknown) => [
+      expect.stringContaining("4.2 Asked for consent"),
+      scopes,
+      "4.2 Ended the sign-in with tokens",
+    ];
+    await user.refresh();
+    await user.revoke();
+    expect(await steps(user)).toEqual([
+      ...signIn(expect.stringContaining("orders:write")),
+      "4.4 Refreshed an access token",
+      "4.6 Revoked a sign-in and all its tokens",
+    ]);
+    expect(await steps(other)).toEqual(signIn("4.2 The customer allowed orders:read"));
+    expect(await steps(stranger)).toEqual([]);
   });
 
   test("a tagged address opens that browser's copy, and only that browser sees the code", async () => {

@@ -30,6 +30,7 @@ export function showConsent(exchange: Exchange, login: Login): Promise<Response>
   return withRequest(exchange, query, async ({ agent, scopes, redirectUri }) => {
     const account = await login.current(exchange);
     if (!account) return login.start(exchange, agent);
+    exchange.trace = exchange.trace.about({ signIn: { clientId: agent.clientId, account: account.id } });
     exchange.trace.ok("sign_in", `Asked for consent for ${agent.domain}`, { scopes });
     const ticket = await issueTicket(exchange, "consent", account, query);
     const destination = describeDestination(redirectUri);
@@ -44,6 +45,7 @@ export async function takeConsent(exchange: Exchange, login: Login): Promise<Res
 
   return withRequest(exchange, query, async (request, pushed) => {
     const { agent, redirectUri, codeChallenge, resources, jkt } = request;
+    exchange.trace = exchange.trace.about({ signIn: { clientId: agent.clientId, account: account.id } });
     const scopes = grantedScopes(settings, form, request.scopes);
     // A pushed request is answered once, whatever the answer (RFC 9126 §4).
     if (pushed && !(await store.signIns.decideSignIn(pushed, undefined, clock()))) {

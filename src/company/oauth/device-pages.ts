@@ -78,6 +78,7 @@ export async function takeDeviceConsent(exchange: Exchange, login: Login): Promi
   const consent =
     scopes.length > 0 ? { clientId, clientName, account: account.id, scopes, resources: request.resources } : undefined;
   if (!(await store.signIns.decideSignIn(request.hash, consent, clock()))) throw over;
+  exchange.trace = exchange.trace.about({ signIn: { clientId, account: account.id } });
   exchange.trace[consent ? "ok" : "refused"](
     "consent",
     consent ? `The customer allowed ${scopes.join(" ")}` : "The User declined.",

@@ -8,7 +8,7 @@ import type { Exchange } from "../http/exchange.ts";
 import { expandScopes } from "../settings/scopes.ts";
 import type { Settings } from "../settings.ts";
 import { oauthError } from "./errors.ts";
-import type { ReadWanted, TokenResponse } from "./tokens.ts";
+import { type ReadWanted, signInOf, type TokenResponse } from "./tokens.ts";
 
 /**
  * 4.4, with rotation. A response can be lost, so the successor is an HMAC of its predecessor, and a retry gets the
@@ -43,7 +43,7 @@ export async function refresh(
     throw oauthError("refresh", "invalid_grant", "The refresh token was replaced or revoked. This sign-in has ended.");
   }
   const response = await respond();
-  trace.ok("refresh", "Refreshed an access token", { scopes });
+  trace.about(signInOf(token.grant)).ok("refresh", "Refreshed an access token", { scopes });
   return response;
 }
 

@@ -5,6 +5,7 @@ import { NO_STORE } from "../http/responses.ts";
 import { authenticateClient } from "./authenticate.ts";
 import { oauthError } from "./errors.ts";
 import { draftAsked } from "./format.ts";
+import { signInOf } from "./tokens.ts";
 
 /** 4.6, RFC 7009. The hint is ignored, as §2.1 allows. A storage failure gives 503, never success (§2.2.1). */
 export async function revoke(exchange: Exchange): Promise<Response> {
@@ -28,6 +29,7 @@ export async function revoke(exchange: Exchange): Promise<Response> {
     : wasAccessToken
       ? "an access token"
       : "nothing: no such token";
+  if (token) exchange.trace = exchange.trace.about(signInOf(token.grant));
   exchange.trace.ok("revocation", `Revoked ${revoked}`);
   return new Response(null, { status: 200, headers: NO_STORE });
 }

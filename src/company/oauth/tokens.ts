@@ -1,6 +1,6 @@
 import { randomId, randomSecret, sha256 } from "../../protocol/ids.ts";
 import { after, SECOND } from "../../protocol/time.ts";
-import type { Step } from "../../protocol/trace.ts";
+import type { Step, TraceEvent } from "../../protocol/trace.ts";
 import type { Consent, Grant, IssuedTokens } from "../../storage/company/grants.ts";
 import type { Client } from "../clients/metadata.ts";
 import type { Context } from "../context.ts";
@@ -111,8 +111,14 @@ export async function completeSignIn(
     throw oauthError(step, "invalid_grant", "The code was used before.");
   }
   const response = await respond();
-  trace.ok(step, "Ended the sign-in with tokens", { scopes: grant.scopes, token_type: response.token_type });
+  const details = { scopes: grant.scopes, token_type: response.token_type };
+  trace.about(signInOf(grant)).ok(step, "Ended the sign-in with tokens", details);
   return response;
+}
+
+/** What the trace of a step names a grant by. */
+export function signInOf({ clientId, account }: Grant): Pick<TraceEvent, "signIn"> {
+  return { signIn: { clientId, account } };
 }
 
 /** The stored name of a secret that is no authorization code. One kind can then never be redeemed as another. */

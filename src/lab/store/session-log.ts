@@ -1,28 +1,16 @@
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import type { Caller, TraceEvent } from "papaver/company";
 import type { Sql } from "../../storage/sql.ts";
 import type { SiteOptions } from "../site.ts";
 import { copyOf } from "./accounts.ts";
 import { DAY } from "./dates.ts";
+import { apply, type Entry, NOBODY, type SessionTrace, type Traces, unowned } from "./session-trace.ts";
 import type { Tables } from "./tables.ts";
 
-const MAX_STEPS = 100;
 const MAX_SHOWN = 10;
 const MAX_SESSIONS = 2000;
 const DELAY_MILLISECONDS = 250;
-const NOBODY = "";
-
-export type Step = Pick<TraceEvent, "at" | "step" | "section" | "ok" | "message">;
-
-/** The latest steps of one Session, oldest first. `dropped` counts those before them. */
-export interface SessionTrace {
-  clientId: string;
-  dropped: number;
-  steps: Step[];
-}
-
-type Entry = { event: TraceEvent } | { copy: string };
-type Owned = { copy: string; trace: SessionTrace };
+const SIGN_IN = "sign-in ";
 
 /** Keeps the steps of every Session, and shows them to the copy whose account the Session comes to use. */
 export class SessionLog {
@@ -40,21 +28,33 @@ export class SessionLog {
   }
 
   record(event: TraceEvent): void {
-    if (event.sessionId) this.#add(event.sessionId, { event });
+    const { sessionId, signIn } = event;
+    if (sessionId) this.#add(sessionId, { event });
+    else if (signIn) {
+      const { clientId, account } = signIn;
+      // 5.3: a sign-in names no Session, and serves many. So it is kept apart, and no guess ties it to one.
+      const id = SIGN_IN + createHash("sha256").update(`${account} ${clientId}`).digest("hex");
+      this.#add(id, { copy: copyOf(account) });
+      this.#add(id, { event: { ...event, clientId } });
+    }
   }
 
   notice({ session, account }: Caller): void {
     if (session && account) this.#add(session.id, { copy: copyOf(account) });
   }
 
-  /** Most recently used first. */
-  async of(copy: string): Promise<SessionTrace[]> {
+  async of(copy: string): Promise<Traces> {
     await this.flush();
+    return { sessions: await this.#latest(copy, "not like"), signIns: await this.#latest(copy, "like") };
+  }
+
+  async #latest(copy: string, isSignIn: "like" | "not like"): Promise<SessionTrace[]> {
     const rows = await this.#db.all(
       this.#db.build
         .selectFrom("store_sessions")
         .select("steps")
         .where((row) => row.and({ store: this.#store, copy }))
+        .where("id", isSignIn, `${SIGN_IN}%`)
         .where("used_at", ">", this.#options.clock() - DAY)
         .orderBy("used_at", "desc")
         .limit(MAX_SHOWN),
@@ -121,20 +121,4 @@ export class SessionLog {
         .where((row) => row.or([row("used_at", "<=", this.#options.clock() - DAY), row("id", "in", surplus)])),
     );
   }
-}
-
-function unowned(clientId: string): Owned {
-  return { copy: NOBODY, trace: { clientId, dropped: 0, steps: [] } };
-}
-
-function apply({ copy, trace }: Owned, entry: Entry): Owned {
-  if ("copy" in entry) {
-    // A Session that moves on to another copy takes nothing of the first one along.
-    const isMoving = copy !== NOBODY && copy !== entry.copy;
-    return { copy: entry.copy, trace: isMoving ? unowned(trace.clientId).trace : trace };
-  }
-  const { at, step, section, ok, message, clientId = trace.clientId } = entry.event;
-  const steps = [...trace.steps, { at, step, section, ok, message }];
-  const dropped = trace.dropped + Math.max(0, steps.length - MAX_STEPS);
-  return { copy, trace: { clientId, dropped, steps: steps.slice(-MAX_STEPS) } };
 }

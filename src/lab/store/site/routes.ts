@@ -29,7 +29,7 @@ export function createWebsite<State, Who extends Customer>(parts: Parts<State, W
     site.page(async ({ request, visitor }) => {
       if (visitor.agent) return sessionsPage(undefined);
       const copy = await logins.copyOf(request);
-      return sessionsPage(copy ? await log.of(copy) : []);
+      return sessionsPage(copy ? await log.of(copy) : { sessions: [], signIns: [] });
     }),
   );
 

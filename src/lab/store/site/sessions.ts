@@ -1,9 +1,9 @@
 import { html } from "hono/html";
-import type { SessionTrace, Step } from "../session-log.ts";
+import type { SessionTrace, Step, Traces } from "../session-trace.ts";
 import type { Html, Page } from "./layout.ts";
 
 /** `traces` is missing for an Agent, since no scope opens what other Agents did. */
-export function sessionsPage(traces: readonly SessionTrace[] | undefined): Page {
+export function sessionsPage(traces: Traces | undefined): Page {
   const empty = html`<div class="card"><h2>No Session yet</h2>
 <p>Ask an agent to do something here, and sign it in through this browser. Its Session appears once it has used your account, with its earlier steps too.</p>
 <a class="button" href="/for-agents">See what to ask</a></div>`;
@@ -12,8 +12,16 @@ export function sessionsPage(traces: readonly SessionTrace[] | undefined): Page 
     title: "Sessions",
     body: html`<h1>Sessions</h1>
 <p class="lead">What agents did in your copy of the store, step by step, with the section of the specification for each. Times are UTC.</p>
-${traces?.length === 0 ? empty : (traces?.map(session) ?? closed)}`,
+${traces?.sessions.length === 0 ? empty : (traces?.sessions.map(session) ?? closed)}
+${traces && signIns(traces.signIns)}`,
   };
+}
+
+function signIns(traces: readonly SessionTrace[]): Html | undefined {
+  if (traces.length === 0) return undefined;
+  return html`<section class="sign-ins"><h2>Sign-ins</h2>
+<p class="soft">One sign-in can serve many Sessions, so its steps stand here, by agent and customer.</p>
+${traces.map(session)}</section>`;
 }
 
 function session({ clientId, dropped, steps }: SessionTrace, index: number): Html {
@@ -27,5 +35,5 @@ ${dropped > 0 && html`<p class="soft">Only the latest ${steps.length} are kept.<
 
 function step({ at, section, ok, message }: Step): Html {
   return html`<li><time class="soft price" datetime="${at}">${at.slice(11, 19)}</time> <span><span class="tag">${/^\d/.test(section) && "§ "}${section}</span></span>
-<span>${!ok && html`<strong class="refused">Refused:</strong> `}<bdi>${message}</bdi></span></li>`;
+<span>${!ok && html`<strong class="refused">Refused:</strong> `}<bdi>${message.replace(/^Refused /, "")}</bdi></span></li>`;
 }

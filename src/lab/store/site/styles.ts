@@ -76,6 +76,7 @@ button, .button {
 textarea { height: auto; padding-block: 0.5rem; }
 input { accent-color: var(--brand); }
 .browsing.note { margin: 0; border-radius: 0; text-align: center; }
+.sign-ins { margin-top: 2.5rem; }
 .session { margin-bottom: 1rem; }
 .session summary { cursor: pointer; }
 .steps { margin: 1rem 0 0; padding: 0; list-style: none; font-size: 0.92rem; }
