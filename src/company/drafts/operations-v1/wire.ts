@@ -1,3 +1,4 @@
+import { withoutEmphasis } from "../../../protocol/emphasis.ts";
 import { isObject, type JsonObject } from "../../../protocol/json.ts";
 import type { OperationRecord, Outcome } from "../../../storage/company/operations.ts";
 import type { Edition } from "../../settings/versions.ts";
@@ -33,7 +34,9 @@ export function hasPage({ website, actions }: Settings, { isJoinable }: Edition,
 
 export function toWire(settings: Settings, edition: Edition, record: OperationRecord): OperationV1 {
   const { id, approval, outcome } = record;
-  const { number: revision = 1, summary = "", terms, expiresAt } = record.revision;
+  const { number: revision = 1, terms, expiresAt } = record.revision;
+  // 3: plain language. Markdown came with version 2, so an Agent of this version would show its marks.
+  const summary = withoutEmphasis(record.revision.summary ?? "");
   return {
     operation_id: id,
     revision,

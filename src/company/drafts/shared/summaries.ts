@@ -1,3 +1,4 @@
+import { escapeEmphasis } from "../../../protocol/emphasis.ts";
 import { isObject, type Json, type JsonObject } from "../../../protocol/json.ts";
 
 /** In Operations v1 and v2 the User decides from the summary alone, so a missing one says what is done and lists all the terms. */
@@ -5,8 +6,9 @@ export function withSummary<Proposal extends { summary?: string | undefined; ter
   proposal: Proposal,
   opening = "",
 ): Proposal & { summary: string } {
-  const summary = proposal.summary || [`${opening}Go ahead on these terms:`, ...listed(proposal.terms, [])].join("\n");
-  return { ...proposal, summary };
+  if (proposal.summary) return { ...proposal, summary: proposal.summary };
+  const lines = [`${opening}Go ahead on these terms:`, ...listed(proposal.terms, [])];
+  return { ...proposal, summary: escapeEmphasis(lines.join("\n")) };
 }
 
 function listed(value: Json, path: string[]): string[] {
