@@ -6,6 +6,7 @@ const NEAR_THE_END = 80;
  * Keeps a growing list at its end, unless the reader has scrolled back. A new `restart` forgets that, and a
  * false one leaves the list at its start.
  * An open card that is taller than the list is shown from its top, so that nobody meets its buttons before its terms.
+ * A problem that comes after it must be seen, though: it is the answer to one of those buttons.
  */
 export function useFollow(restart: unknown): RefObject<HTMLDivElement | null> {
   const ref = useRef<HTMLDivElement>(null);
@@ -17,7 +18,7 @@ export function useFollow(restart: unknown): RefObject<HTMLDivElement | null> {
       if (list.scrollTop < Math.min(target, list.scrollHeight - list.clientHeight) - NEAR_THE_END) return;
       // What the reader has unfolded must stay where it is.
       if (list.querySelector(".fold[open], .more[open]")) return;
-      const card = list.querySelector<HTMLElement>(".visitor:not(:has(~ .visitor)) ~ .card.open");
+      const card = list.querySelector<HTMLElement>(".visitor:not(:has(~ .visitor)) ~ .card.open:not(:has(~ .problem))");
       list.scrollTop = card ? card.offsetTop - 12 : list.scrollHeight;
       target = list.scrollTop;
     };

@@ -1,6 +1,7 @@
+import "./wire.ts";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -19,8 +20,23 @@ import {
   GYOZA,
   showEntries,
 } from "./playground-page.ts";
+import { intercept, losing } from "./wire.ts";
 
 const SLOW = { timeout: 120_000 };
+
+/** Gives the host of a server that lasts as long as the test. */
+async function serve(listener: RequestListener) {
+  const server = createServer(listener);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return `localhost:${(server.address() as AddressInfo).port}`;
+}
+
+/** The section for builders is long, and the same in every state, so only the first state is checked with it. */
+async function expectStateAccessible(page: Page) {
+  await page.evaluate(() => document.querySelector("#practice")?.replaceChildren());
+  await expectAccessible(page);
+}
 
 describeWithChromium("the playground in a browser", () => {
   const faults: unknown[] = [];
@@ -47,7 +63,7 @@ describeWithChromium("the playground in a browser", () => {
 
   /** A new visitor. The test fails if the page throws or breaks its own Content-Security-Policy. */
   async function visit() {
-    const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
+    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce" });
     const page = await context.newPage();
     const complaints: string[] = [];
     page.on("pageerror", (error) => complaints.push(error.message));
@@ -69,15 +85,12 @@ describeWithChromium("the playground in a browser", () => {
 
   /** What the visitor's own browser sees at a store. */
   async function readAt(page: Page, url: string, selector: string) {
-    const other = await page.context().newPage();
+    const other = page.context().pages()[1] ?? (await page.context().newPage());
     await other.goto(url);
-    const text = await other.locator(selector).first().innerText();
-    await other.close();
-    return text;
+    return other.locator(selector).first().innerText();
   }
 
   test.each([
-    [GYOZA, "noodles", "/", "article", /Saturday.*1 × Gyoza/s],
     ["Add a matcha ice cream and move it to Sunday lunchtime.", "noodles", "/", "article", /Sunday.*1 × Matcha/s],
     ["Move my recurring delivery to Saturday.", "grocery", "/account", "main", /Every Saturday/],
     ["Move my stay to the weekend after and add breakfast.", "stays", "/my-stays", ".stay .bill", /Breakfast/],
@@ -97,11 +110,13 @@ describeWithChromium("the playground in a browser", () => {
   test("the bouquet is changed once confirmed on the florist's page, and the website shows it", SLOW, async () => {
     const page = await visit();
     await askAndSignIn(page, "Change Friday's bouquet to the peonies and add a card.");
-    const florist = await newTabFrom(page, page.getByRole("link", { name: "Review and confirm" }));
-    expect(new URL(florist.url()).origin).toBe(site("flowers"));
+    const link = page.getByRole("link", { name: "Review and confirm" });
+    await link.waitFor();
     const delivery = () => readAt(page, site("flowers"), "article:has(h3:has-text('Friday'))");
     expect(await delivery()).toMatch(/^(?!.*Peon).*No card/is);
 
+    const florist = await newTabFrom(page, link);
+    expect(new URL(florist.url()).origin).toBe(site("flowers"));
     await Promise.all([florist.waitForEvent("load"), button(florist, "Confirm").click()]);
     // A browser with no screen never hides a tab.
     await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
@@ -138,43 +153,59 @@ describeWithChromium("the playground in a browser", () => {
     await button(page, "Run the checker").waitFor();
   });
 
-  test("each state passes axe and fits a phone, and the Inspector shows the protocol", SLOW, async () => {
-    const page = await visit();
-    await expectAccessible(page);
-    await askAndSignIn(page, GYOZA);
-    const panel = page.getByRole("tabpanel");
-    await panel.getByText("Operations §4").waitFor();
-    await expectAccessible(page);
+  test(
+    "the gyoza are added, each state passes axe and fits a phone, and the Inspector shows it all",
+    SLOW,
+    async () => {
+      const page = await visit();
+      await expectAccessible(page);
+      await askAndSignIn(page, GYOZA);
+      const panel = page.getByRole("tabpanel");
+      await panel.getByText("Operations §4").waitFor();
+      expect(await readAt(page, site("noodles"), "article")).not.toContain("1 × Gyoza");
+      await expectStateAccessible(page);
 
-    // On a phone, the Inspector takes the place of the chat.
-    await button(page, "Approve").click();
-    await card(page, "Done").waitFor();
-    await page.setViewportSize({ width: 390, height: 800 });
-    await button(page, "Inspector").click();
-    await tab(page, "Requests").click();
-    await panel.getByText("POST /poppy/oauth/token").first().click();
-    await panel.getByText("JWT in client_assertion").waitFor();
-    expect(await panel.innerText()).toMatch(/§4\.2 Token.*\d ms.*"access_token": "\[masked\]"/s);
-    expect(await panel.innerText()).not.toMatch(/eyJ[\w-]+\.[\w-]+\.[\w-]+/);
-    await expectAccessible(page);
+      // On a phone, the Inspector takes the place of the chat.
+      await button(page, "Approve").click();
+      await card(page, "Done").waitFor();
+      expect(await readAt(page, site("noodles"), "article")).toMatch(/Saturday.*1 × Gyoza/s);
+      await page.setViewportSize({ width: 390, height: 800 });
+      await button(page, "Inspector").click();
+      await tab(page, "Requests").click();
+      await panel.getByText("POST /poppy/oauth/token").first().click();
+      await panel.getByText("JWT in client_assertion").waitFor();
+      expect(await panel.innerText()).toMatch(/§4\.2 Token.*\d ms.*"access_token": "\[masked\]"/s);
+      expect(await panel.innerText()).not.toMatch(/eyJ[\w-]+\.[\w-]+\.[\w-]+/);
+      await expectStateAccessible(page);
 
-    await tab(page, "Discovery").click();
-    await panel.getByText("poppy.json").first().click();
-    await panel.getByText('"protocol_version"').waitFor();
-    await tab(page, "Session").click();
-    await panel.getByText("Session ID").first().waitFor();
+      await tab(page, "Discovery").click();
+      await panel.getByText("poppy.json").first().click();
+      await panel.getByText('"protocol_version"').waitFor();
+      await tab(page, "Session").click();
+      await panel.getByText("Session ID").first().waitFor();
 
-    await tab(page, "Check").click();
-    await panel.getByLabel("Version").selectOption("1.0");
-    await button(page, "Run the checker").click();
-    await panel.getByText("skipped, which proves nothing").click({ timeout: 60_000 });
-    const skipped = await panel.locator("details[open] p").first().innerText();
-    await panel.getByText("passed", { exact: true }).click();
-    const passed = panel.locator("details[open]:last-child p");
-    await passed.first().waitFor();
-    expect(await passed.allInnerTexts()).not.toContain(skipped);
-    await expectAccessible(page);
-  });
+      await tab(page, "Check").click();
+      const faulty = await serve((request, response) => {
+        response.writeHead(request.url === "/.well-known/poppy.json" ? 200 : 404);
+        response.end(
+          JSON.stringify({ protocol_version: "1.0", organization: { name: "Shop", domain: "other.example" } }),
+        );
+      });
+      await panel.getByLabel("Domain").fill(faulty);
+      await panel.getByLabel("Version").selectOption("1.0");
+      await button(page, "Run the checker").click();
+      await panel.getByText(`Errors found at ${faulty}`).waitFor();
+      const findings = (await panel.locator(".finding").allInnerTexts()).join();
+      expect(findings).toMatch(/error\s+document.domain-match.*1\.0 §3\.1.*"other.example".*Fix: /s);
+      await panel.getByText("skipped, which proves nothing").click();
+      const skipped = await panel.locator("details[open] p").first().innerText();
+      await panel.getByText("passed", { exact: true }).click();
+      const passed = panel.locator("details[open]:last-child p");
+      await passed.first().waitFor();
+      expect(await passed.allInnerTexts()).not.toContain(skipped);
+      await expectStateAccessible(page);
+    },
+  );
 
   test(
     "a Company is pinned, signed in to read-only and disconnected, and a bad domain is explained",
@@ -200,31 +231,44 @@ describeWithChromium("the playground in a browser", () => {
       expect(await form.getByRole("alert").innerText()).toContain("localhost");
       await page.setViewportSize({ width: 390, height: 800 });
       await button(page, "Companies").click();
-      await expectAccessible(page);
+      await expectStateAccessible(page);
 
       await button(page, "Disconnect").click();
       await noodles.getByText("Signed out").waitFor();
     },
   );
 
+  test("an unknown outcome is checked again, and then settled by the visitor", SLOW, async () => {
+    const page = await visit();
+    await askAndSignIn(page, GYOZA);
+    await page.setViewportSize({ width: 390, height: 600 });
+    intercept(losing(true));
+    await button(page, "Approve").click();
+    await button(page, "Check again").click();
+    await button(page, "It did not happen").click();
+    const [answer, log] = [page.getByText("That change could still arrive"), page.getByRole("log")];
+    const bottomOf = (part: Locator) => part.evaluate((element) => element.getBoundingClientRect().bottom);
+    await answer.waitFor();
+    await expect.poll(async () => (await bottomOf(log)) - (await bottomOf(answer))).toBeGreaterThanOrEqual(0);
+    await button(page, "It happened").click();
+    await page.getByText("That change now counts as made.").waitFor();
+    expect(await card(page, "Outcome unknown").innerText()).toMatch(/It happened$/);
+  });
+
   test("a model's reply streams and can be stopped, and its settings outlive a sign-in", SLOW, async () => {
     const keys: unknown[] = [];
-    const provider = createServer((request, response) => {
+    const provider = await serve((request, response) => {
       keys.push(request.headers.authorization);
       response.writeHead(200, { "content-type": "text/event-stream" });
       response.write(`data: ${JSON.stringify({ choices: [{ delta: { content: "Half a thought" } }] })}\n\n`);
     });
-    await once(provider.listen(0, "127.0.0.1"), "listening");
-    onTestFinished(() => provider.close().closeAllConnections());
     const page = await visit();
     await button(page, "Use a model").click();
     await button(page, "Compatible URL").click();
-    await page
-      .getByLabel("OpenAI-compatible URL")
-      .fill(`http://localhost:${(provider.address() as AddressInfo).port}/v1`);
+    await page.getByLabel("OpenAI-compatible URL").fill(`http://${provider}/v1`);
     await page.getByLabel("API key").fill("key-for-this-tab");
     await page.getByRole("combobox", { name: "Model" }).fill("tiny");
-    await expectAccessible(page);
+    await expectStateAccessible(page);
     await button(page, "Use this model").click();
 
     await composer(page).fill("Hello");
@@ -257,7 +301,8 @@ describeWithChromium("the playground in a browser", () => {
     expect((await card(page, "Terms to approve").innerText()).split("<img src=/c.png>")).toHaveLength(7);
     expect(await log.locator(`img, a:not([href="${site("noodles")}"])`).count()).toBe(0);
     expect(await log.locator(".summary strong").allInnerTexts()).toEqual(["Bold"]);
-    await expectAccessible(page);
+    expect(await log.locator(".summary li").allInnerTexts()).toEqual([markup, "*2* * 3 * 4"]);
+    await expectStateAccessible(page);
   });
 
   test("changed terms stand against the old, and only a store's amounts are read as minor units", async () => {
@@ -291,7 +336,7 @@ describeWithChromium("the playground in a browser", () => {
     expect(await composer(page).inputValue()).toBe("Hello");
     await page.reload();
     await button(page, "Try again").waitFor();
-    await expectAccessible(page);
+    await expectStateAccessible(page);
     await page.unroute("**/api/visit");
     await button(page, "Try again").click();
     await composer(page).waitFor();

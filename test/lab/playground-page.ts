@@ -38,14 +38,20 @@ export function entriesOfEveryKind(text: string, website: string): Entry[] {
   const expiresAt = "2031-01-01T00:00:00Z";
   const scope = { name: "read", description: text, changes: "none" as const, personalData: false };
   const signIn = { company, read: [scope], change: [scope], isStepUp: false, state: "open" as const };
-  const pending = { id: "1", company, tool: text, input: {}, summary: `**Bold** ${text}\n\n- ${text}`, expiresAt };
+  const summary = `**Bold** ${text}\n- ${text}\n- \\*2\\* * 3 * 4`;
+  const pending = { id: "1", company, tool: text, input: {}, summary, expiresAt };
   return [
     { kind: "visitor", text },
     { kind: "agent", text, by: "a-model" },
     { kind: "notice", text },
     { kind: "problem", text },
     { kind: "tool", company, tool: text },
-    { kind: "approval", decision: "open", pending: { ...pending, source: "request", terms: { [text]: [text] } } },
+    {
+      kind: "approval",
+      decision: "open",
+      summary,
+      pending: { ...pending, source: "request", terms: { [text]: [text] } },
+    },
     { kind: "message", company, text, decision: "open" },
     { kind: "sign_in", ...signIn },
     { kind: "sign_in", ...signIn, device: { url: website, userCode: "WDJB-MJHT" } },

@@ -1,28 +1,11 @@
+import "./wire.ts";
 import { readFileSync } from "node:fs";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
-import type { Send } from "../../src/net/transport.ts";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { KEY, startProviders } from "../support/providers.ts";
 import { localFetch } from "../support/server.ts";
 import { decisions, hostOf, linesOf, openPage, type Page } from "./playground-support.ts";
 import { labInProcess } from "./support.ts";
-
-/** Stands between the lab's Agents and its real transport. */
-const wire = vi.hoisted(() => ({ around: undefined as ((send: Send) => Send) | undefined }));
-vi.mock("../../src/net/transport.node.ts", async (original) => {
-  const { createTransport } = await original<typeof import("../../src/net/transport.node.ts")>();
-  return {
-    createTransport(policy: never) {
-      const real = createTransport(policy);
-      return { ...real, send: ((url, init) => (wire.around?.(real.send) ?? real.send)(url, init)) as Send };
-    },
-  };
-});
-function intercept(around: typeof wire.around) {
-  wire.around = around;
-  onTestFinished(() => {
-    wire.around = undefined;
-  });
-}
+import { intercept, losing } from "./wire.ts";
 
 async function start(options = {}) {
   const lab = await labInProcess(options);
@@ -109,6 +92,9 @@ describe("sign-in", () => {
       expect(reading.last).toMatchObject({ kind: "sign_in", isStepUp: true, read: [] });
       const changing = await page.signIn(noodles);
       expect(changing.companies[0]?.allowsChanges).toBe(true);
+      // Operations v1 has no Markdown.
+      const mark = version === "0.1" || version === "0.2" ? "" : "**";
+      expect(changing.last.pending.summary).toContain(`You pay ${mark}$6.25 more${mark}, and`);
       expect((await page.send({ type: "approve", id: changing.last.pending.id })).last.kind).toBe("outcome");
       expect((await page.inspect()).companies[0]?.session?.facts.map(([label]) => label)).toContain("Session ID");
 
@@ -187,21 +173,20 @@ describe("terms", () => {
 });
 
 describe("an approval without an answer", () => {
-  const losing = (arrives: boolean) => (send: Send) => async (url: string, init: Parameters<Send>[1]) => {
-    if (!new Headers(init.headers).has("poppy-approval")) return send(url, init);
-    if (arrives) await (await send(url, init)).text();
-    return new Response("Bad gateway", { status: 502, headers: { "retry-after": "600" } });
-  };
-
   test("is not called a failure, blocks the next change, and can be checked again", async () => {
     let ahead = 0;
     const { page, id } = await atTheTerms({ clock: () => Date.now() + ahead });
     intercept(losing(true));
-    expect((await page.send({ type: "approve", id })).last).toMatchObject({ kind: "unknown", canSettle: false });
-    wire.around = undefined;
+    expect((await page.send({ type: "approve", id })).last).toMatchObject({
+      kind: "unknown",
+      canSettle: false,
+      text: "It is not known whether this happened. The API answered 502. Check before you ask for it again.",
+    });
+    intercept(undefined);
     ahead = 11 * 60_000;
     const blocked = await page.say("Add gyoza");
     expect(JSON.stringify(blocked.entries.at(-2))).toContain("I did not send that");
+    expect(blocked.entries.filter(({ kind }) => kind === "unknown")).toMatchObject([{ state: "open" }]);
     const view = await page.send({ type: "check_again", card: blocked.last.id });
     expect(view.entries.slice(-2)).toMatchObject([
       { text: "The change that was in doubt did happen." },
@@ -260,6 +245,25 @@ test.each(["1.0", "0.1"])("the Inspector shows every exchange in %s, and no secr
   const shown = page.received.join().replace(/"redirect":"[^"]*"/g, "");
   expect([...secrets].filter((secret) => shown.includes(secret))).toEqual([]);
   expect(shown).not.toMatch(/eyJ[\w-]{20}/);
+});
+
+test("the Inspector tells of a description once, and keeps the documents of every version", async () => {
+  const { page, noodles } = await atTheTerms();
+  const read = (await page.inspect()).steps.filter(({ step }) => step === "description");
+  expect(read.map(({ message }) => message.split("/").at(-1))).toEqual(["openapi.json", "mcp"]);
+
+  const targets = async () => (await page.inspect()).companies[0]?.documents.map(({ target }) => target) ?? [];
+  const first = await targets();
+  for (const version of ["0.1", "0.2", "0.3", "0.4"]) await page.send({ type: "connect", domain: noodles, version });
+  expect(await targets()).toEqual(expect.arrayContaining(first));
+});
+
+test("a key that is pasted into the chat while the script answers is not kept", async () => {
+  const { page } = await start();
+  await page.say(`Use sk-ant-${"a1_B".repeat(10)} for this task-with-a-long-hyphenated-name`);
+  expect((await page.read()).entries[0]).toMatchObject({
+    text: "Use [your key] for this task-with-a-long-hyphenated-name",
+  });
 });
 
 test("a model is told of the sign-in and of the approval, and its key is kept nowhere", async () => {

@@ -16,9 +16,9 @@ const VERDICTS: Record<Exclude<Decision, "open">, string> = {
 };
 
 /** Operations 5: who asks, and the exact terms. */
-export function ApprovalCard({ id: place, pending, decision }: EntryOf<"approval">): ReactNode {
+export function ApprovalCard({ id: place, pending, summary, decision }: EntryOf<"approval">): ReactNode {
   const { view } = useOpenVisit();
-  const { id, company, summary, terms, expiresAt } = pending;
+  const { id, company, terms, expiresAt } = pending;
   const isOpen = decision === "open";
   const inMinorUnits = isStore(company.domain, view.lab);
   const before = replacedBy(pending, place, view)?.terms ?? terms;

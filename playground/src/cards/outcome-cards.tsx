@@ -28,7 +28,10 @@ export function OutcomeCard({ company, summary, result, website }: EntryOf<"outc
 export function UnknownCard({ id: card, company, text, website, canSettle, state }: EntryOf<"unknown">): ReactNode {
   const label = "Outcome unknown";
   if (state !== "open") {
-    return <Card label={label} company={company} aside={<Verdict isGood={false}>No longer in doubt</Verdict>} />;
+    const verdict = (
+      <Verdict isGood={state === "done"}>{state === "done" ? "It happened" : "No longer in doubt"}</Verdict>
+    );
+    return <Card label={label} company={company} aside={verdict} />;
   }
   return (
     <Card label={label} company={company} isOpen aside={<span className="badge warn">{label}</span>}>
@@ -44,12 +47,14 @@ export function UnknownCard({ id: card, company, text, website, canSettle, state
       {canSettle && (
         <div className="row">
           <span className="soft">If you have looked:</span>
-          <CommandButton className="small" command={{ type: "settle", card, outcome: "done" }}>
-            It happened
-          </CommandButton>
-          <CommandButton className="small" command={{ type: "settle", card, outcome: "never" }}>
-            It did not happen
-          </CommandButton>
+          <div className="row">
+            <CommandButton className="small" command={{ type: "settle", card, outcome: "done" }}>
+              It happened
+            </CommandButton>
+            <CommandButton className="small" command={{ type: "settle", card, outcome: "never" }}>
+              It did not happen
+            </CommandButton>
+          </div>
         </div>
       )}
     </Card>

@@ -1,8 +1,8 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: the pieces of one text never move.
 import type { ReactNode } from "react";
+import { spansOf } from "../../../src/protocol/emphasis.ts";
 
-const BULLET = /^[-*+] /;
-const EMPHASIS = /(\*\*[^*]+\*\*|\*[^*\s][^*]*\*)/;
+const BULLET = /^[ \t]*[-*+] +/m;
 
 /** Operations 3: paragraphs, lists and emphasis. All else, such as a link, an image or HTML, stays the text it is. */
 export function Summary({ text }: { text: string }): ReactNode {
@@ -10,31 +10,31 @@ export function Summary({ text }: { text: string }): ReactNode {
   return (
     <div className="summary">
       {blocks.map((block, index) => (
-        <Block key={index} lines={block.split("\n")} />
+        <Block key={index} text={block} />
       ))}
     </div>
   );
 }
 
-function Block({ lines }: { lines: string[] }): ReactNode {
-  if (!lines.every((line) => BULLET.test(line))) return <p>{emphasize(lines.join("\n"))}</p>;
+/** A list needs no blank line before it. */
+function Block({ text }: { text: string }): ReactNode {
+  const [lead, ...items] = text.split(BULLET).map((part) => part.trim());
   return (
-    <ul>
-      {lines.map((line, index) => (
-        <li key={index}>{emphasize(line.replace(BULLET, ""))}</li>
-      ))}
-    </ul>
+    <>
+      {lead && <p>{emphasize(lead)}</p>}
+      {items.length > 0 && (
+        <ul>
+          {items.map((item, index) => (
+            <li key={index}>{emphasize(item)}</li>
+          ))}
+        </ul>
+      )}
+    </>
   );
 }
 
-function emphasize(text: string): ReactNode[] {
-  // Splitting on a group leaves the matches at the odd places.
-  return text.split(EMPHASIS).map((piece, index) => {
-    if (index % 2 === 0) return piece;
-    return piece.startsWith("**") ? (
-      <strong key={index}>{piece.slice(2, -2)}</strong>
-    ) : (
-      <em key={index}>{piece.slice(1, -1)}</em>
-    );
-  });
+function emphasize(markdown: string): ReactNode[] {
+  return spansOf(markdown).map(({ text, style: Tag }, index) =>
+    Tag === "plain" ? text : <Tag key={index}>{text}</Tag>,
+  );
 }

@@ -13,7 +13,7 @@ export function Steps({ steps }: Pick<Inspection, "steps">): ReactNode {
           <div>
             <strong>
               {step.replaceAll("_", " ")}
-              {ok ? "" : " · refused"}
+              {ok ? "" : " · problem"}
               {company && company !== steps[index - 1]?.company && <span className="soft"> at {company}</span>}
             </strong>
             <Section section={section} />

@@ -50,7 +50,7 @@ function dispatch(turn: Turn, command: Exclude<Command, { type: "sign_in" }>): P
 }
 
 async function say(turn: Turn, typed: string): Promise<void> {
-  const text = turn.model ? withoutKey(typed, turn.model) : typed;
+  const text = withoutKey(typed, turn.model);
   turn.add({ kind: "visitor", text });
   await withdrawCards(turn);
   await (turn.model ? askModel(turn, { type: "say", text }) : hear(turn, text));

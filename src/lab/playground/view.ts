@@ -35,8 +35,11 @@ export type Entry =
   | { kind: "problem"; text: string }
   /** A tool that was called: one quiet line. */
   | { kind: "tool"; company: CompanyName; tool: string }
-  /** Commands: `approve`, `decline`. With `pending.source` "request", the terms are the request, still unsent. */
-  | { kind: "approval"; pending: PendingApproval; decision: Decision }
+  /**
+   * Commands: `approve`, `decline`. With `pending.source` "request", the terms are the request, still unsent.
+   * `summary` is that of `pending`, as Markdown in every version.
+   */
+  | { kind: "approval"; pending: PendingApproval; summary?: string | undefined; decision: Decision }
   /** What a model would write to a Company Agent. Commands: `send_message`, `dismiss`. */
   | { kind: "message"; company: CompanyName; text: string; decision: Decision }
   /** Commands: `sign_in`, `dismiss`. */

@@ -1,4 +1,5 @@
 import type { CallResult, Connection, PendingApproval } from "papaver/agent";
+import { escapeEmphasis } from "../../../protocol/emphasis.ts";
 import { MINUTE } from "../../../protocol/time.ts";
 import { offerScopes } from "../scopes.ts";
 import { nameOf, type Turn } from "../turn.ts";
@@ -10,6 +11,7 @@ const SETTLING_MARGIN = 5 * MINUTE;
 const ASSUMED_LIFETIME = 30 * MINUTE;
 const MAX_RESULT = 8000;
 const MAX_TERMS = 32_000;
+const PLAIN_VERSIONS = ["0.1", "0.2"];
 
 /** What led to a result. */
 export type Cause = Pick<Held, "sentence" | "call" | "pending">;
@@ -34,13 +36,7 @@ export async function conclude(turn: Turn, store: Connection, result: CallResult
       return void turn.add({ kind: "confirmation", company: { name, domain }, url, expiresAt, state: "open" }, cause);
     }
     case "unknown":
-      return showUnknown(
-        turn,
-        store,
-        result.id,
-        `I do not know yet whether the change happened. ${result.message}`,
-        cause,
-      );
+      return showUnknown(turn, store, result.id, `${result.message} Check before you ask for it again.`, cause);
     case "declined":
       return turn.warn(`${name} declined, and nothing was changed. ${result.reason ?? ""}`);
     case "failed":
@@ -60,7 +56,7 @@ export function showOutcome(
   turn.add({
     kind: "outcome",
     company: nameOf(store),
-    summary: pending?.summary,
+    summary: pending && markdownOf(store, pending),
     result: JSON.stringify(result).length > MAX_RESULT ? null : result,
     website: turn.stage.domains.originOf(store.company.domain),
   });
@@ -99,10 +95,16 @@ export function signInCardOf({ visit }: Turn, domain: string): Card<"sign_in"> |
 
 async function askToApprove(turn: Turn, store: Connection, pending: PendingApproval): Promise<void> {
   if (openCards(turn.visit, "approval").some((card) => card.pending.id === pending.id)) return;
-  if (JSON.stringify(pending).length <= MAX_TERMS)
-    return void turn.add({ kind: "approval", pending, decision: "open" });
+  if (JSON.stringify(pending).length <= MAX_TERMS) {
+    return void turn.add({ kind: "approval", pending, summary: markdownOf(store, pending), decision: "open" });
+  }
   await store.reject(pending.id);
   turn.warn(`The terms of ${store.company.name} are too long to show in full, so they cannot be approved here.`);
+}
+
+/** Operations v1 has no Markdown, so there an asterisk is part of the terms. */
+function markdownOf({ company }: Connection, { summary }: PendingApproval): string | undefined {
+  return summary && PLAIN_VERSIONS.includes(company.version) ? escapeEmphasis(summary) : summary;
 }
 
 function showUnknown(turn: Turn, store: Connection, id: string, text: string, { pending }: Cause): void {
@@ -110,7 +112,7 @@ function showUnknown(turn: Turn, store: Connection, id: string, text: string, { 
   const lapsesAt = Math.max(clock(), Date.parse(pending?.expiresAt ?? "") || clock() + ASSUMED_LIFETIME);
   // The card moves to the end of the chat, and keeps what was known.
   const earlier = openCards(turn.visit, "unknown").find(({ held }) => held?.unknown?.id === id);
-  if (earlier) turn.update(earlier, { state: "closed" });
+  turn.visit.entries = turn.visit.entries.filter((entry) => entry !== earlier);
   const website = domains.originOf(store.company.domain);
   turn.add(
     { kind: "unknown", company: nameOf(store), text, website, canSettle: earlier?.canSettle ?? false, state: "open" },

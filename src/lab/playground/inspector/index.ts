@@ -11,7 +11,9 @@ const MAX_EXCHANGES = { count: 100, characters: 250_000 };
 const MAX_STEPS = { count: 150, characters: 50_000 };
 const MAX_BODY = 4000;
 const MAX_DOCUMENT = 64_000;
-const MAX_DOCUMENTS = 8;
+/** Of one Company, in all the versions that visitors have pinned. */
+const MAX_DOCUMENTS = 24;
+const MAX_CACHED = 20_000_000;
 /**
  * The Agent's upkeep serves all Users. Its timer is set by a `connect` or a `signOut`, whose async context it keeps,
  * and fires a minute later. By then that context must record nothing.
@@ -32,7 +34,11 @@ export class Inspector {
   readonly #scope = new AsyncLocalStorage<Scope>();
   readonly #clock: () => number;
   /** By domain. They are public, and the Agent's cache of them is shared, so most visitors never fetch them. */
-  readonly #documents = new LRUCache<string, Dossier["documents"]>({ max: 100 });
+  readonly #documents = new LRUCache<string, Dossier["documents"]>({
+    max: 100,
+    maxSize: MAX_CACHED,
+    sizeCalculation: (documents) => JSON.stringify(documents).length,
+  });
 
   constructor(clock: () => number) {
     this.#clock = clock;
@@ -62,10 +68,12 @@ export class Inspector {
     if (scope.domain && isPublicDocument(raw)) this.#keepDocument(company, raw);
   };
 
-  readonly trace = ({ user, at, step, section, ok, message, company }: TraceEvent): void => {
+  readonly trace = ({ user, at, step, section, ok, message, company, details }: TraceEvent): void => {
     const scope = this.#current();
     if (!scope || scope.visitor !== user) return;
     const { visit } = scope;
+    // Each command connects anew, mostly from the Agent's cache. That is news only once.
+    if (details?.cached && visit.steps.some((known) => known.message === message)) return;
     const numbered = { at, step, section, ok, message, ...(company && { company }), id: ++visit.lastId };
     visit.steps = latest([...visit.steps, numbered], MAX_STEPS);
   };

@@ -35,9 +35,15 @@ export const SUGGESTED_MODELS: Record<ModelSettings["provider"], string[]> = {
   compatible: [],
 };
 
+/** OpenAI's and Anthropic's keys, which are known by their form even while the script answers. */
+const PROVIDERS_KEY = /\bsk-[\w-]{20,}/g;
+const HIDDEN = "[your key]";
+
 /** For what the visitor types, before it is kept: a key is easily pasted into the wrong box. */
-export function withoutKey(text: string, { key }: ModelSettings): string {
-  return key.length < SHORTEST_SECRET ? text : text.replaceAll(key, "[your key]");
+export function withoutKey(text: string, settings: ModelSettings | undefined): string {
+  const key = settings?.key ?? "";
+  const rest = key.length < SHORTEST_SECRET ? text : text.replaceAll(key, HIDDEN);
+  return rest.replace(PROVIDERS_KEY, HIDDEN);
 }
 
 function isBaseUrl(text: string): boolean {
