@@ -139,6 +139,15 @@ test("it takes the input of change_order as data, and says why it refuses one", 
   expect((await chat.send({ data: { add: 7 } })).last.data).toEqual({ error: "invalid_request" });
 });
 
+test("a summary keeps its Markdown in the operation, and has none in a message's text", async () => {
+  const chat = await converse(await customer((await labInProcess()).store));
+  const { text, extensions } = (await chat.send({ data: ONE_GYOZA })).last;
+  const { operation } = extensions.operations;
+  expect(operation.summary).toContain("Add **1 × Gyoza**");
+  expect(text).toContain("Add 1 × Gyoza");
+  expect((await chat.approve(operation)).last.text).toMatch(/^Done\.[^*]*Add 1 × Gyoza[^*]*$/);
+});
+
 test("it asks for the User, and greets them", async () => {
   const user = await visitor((await labInProcess()).store);
   const chat = await converse(user);

@@ -1,3 +1,4 @@
+import { withoutEmphasis } from "../../protocol/emphasis.ts";
 import { sha256 } from "../../protocol/ids.ts";
 import { canonicalJson, isObject, type JsonObject, toJson } from "../../protocol/json.ts";
 import type { WireApproval } from "../../protocol/operations.ts";
@@ -130,7 +131,7 @@ async function tell(run: Run, answer: Answer, step: string): Promise<TurnCallRes
       const { operation } = answer;
       const { summary, terms } = operation;
       const result = { status: "needs_approval", summary, terms } as const;
-      const what = summary ?? JSON.stringify(terms);
+      const what = summary === undefined ? JSON.stringify(terms) : withoutEmphasis(summary);
       if (answer.kind === "needs_approval")
         return send(result, { text: `${what}\n\nI will do this once it is approved.` }, { operation });
       const text = `${what}\n\nTo go ahead, the customer confirms this at ${answer.url}`;

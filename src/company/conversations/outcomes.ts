@@ -1,3 +1,4 @@
+import { withoutEmphasis } from "../../protocol/emphasis.ts";
 import type { OperationRecord, Outcome } from "../../storage/company/operations.ts";
 import type { Context } from "../context.ts";
 import type { Requester } from "../operations/confirmation.ts";
@@ -96,7 +97,7 @@ function describe({ id: operation_id, revision }: OperationRecord, outcome: Outc
   }
   if (outcome.kind === "refused") return notPerformed(operation_id, outcome);
   return {
-    text: `Done.\n\n${revision.summary ?? ""}`.trim(),
+    text: `Done.\n\n${withoutEmphasis(revision.summary ?? "")}`.trim(),
     data: { operation_id, status: "performed", result: outcome.result ?? null },
   };
 }

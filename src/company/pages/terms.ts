@@ -1,4 +1,5 @@
 import { html } from "hono/html";
+import { spansOf } from "../../protocol/emphasis.ts";
 import { isObject, type Json, type JsonObject } from "../../protocol/json.ts";
 import type { Html } from "./layout.ts";
 
@@ -15,11 +16,10 @@ function showBlock(block: string): Html {
   return html`${lead.trim() ? html`<p>${showEmphasis(lead)}</p>` : ""}${list}`;
 }
 
-function showEmphasis(text: string): Html {
-  const parts = text.split(/(\\[!-/:-@[-`{-~]|\*\*[^*\s][^*]*\*\*|\*[^*\s][^*]*\*)/).map((part, index) => {
-    if (index % 2 === 0) return part;
-    if (part.startsWith("\\")) return part.slice(1);
-    return part.startsWith("**") ? html`<strong>${part.slice(2, -2)}</strong>` : html`<em>${part.slice(1, -1)}</em>`;
+function showEmphasis(markdown: string): Html {
+  const parts = spansOf(markdown).map(({ text, style }) => {
+    if (style === "plain") return text;
+    return style === "strong" ? html`<strong>${text}</strong>` : html`<em>${text}</em>`;
   });
   return html`${parts}`;
 }
