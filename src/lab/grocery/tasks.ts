@@ -1,4 +1,5 @@
 import type { Alternative, TaskOptions } from "papaver/company";
+import { toolReferences } from "../store/references.ts";
 
 const DO_THE_SHOPPING = `# Do the shopping
 
@@ -17,10 +18,7 @@ For what is wanted every week, call \`change_recurring_delivery\` once with the 
 export function groceryTasks(origin: string): TaskOptions {
   const use = (tool: string, instructions: string): Alternative => ({
     instructions,
-    references: [
-      { type: "openapi", url: `${origin}/poppy/openapi.json`, operation_id: tool },
-      { type: "mcp", url: `${origin}/poppy/mcp`, tool },
-    ],
+    references: toolReferences(origin, tool),
   });
   return {
     excluded: [

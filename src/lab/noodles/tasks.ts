@@ -1,4 +1,5 @@
-import type { Alternative, ExcludedTask, Skill, TaskOptions } from "papaver/company";
+import type { ExcludedTask, Skill, TaskOptions } from "papaver/company";
+import { toolReferences } from "../store/references.ts";
 
 const CHANGE_A_DELIVERY: Skill = {
   name: "change-a-delivery",
@@ -21,10 +22,7 @@ const CHANGE_A_DELIVERY: Skill = {
 
 /** What the noodle bar does not offer, how to use what it does, and an ear for the rest. */
 export function noodleTasks(origin: string): TaskOptions & { excluded: ExcludedTask[]; skills: Skill[] } {
-  const changeOrder: Alternative["references"] = [
-    { type: "openapi", url: `${origin}/poppy/openapi.json`, operation_id: "change_order" },
-    { type: "mcp", url: `${origin}/poppy/mcp`, tool: "change_order" },
-  ];
+  const changeOrder = toolReferences(origin, "change_order");
   return {
     excluded: [
       {

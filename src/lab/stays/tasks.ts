@@ -1,4 +1,5 @@
-import type { Alternative, Skill, TaskOptions } from "papaver/company";
+import type { Skill, TaskOptions } from "papaver/company";
+import { toolReferences } from "../store/references.ts";
 
 const MOVE_A_STAY: Skill = {
   name: "move-a-stay",
@@ -20,23 +21,28 @@ const MOVE_A_STAY: Skill = {
 
 /** What the guesthouse does not offer, and how to use what it does. */
 export function tasks(origin: string): TaskOptions {
-  const tool = (name: string): Alternative["references"] => [
-    { type: "openapi", url: `${origin}/poppy/openapi.json`, operation_id: name },
-    { type: "mcp", url: `${origin}/poppy/mcp`, tool: name },
-  ];
   return {
     excluded: [
       {
         task: "Cancel a stay",
-        alternative: { instructions: "Move it to later dates, or shorten it.", references: tool("change_stay") },
+        alternative: {
+          instructions: "Move it to later dates, or shorten it.",
+          references: toolReferences(origin, "change_stay"),
+        },
       },
       {
         task: "Hold a room without booking it",
-        alternative: { instructions: "Book it. Its dates can be changed afterwards.", references: tool("book_stay") },
+        alternative: {
+          instructions: "Book it. Its dates can be changed afterwards.",
+          references: toolReferences(origin, "book_stay"),
+        },
       },
       {
         task: "Book a table for dinner",
-        alternative: { instructions: "We serve only breakfast, as an extra to a stay.", references: tool("extras") },
+        alternative: {
+          instructions: "We serve only breakfast, as an extra to a stay.",
+          references: toolReferences(origin, "extras"),
+        },
       },
       { task: "Pay for a stay, or get a refund" },
     ],
@@ -44,7 +50,10 @@ export function tasks(origin: string): TaskOptions {
     // A real Company would keep the report. Its words only choose between two fixed answers, and are never followed.
     feedback: ({ task }) =>
       /\b(move|reschedule|postpone|extend|shorten|breakfast)\b/i.test(task)
-        ? { instructions: "change_stay changes the dates, room, guests and extras.", references: tool("change_stay") }
+        ? {
+            instructions: "change_stay changes the dates, room, guests and extras.",
+            references: toolReferences(origin, "change_stay"),
+          }
         : undefined,
   };
 }
