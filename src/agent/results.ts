@@ -52,3 +52,7 @@ export type ApproveOptions =
   | { approver: "user"; inputType?: string }
   /** An earlier instruction from the User covers these terms. */
   | { approver: "agent" };
+
+export function failed(code: string, message: string): Extract<CallResult, { status: "failed" }> {
+  return { status: "failed", code, message };
+}

@@ -45,3 +45,6 @@ export async function signJwt(key: Key, header: object, claims: object, spoil: S
 export function now(): number {
   return Math.floor(Date.now() / 1000);
 }
+
+/** The members of a JWK that make up its public half. */
+export const PUBLIC_MEMBERS = ["kty", "crv", "x", "y", "n", "e"];

@@ -76,3 +76,9 @@ export async function judge(rule: Rule, version: Version, id: string, attempt: (
     return { result: { ...about, status, detail: plain(error.message) }, findings };
   }
 }
+
+/** For `catch`, where something that cannot be tried only makes a list shorter. */
+export function noneIfSkipped(error: unknown): [] {
+  if (error instanceof Skip) return [];
+  throw error;
+}

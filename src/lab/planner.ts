@@ -18,3 +18,7 @@ export interface Planner {
   /** It changes nothing itself, and says what it can do where it would have to guess. */
   plan(sentence: string, read: Read, now: number): Promise<Plan>;
 }
+
+export function say(text: string): Plan {
+  return { kind: "say", text };
+}

@@ -1,6 +1,7 @@
 import { isObject, type JsonObject } from "../../protocol/json.ts";
 import type { Link } from "../link.ts";
 import { judge, type Result, type Verdict } from "../operations/verdicts.ts";
+import { failed } from "../results.ts";
 import { type Delivery, type DeliveryOptions, deliver, type ToolRequest } from "../sessions/delivery.ts";
 import type { CompanyAgentInfo, ConversationFailure } from "./api.ts";
 import { wireId } from "./wire.ts";
@@ -36,10 +37,6 @@ export type Exchange = Pick<Delivery, "signedIn"> &
   ({ members: JsonObject; failure?: undefined } | ({ members?: undefined } & Refusal));
 
 export type Acceptance = Pick<Exchange, "signedIn"> & ({ conversationId: string; failure?: undefined } | Refusal);
-
-export function failed(code: string, message: string): Result<"failed"> {
-  return { status: "failed", code, message };
-}
 
 /** 8.1: the first entry of our type that we may send to. */
 export function findEndpoint({ agent, company }: Link): (CompanyAgentInfo & { endpoint: string }) | undefined {

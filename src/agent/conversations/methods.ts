@@ -1,5 +1,6 @@
 import { PapaverError } from "../../protocol/errors.ts";
 import type { Views } from "../operations/methods.ts";
+import { failed } from "../results.ts";
 import type {
   Conversation,
   ConversationBase,
@@ -8,7 +9,7 @@ import type {
   RequestOptions,
   Talking,
 } from "./api.ts";
-import { failed, findEndpoint } from "./endpoint.ts";
+import { findEndpoint } from "./endpoint.ts";
 import { BadMessage, composeMessage } from "./outgoing.ts";
 import { type Request, Thread } from "./thread.ts";
 

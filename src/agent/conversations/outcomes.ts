@@ -6,7 +6,7 @@ import type { Link } from "../link.ts";
 import { grantedScopes } from "../oauth/tokens.ts";
 import { codeIn, type Ending, judgeRefusal, messageIn, type Result } from "../operations/verdicts.ts";
 import type { CallResult } from "../results.ts";
-import { failed } from "./endpoint.ts";
+import { failed } from "../results.ts";
 import { contentOf } from "./terms.ts";
 import type { ReadMessage } from "./wire.ts";
 

@@ -1,9 +1,10 @@
 import type { WireState } from "../../protocol/conversations.ts";
 import { SECOND, sleep } from "../../protocol/time.ts";
 import type { Link } from "../link.ts";
+import { failed } from "../results.ts";
 import type { DeliveryOptions } from "../sessions/delivery.ts";
 import type { ConversationFailure, ConversationState } from "./api.ts";
-import { type Exchange, exchange, failed, findEndpoint, NOT_OFFERED, requestTo } from "./endpoint.ts";
+import { type Exchange, exchange, findEndpoint, NOT_OFFERED, requestTo } from "./endpoint.ts";
 import type { Position } from "./records.ts";
 import type { ReadEvent, ReadPage } from "./wire.ts";
 

@@ -3,9 +3,10 @@ import { ID_PATTERN, randomId } from "../../protocol/ids.ts";
 import type { Step } from "../../protocol/trace.ts";
 import type { Link } from "../link.ts";
 import type { Views } from "../operations/methods.ts";
+import { failed } from "../results.ts";
 import { linkAsBegun, versionLost } from "../resumption.ts";
 import type { ConversationEvent, ConversationFailure, ConversationResult, RequestOptions, StreamEvent } from "./api.ts";
-import { type Acceptance, failed, post, type Refusal } from "./endpoint.ts";
+import { type Acceptance, post, type Refusal } from "./endpoint.ts";
 import { handleEvent } from "./events.ts";
 import { Reader } from "./reader.ts";
 import {

@@ -3,11 +3,12 @@ import { messageOf } from "../../protocol/errors.ts";
 import { printable } from "../../protocol/text.ts";
 import type { Link } from "../link.ts";
 import { codeIn } from "../operations/verdicts.ts";
+import { failed } from "../results.ts";
 import { type Delivery, deliver } from "../sessions/delivery.ts";
 import { currentSession } from "../sessions/headers.ts";
 import type { BrowserPage, JoinOptions } from "./api.ts";
 import { loadCode, submitCode } from "./join-page.ts";
-import { failed, type Pass, signInNeeded } from "./passes.ts";
+import { type Pass, signInNeeded } from "./passes.ts";
 
 /** 6: the browser gets a code, the Agent authorizes it, and the browser hands it back. */
 export async function joinByCode(link: Link, page: BrowserPage, endpoint: string, options: JoinOptions): Promise<Pass> {

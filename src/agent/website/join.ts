@@ -1,8 +1,9 @@
 import type { Link } from "../link.ts";
 import { isSignedIn } from "../oauth/tokens.ts";
+import { failed } from "../results.ts";
 import type { BrowserPage, JoinOptions, JoinResult } from "./api.ts";
 import { leaveJoinPage } from "./join-page.ts";
-import { failed, signInNeeded } from "./passes.ts";
+import { signInNeeded } from "./passes.ts";
 import { watch } from "./watch.ts";
 
 const MAX_TRIES = 3;

@@ -1,6 +1,7 @@
 import type { Link } from "../link.ts";
 import { grantedScopes } from "../oauth/tokens.ts";
 import type { Result } from "../operations/verdicts.ts";
+import { failed } from "../results.ts";
 import { signInTypes } from "../sign-in/offers.ts";
 import type { BrowserPage, JoinOptions } from "./api.ts";
 
@@ -19,8 +20,4 @@ export async function signInNeeded(link: Link): Promise<Result<"needs_sign_in" |
   const needed = signIns.scopesFor(link.company, website.joinScopes, "write");
   const scopes = [...new Set([...(await grantedScopes(link)), ...needed])];
   return { status: "needs_sign_in", scopes, signedOut };
-}
-
-export function failed(code: string, message: string): Result<"failed"> {
-  return { status: "failed", code, message };
 }

@@ -2,13 +2,13 @@ import { calculateJwkThumbprint, compactVerify, importJWK } from "jose";
 import type { Network } from "../../net/network.ts";
 import { messageOf } from "../../protocol/errors.ts";
 import type { Json, JsonObject } from "../../protocol/json.ts";
+import { PUBLIC_MEMBERS } from "../jwt.ts";
 import { listAt, objectAt, textAt } from "../values.ts";
 import { type Client, type Exchange, type Jwt, objectIn } from "./exchange.ts";
 
 const BUDGET = { name: "client metadata", maxBytes: 100_000, timeoutMs: 10_000 };
 const MAX_LOOKUPS = 30;
 const MAX_KEYS = 20;
-const PUBLIC_MEMBERS = ["kty", "crv", "x", "y", "n", "e"];
 
 /** The identities that one task's Agent shows. They are read while it runs, since it may serve them itself. */
 export class Clients {

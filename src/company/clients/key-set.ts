@@ -1,11 +1,11 @@
 import { importJWK, type JWK } from "jose";
 import { isObject, type Json } from "../../protocol/json.ts";
+import { PRIVATE_MEMBERS } from "../../protocol/jwk.ts";
 import { Unverified } from "../http/errors.ts";
 import { isSignedBy, type Jwt } from "./jwt.ts";
 
 /** A JWT without `kid` is tried against each key, so their number bounds what it can cost. */
 const MAX_CANDIDATES = 8;
-const PRIVATE_MEMBERS = ["d", "p", "q", "dp", "dq", "qi", "k"];
 
 /** The keys at a `jwks_uri`. A key is imported once for each algorithm, on first use. */
 export class KeySet {

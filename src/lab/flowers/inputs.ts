@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { Id } from "../store/ids.ts";
 import { CARD } from "./catalogue.ts";
 
-const Id = z.string().regex(/^[\w-]{1,64}$/, "expected up to 64 letters, digits, - or _");
 const DeliveryId = Id.describe("From my_deliveries");
 const ProductId = Id.describe("From catalogue");
 const DeliveryDate = z.iso.date().describe("From delivery_dates");

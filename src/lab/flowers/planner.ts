@@ -1,5 +1,6 @@
 import type { JsonObject } from "../../protocol/json.ts";
 import type { Plan, Planner, Read } from "../planner.ts";
+import { say } from "../planner.ts";
 import { DAY, dateOf } from "../store/dates.ts";
 import {
   answer,
@@ -20,8 +21,6 @@ const OURS =
   /\b(bouquets?|florist|flowers?|peon(y|ies)|(tulip|rose|sunflower|cornflower|dahlia|fern|orchid|plant)s?|larkwhistle)\b/;
 const SHARED = /\b(cards?|deliver(y|ies)?)\b/;
 const QUESTION = /^(please |can you |could you )?(what|which|when|how|until|do|does|is|are|show|list|tell|see|check)\b/;
-
-const say = (text: string): Plan => ({ kind: "say", text });
 
 export const planner: Planner = {
   samples: [

@@ -1,5 +1,6 @@
 import { Refusal } from "papaver/company";
 import { z } from "zod";
+import { Id } from "../store/ids.ts";
 import { type Customer, cents, describeDifference, type Quote } from "../store/index.ts";
 import { accountOf, checkRoom } from "./accounts.ts";
 import { slotLabel } from "./calendar.ts";
@@ -7,7 +8,7 @@ import { checkCard, checkMinimum, checkStock, describeItems, dollars, totalOf } 
 import { bookableSlot, feeOf } from "./slots.ts";
 import { type Account, byId, conflict, describeAddress, type Items, type Order, type State } from "./state.ts";
 import { bullets } from "./summary.ts";
-import { Id, type OrderView, orderView, statusOf } from "./views.ts";
+import { type OrderView, orderView, statusOf } from "./views.ts";
 
 export const Checkout = z.object({
   slot_id: Id.describe("From delivery_slots"),

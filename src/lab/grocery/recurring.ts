@@ -1,6 +1,7 @@
 import { Refusal } from "papaver/company";
 import { z } from "zod";
 import { addDays, dateOf, WEEKDAYS, weekdayOf } from "../store/dates.ts";
+import { Id } from "../store/ids.ts";
 import { type Customer, cents, describeDifference, type Quote } from "../store/index.ts";
 import { accountOf, nextRecurring } from "./accounts.ts";
 import { firstOpen, hoursLabel, inWeekOf, slotLabel, WINDOWS } from "./calendar.ts";
@@ -8,7 +9,7 @@ import { checkCard, checkMinimum, describeItems, dollars, totalOf, withQuantity 
 import { feeOf, placesLeft, slotFull } from "./slots.ts";
 import { type Account, byId, conflict, type Order, type Recurring, type State } from "./state.ts";
 import { bullets } from "./summary.ts";
-import { Id, Quantities, type RecurringView, recurringView } from "./views.ts";
+import { Quantities, type RecurringView, recurringView } from "./views.ts";
 
 export const RecurringChange = z.object({
   weekday: z

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { timeOf, WEEKDAYS, weekdayOf } from "../store/dates.ts";
+import { Id } from "../store/ids.ts";
 import { cents, Money } from "../store/money.ts";
 import { nextRecurring } from "./accounts.ts";
 import { cutoffOf, HOURS, isOpen, slotLabel, WINDOWS } from "./calendar.ts";
@@ -7,8 +8,6 @@ import { productOf } from "./catalogue.ts";
 import { MAX_QUANTITY, MINIMUM_ORDER, subtotalOf, totalOf } from "./pricing.ts";
 import { feeOf, type Slot, slotId } from "./slots.ts";
 import type { Account, Items, Order } from "./state.ts";
-
-export const Id = z.string().regex(/^[\w-]{1,64}$/, "expected up to 64 letters, digits, - or _");
 
 export const Quantities = z
   .array(

@@ -1,11 +1,11 @@
 import { Refusal } from "papaver/company";
 import { z } from "zod";
+import { Id } from "../store/ids.ts";
 import { cents, type Money } from "../store/index.ts";
 import { findDish, SOLD_OUT } from "./menu.ts";
 import { type Line, lineOf, MAX_QUANTITY, type Order, totalOf } from "./orders.ts";
 import { cutoffLabel, findSlot, isBeforeCutoff, isFull, type Slot } from "./slots.ts";
 
-const Id = z.string().regex(/^[\w-]{1,64}$/, "expected up to 64 letters, digits, - or _");
 const Portions = z
   .array(z.object({ item_id: Id.describe("From menu"), quantity: z.int().min(1).max(MAX_QUANTITY) }))
   .max(20);

@@ -1,5 +1,6 @@
 import { Refusal } from "papaver/company";
 import { z } from "zod";
+import { Id } from "../store/ids.ts";
 import type { Quote } from "../store/index.ts";
 import { checkFits, MAX_NIGHTS } from "./availability.ts";
 import { EXTRAS } from "./extras.ts";
@@ -9,7 +10,6 @@ import { summarize, termsOf } from "./terms.ts";
 const MAX_UPCOMING = 4;
 const FIRST_NUMBER = 2041;
 
-const Id = z.string().regex(/^[\w-]{1,64}$/, "expected up to 64 letters, digits, - or _");
 const ExtraIds = z.array(Id).max(10);
 export const CheckIn = z.iso.date().describe("The day of arrival, such as 2030-03-08");
 export const Nights = z.int().min(1).max(MAX_NIGHTS);

@@ -1,5 +1,6 @@
 import type { JsonObject } from "../../protocol/json.ts";
 import type { Plan, Planner, Read } from "../planner.ts";
+import { say } from "../planner.ts";
 import { dateOf } from "../store/dates.ts";
 import type { Day } from "./dates.ts";
 import { answer, describeStay, readExtras, readRooms, readStays } from "./questions.ts";
@@ -27,8 +28,6 @@ const FILLER = new Set(
   into it like make me move my of on our please plus push quillmere reschedule reservation room shift so stay swap switch
   thank thanks the then to too us want we wed well as will with would you`.split(/\s+/),
 );
-
-const say = (text: string): Plan => ({ kind: "say", text });
 
 export const planner: Planner = {
   samples: [SAMPLE, "Add a night to my stay.", "Which rooms are free next weekend?", "When is my stay?"],

@@ -1,10 +1,10 @@
 import { isObject } from "../../../protocol/json.ts";
 import type { WireApproval } from "../../../protocol/operations.ts";
-import { failed } from "../../conversations/endpoint.ts";
 import type { Link } from "../../link.ts";
 import type { Attempt } from "../../operations/attempt.ts";
 import type { Operation, OperationDesk, Watch } from "../../operations/format.ts";
 import type { Verdict } from "../../operations/verdicts.ts";
+import { failed } from "../../results.ts";
 import { type Answer, ask, follow, readWhenDue } from "./endpoint.ts";
 import { judgeOperation, untold } from "./wire.ts";
 

@@ -1,10 +1,11 @@
 import { isObject, type JsonObject } from "../../../protocol/json.ts";
 import { OPERATIONS } from "../../../protocol/operations.ts";
 import { parseRetryAfter } from "../../../protocol/time.ts";
-import { failed, requestTo } from "../../conversations/endpoint.ts";
+import { requestTo } from "../../conversations/endpoint.ts";
 import type { Link } from "../../link.ts";
 import type { Attempt } from "../../operations/attempt.ts";
 import { judge } from "../../operations/verdicts.ts";
+import { failed } from "../../results.ts";
 import { deliver } from "../../sessions/delivery.ts";
 import { Patience } from "../../sessions/patience.ts";
 import type { ApiReply } from "../../sessions/replies.ts";

@@ -1,5 +1,6 @@
 import type { TokenEndpointResponse } from "oauth4webapi";
 import { messageOf } from "../../../protocol/errors.ts";
+import { JWT_BEARER_GRANT } from "../../../protocol/grants.ts";
 import type { Issuer } from "../../discovery/issuer.ts";
 import type { Link } from "../../link.ts";
 import { newDpopKey } from "../../oauth/dpop.ts";
@@ -9,8 +10,6 @@ import { readAccessToken, withGrant } from "../../oauth/vault.ts";
 import type { Patience } from "../../sessions/patience.ts";
 import { signAssertion } from "./assertions.ts";
 import type { Session } from "./vault.ts";
-
-export const ASSERTION_GRANT = "urn:ietf:params:oauth:grant-type:jwt-bearer";
 
 const MAX_TOKENS = 50;
 const STILL_SIGNED_IN = "The issuer does not renew this Session signed out.";
@@ -102,7 +101,7 @@ function assertUser(
   parameters: Record<string, string>,
 ): Promise<TokenEndpointResponse> {
   const aud = rules.audience(issuerOf(link));
-  return requestTokens(link, asking, ASSERTION_GRANT, async () => ({
+  return requestTokens(link, asking, JWT_BEARER_GRANT, async () => ({
     ...parameters,
     assertion: await signAssertion(link, { aud }),
   }));

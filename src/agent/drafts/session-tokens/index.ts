@@ -1,10 +1,10 @@
-import { DEVICE_GRANT } from "../../../protocol/grants.ts";
+import { DEVICE_GRANT, JWT_BEARER_GRANT } from "../../../protocol/grants.ts";
 import { CORE, type Dialect } from "../../dialect.ts";
 import { readListing } from "../../tasks/listing.ts";
 import { channels } from "./channels.ts";
 import { readDocument } from "./document.ts";
 import { readTokenError } from "./errors.ts";
-import { ASSERTION_GRANT, type Rules } from "./grants.ts";
+import type { Rules } from "./grants.ts";
 import { findIssuer } from "./issuer.ts";
 import { joinByAssertion } from "./join.ts";
 import { TokenPresenter } from "./presenter.ts";
@@ -19,7 +19,7 @@ export function sessionTokenDialect(version: string, rules: Rules): Dialect {
     // 3.3: a client states one version of an extension for all Companies, and 0.3 needs another of Operations.
     clientDocument: "session-tokens.json",
     clientMetadata: {
-      grant_types: [ASSERTION_GRANT, "authorization_code", "refresh_token", DEVICE_GRANT],
+      grant_types: [JWT_BEARER_GRANT, "authorization_code", "refresh_token", DEVICE_GRANT],
       extensions: Object.fromEntries([...channels.extensions].map(([name, major]) => [name, { version: major }])),
     },
     readDocument,

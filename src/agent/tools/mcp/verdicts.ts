@@ -1,7 +1,8 @@
 import { isObject, type Json, type JsonObject } from "../../../protocol/json.ts";
 import { printable } from "../../../protocol/text.ts";
 import type { Link } from "../../link.ts";
-import { codeIn, judge, judgeRefusal, messageIn, type Result, type Verdict } from "../../operations/verdicts.ts";
+import { codeIn, judge, judgeRefusal, messageIn, type Verdict } from "../../operations/verdicts.ts";
+import { failed } from "../../results.ts";
 import { type Answer, readText } from "./answers.ts";
 import { type Exchange, requestTo } from "./bridge.ts";
 
@@ -78,8 +79,4 @@ function valueIn(result: JsonObject, maxDepth: number): Json {
 function textOf({ content }: JsonObject): string {
   const blocks = Array.isArray(content) ? content : [];
   return blocks.flatMap((block) => (isObject(block) && typeof block.text === "string" ? block.text : [])).join("\n");
-}
-
-function failed(code: string, message: string): Result<"failed"> {
-  return { status: "failed", code, message };
 }

@@ -2,11 +2,10 @@ import { calculateJwkThumbprint, importJWK, type JWK } from "jose";
 import { messageOf, misconfigured } from "../../../protocol/errors.ts";
 import type { Json, JsonObject } from "../../../protocol/json.ts";
 import type { Key } from "../../jwt.ts";
+import { PUBLIC_MEMBERS } from "../../jwt.ts";
 import { at, listAt, textAt, textsAt } from "../../values.ts";
 import type { Client } from "./identity.ts";
 import type { Probe } from "./probe.ts";
-
-const PUBLIC_MEMBERS = ["kty", "crv", "x", "y", "n", "e"];
 
 /**
  * The identity that the user hosts. It is tried here, since a Company rightly refuses a broken one, and every check

@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { Id } from "../../store/ids.ts";
 import { dateOf, toolsFor } from "../../store/index.ts";
 import { accountOf } from "../accounts.ts";
 import { checkCard, hasExpired } from "../pricing.ts";
 import { type Account, byId, type State } from "../state.ts";
-import { Id, Invoice, invoicesOf } from "../views.ts";
+import { Invoice, invoicesOf } from "../views.ts";
 
 const { read, write } = toolsFor<State>();
 

@@ -1,10 +1,11 @@
 import { z } from "zod";
+import { Id } from "../../store/ids.ts";
 import { toolsFor } from "../../store/index.ts";
 import { accountOf } from "../accounts.ts";
 import { quoteCancellation, quoteMove } from "../checkout.ts";
 import { quoteRecurring, quoteSkip, RecurringChange } from "../recurring.ts";
 import type { State } from "../state.ts";
-import { Id, latestFirst, OrderView, orderView, RecurringView, recurringView } from "../views.ts";
+import { latestFirst, OrderView, orderView, RecurringView, recurringView } from "../views.ts";
 
 const { read, change } = toolsFor<State>();
 const order_id = Id.describe("From my_orders");

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { Id } from "../../store/ids.ts";
 import { toolsFor } from "../../store/index.ts";
 import { accountOf, checkRoom } from "../accounts.ts";
 import { byId, conflict, type State } from "../state.ts";
-import { Id } from "../views.ts";
 
 const { read, write } = toolsFor<State>();
 const MAX_ADDRESSES = 8;

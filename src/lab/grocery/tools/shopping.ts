@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Id } from "../../store/ids.ts";
 import { cents, Money, toolsFor } from "../../store/index.ts";
 import { accountOf } from "../accounts.ts";
 import { AISLES, searchProducts } from "../catalogue.ts";
@@ -11,7 +12,6 @@ import {
   basketView,
   DeliveryView,
   deliveryView,
-  Id,
   OrderView,
   Quantities,
   SlotView,

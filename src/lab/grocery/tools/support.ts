@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { Id } from "../../store/ids.ts";
 import { dateOf, toolsFor } from "../../store/index.ts";
 import { accountOf, checkRoom } from "../accounts.ts";
 import { byId, type State, type SupportCase } from "../state.ts";
-import { Id } from "../views.ts";
 
 const { read, write } = toolsFor<State>();
 const MAX_CASES = 20;

@@ -1,9 +1,9 @@
 import { createPublicKey } from "node:crypto";
 import { z } from "zod";
+import { PRIVATE_MEMBERS } from "../../../protocol/jwk.ts";
 import { printable } from "../../../protocol/text.ts";
 import { isLoopbackRedirect, isWithin } from "../../../protocol/urls.ts";
 
-const PRIVATE_MEMBERS = ["d", "p", "q", "dp", "dq", "qi", "k"];
 const MIN_RSA_BITS = 2048;
 
 const label = (limit: number): z.ZodString =>

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { POPPY_JSON_PATH } from "../../../protocol/urls.ts";
 import type { Site } from "../../site.ts";
 import { draftHostsOf } from "../../versions.ts";
 
@@ -54,7 +55,6 @@ const Issuer = z.object({
   revocation_endpoint: url,
 });
 
-const POPPY_JSON = "/.well-known/poppy.json";
 const ISSUER_METADATA = "/.well-known/oauth-authorization-server";
 
 /** Reads a store's own documents, as an Agent would, so that the page cannot say what the store does not. */
@@ -62,10 +62,10 @@ export async function readServed(card: StoreCard, site: Site): Promise<ServedSto
   const get = async (address: string): Promise<unknown> => (await site.fetch(new Request(address), {})).json();
   const read = async (address: string): Promise<[string, Document]> => [address, Document.parse(await get(address))];
   const { protocol, host } = new URL(card.origin);
-  const main = await read(card.origin + POPPY_JSON);
+  const main = await read(card.origin + POPPY_JSON_PATH);
   const listed = await Promise.all(Object.values(main[1].supported_versions).map(read));
   // An Agent of an early draft reads only the well-known document, so its draft's domain takes the listed one's place.
-  const atDomains = await Promise.all(draftHostsOf(host).map((name) => read(`${protocol}//${name}${POPPY_JSON}`)));
+  const atDomains = await Promise.all(draftHostsOf(host).map((name) => read(`${protocol}//${name}${POPPY_JSON_PATH}`)));
   const byVersion = new Map([main, ...listed, ...atDomains].map((found) => [found[1].protocol_version, found]));
   const issuer = Issuer.parse(await get(card.origin + ISSUER_METADATA));
   const editions = [...byVersion.values()].map(([address, document]) => editionOf(card, address, document, issuer));

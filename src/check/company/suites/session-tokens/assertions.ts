@@ -1,12 +1,12 @@
 import { randomId } from "../../../../protocol/ids.ts";
 import { makeKey, now, type Spoil } from "../../../jwt.ts";
 import { at } from "../../../values.ts";
+import { noneIfSkipped } from "../../../verdicts.ts";
 import { TOKEN_VERSIONS } from "../../../versions.ts";
 import type { Check } from "../../check.ts";
 import { expectAnswer, expectSuccess } from "../../kit/answers.ts";
 import { endpointOf, issuer } from "../../kit/issuer.ts";
 import { given, type Visit } from "../../kit/visit.ts";
-import { noneIfSkipped } from "./gates.ts";
 import { otherClient, startWith } from "./starting.ts";
 
 /** Each key opens the message of its flaw. */

@@ -1,7 +1,7 @@
 import { nameOf } from "../../../../net/network.ts";
 import { randomId } from "../../../../protocol/ids.ts";
 import type { Key } from "../../../jwt.ts";
-import { demand, Skip, skip } from "../../../verdicts.ts";
+import { demand, noneIfSkipped, skip } from "../../../verdicts.ts";
 import { type Answer, describe, expectSuccess } from "../../kit/answers.ts";
 import { type Audience, audienceOf, signedOutAt } from "../../kit/audiences.ts";
 import { publicRead } from "../../kit/reads.ts";
@@ -52,11 +52,6 @@ async function conversations(visit: Visit): Promise<Service> {
   if (control.status !== 404 || !isRefusal(await service.ask({ headers: NO_TOKEN })))
     skip("The conversations do not tell a refused token from an unknown conversation.");
   return service;
-}
-
-export function noneIfSkipped(error: unknown): never[] {
-  if (error instanceof Skip) return [];
-  throw error;
 }
 
 export const services: Fixture<Service[]> = fixture("a service that takes a Session Token", async (visit) => {

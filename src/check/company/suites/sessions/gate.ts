@@ -1,5 +1,5 @@
 import { randomId } from "../../../../protocol/ids.ts";
-import { demand, Skip, skip } from "../../../verdicts.ts";
+import { demand, noneIfSkipped, skip } from "../../../verdicts.ts";
 import { type Answer, describe, expectAnswer, isSuccess } from "../../kit/answers.ts";
 import { signedInAt } from "../../kit/audiences.ts";
 import { accountRead, publicRead, type Read, tasksRead } from "../../kit/reads.ts";
@@ -42,11 +42,6 @@ async function conversationEntrance(visit: Visit): Promise<Entrance[]> {
 /** A refusal that comes after the Session was verified, and is about something else. */
 export function asksForMore({ status, challenges, error }: Answer): boolean {
   return (status === 401 && challenges.length > 0 && error !== "invalid_session") || error === "extension_required";
-}
-
-function noneIfSkipped(error: unknown): never[] {
-  if (error instanceof Skip) return [];
-  throw error;
 }
 
 async function findGate(session: Session, candidates: readonly Entrance[]): Promise<Gate> {
