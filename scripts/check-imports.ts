@@ -11,7 +11,7 @@ const ROWS = [
   ["net", "storage", "openapi"],
   ["company", "agent", "check"],
   ["node", "testing", "ai"],
-  ["lab"],
+  ["lab", "gateway", "terminal"],
   ["cli"],
 ];
 
