@@ -43,6 +43,12 @@ export interface Company {
   connectedAgents(account: string): Promise<ConnectedAgent[]>;
   /** Ends all of one Agent's access to an account at once (5.5). Gives whether it had any. */
   disconnect(account: string, clientId: string): Promise<boolean>;
+  /**
+   * The customer's own access token from your provider, with `signIn.oidc.keepTokens`. Name one that your API
+   * `refused` to have it renewed. In an action, call it before anything happens, and let what it throws pass: the
+   * Agent is then told to try later, or to sign in again.
+   */
+  providerToken(account: string, options?: { refused?: string | undefined }): Promise<string>;
   /** Ends the Session with this `session.id`. Its Agent starts a new one. Gives whether it was live. */
   endSession(id: string): Promise<boolean>;
   /** Sweeps, and recovers interrupted operations and turns. On Node a timer calls it; elsewhere use a cron job. */
@@ -93,6 +99,7 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
     agentSigningIn: (next, info) => agentSigningIn(beginExchange(company, new Request(settings.origin), info), next),
     connectedAgents: (account) => listConnections(company, account),
     disconnect: (account, clientId) => disconnect(company, account, clientId),
+    providerToken: () => Promise.reject(new Error("signIn.oidc.keepTokens is not set.")),
     // Ended as of a minute ago, so that a replica whose clock is behind agrees.
     endSession: (id) => store.sessions.endSession(id, clock(), clock() - MINUTE),
     maintain,

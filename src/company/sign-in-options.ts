@@ -30,6 +30,10 @@ export interface OidcSignIn {
     clientSecret?: string | undefined;
     /** Default: `openid`, and `profile` and `email` if the provider lists them. */
     scopes?: readonly string[] | undefined;
+    /** More parameters for the authorization request, such as `audience` or `resource`. */
+    parameters?: Readonly<Record<string, string>> | undefined;
+    /** Keeps the customer's tokens while an Agent is connected, for `company.providerToken`. Default: false. */
+    keepTokens?: boolean | undefined;
     /** The account that an ID token stands for, or nobody to refuse the login. Default: its `sub`. */
     account?: ((claims: { sub: string } & Record<string, unknown>) => Awaitable<FoundAccount>) | undefined;
   };

@@ -44,6 +44,8 @@ export interface Login {
   clientId: string;
   clientSecret: string | undefined;
   scopes: string[] | undefined;
+  /** More parameters for the authorization request, such as `audience` or `resource`. */
+  parameters?: Record<string, string> | undefined;
   /** The claim of the ID token that is the account. */
   accountClaim: string;
   /** Whether Device Sign-In is offered too. */
