@@ -1,3 +1,4 @@
+import { misconfigured, PapaverError } from "../protocol/errors.ts";
 import { MINUTE, SECOND } from "../protocol/time.ts";
 import { Upkeep } from "../protocol/upkeep.ts";
 import { parseUrl } from "../protocol/urls.ts";
@@ -77,7 +78,7 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
   async function maintain(): Promise<void> {
     await store.sweep(clock());
     await store.conversations.sweep(clock(), Math.ceil(settings.lifetimes.conversation * SECOND));
-    const unfinished = [await recoverOverdue(company), await drainOverdue(company)];
+    const unfinished = [await recoverOverdue(company), await drainOverdue(company), await company.keptTokens?.sweep()];
     if (unfinished.includes(true)) upkeep.schedule();
   }
 
@@ -98,8 +99,16 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
     conversations: staffApi(company),
     agentSigningIn: (next, info) => agentSigningIn(beginExchange(company, new Request(settings.origin), info), next),
     connectedAgents: (account) => listConnections(company, account),
-    disconnect: (account, clientId) => disconnect(company, account, clientId),
-    providerToken: () => Promise.reject(new Error("signIn.oidc.keepTokens is not set.")),
+    disconnect(account, clientId) {
+      upkeep.schedule();
+      return disconnect(company, account, clientId);
+    },
+    async providerToken(account, { refused } = {}) {
+      if (!company.keptTokens) throw misconfigured("providerToken needs signIn.oidc.keepTokens: true.");
+      if (!account)
+        throw new PapaverError("invalid_argument", "providerToken needs an account. Give the action a scope.");
+      return company.keptTokens.accessToken(account, refused);
+    },
     // Ended as of a minute ago, so that a replica whose clock is behind agrees.
     endSession: (id) => store.sessions.endSession(id, clock(), clock() - MINUTE),
     maintain,

@@ -6,6 +6,7 @@ import { CompanyStore } from "../storage/company/index.ts";
 import { databaseOf } from "../storage/database.ts";
 import { ClientDirectory } from "./clients/directory.ts";
 import { Readers } from "./conversations/readers.ts";
+import { KeptTokens } from "./login/kept-tokens.ts";
 import { type Login, siteLogin } from "./login/login.ts";
 import { oidcLogin } from "./login/oidc.ts";
 import { Provider } from "./login/provider.ts";
@@ -22,6 +23,8 @@ interface SignInParts {
   /** Set where another server is the issuer. */
   externalTokens?: ExternalTokens;
   provider?: Provider;
+  /** Set with `signIn.oidc.keepTokens`. */
+  keptTokens?: KeptTokens | undefined;
 }
 
 /** The parts of one Company. All that they hold in memory is a cache. */
@@ -47,7 +50,7 @@ export function createContext(options: CompanyOptions<unknown>): Context {
   const network = new Network(new URL(origin), options.network);
   const limiter = new RateLimiter(store.traffic, limits, clock);
   const clients = new ClientDirectory(network, limiter, limits, clock);
-  return {
+  const parts: Context = {
     settings,
     clock,
     store,
@@ -59,11 +62,12 @@ export function createContext(options: CompanyOptions<unknown>): Context {
     limiter,
     readers: new Readers(),
     trace: new Tracer("company", options, clock, { company: settings.domain }),
-    ...signInParts(settings, clock, options),
   };
+  return { ...parts, ...signInParts(parts, options) };
 }
 
-function signInParts(settings: Settings, clock: Clock, { network }: CompanyOptions<unknown>): SignInParts {
+function signInParts(parts: Context, { network }: CompanyOptions<unknown>): SignInParts {
+  const { settings, clock } = parts;
   const { login, external } = settings.auth;
   if (external) {
     const provider = new Provider(external.issuer, settings, clock, network);
@@ -71,5 +75,6 @@ function signInParts(settings: Settings, clock: Clock, { network }: CompanyOptio
   }
   if (!login || !("oidc" in login)) return login ? { login: siteLogin(login) } : {};
   const provider = new Provider(login.oidc.issuer, settings, clock, network);
-  return { provider, login: oidcLogin(provider, login.oidc, settings) };
+  const keptTokens = login.oidc.keepTokens ? new KeptTokens(parts, provider, login.oidc) : undefined;
+  return { provider, keptTokens, login: oidcLogin(provider, login.oidc, settings) };
 }

@@ -13,5 +13,7 @@ export async function withCustomerToken<Answer extends { status: number }>(
 ): Promise<Answer> {
   const token = await company.providerToken(account);
   const answer = await send(token);
-  return answer.status === 401 ? send(await company.providerToken(account, { refused: token })) : answer;
+  if (answer.status !== 401) return answer;
+  const renewed = await company.providerToken(account, { refused: token });
+  return renewed === token ? answer : send(renewed);
 }

@@ -4,10 +4,13 @@ import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import Provider from "oidc-provider";
 import { onTestFinished } from "vitest";
+import { localFetch } from "../support/server.ts";
 
 export const SIGNING_KEY = generateKeyPairSync("rsa", { modulusLength: 2048 }).privateKey;
 export const CLIENT_SECRET = "a secret with + and % and : in it";
 const HOUR = 3600;
+
+type Granted = { body: { access_token: string }; oidc: { params: { grant_type: string } } };
 
 /** The real oidc-provider, at which carol logs in and allows everything. Call `configure` once its clients are known. */
 export async function startProvider() {
@@ -36,6 +39,9 @@ export async function startProvider() {
       ttl: { AccessToken: HOUR, IdToken: HOUR, RefreshToken: HOUR, Grant: HOUR, Session: HOUR, Interaction: HOUR },
       ...configuration,
     });
+    provider.on("grant.success", ({ body, oidc }: Granted) =>
+      running.issued.push({ ...body, by: oidc.params.grant_type }),
+    );
     const callback = provider.callback();
     listener = async (request, response) => {
       if (!request.url?.startsWith("/interaction/")) return callback(request, response);
@@ -48,6 +54,18 @@ export async function startProvider() {
       return provider.interactionFinished(request, response, result);
     };
   }
-  const running = { issuer, configure, isDown: false, refuses: false };
+  /** Every answer of the token endpoint, with the grant type that it was asked by. */
+  const issued: { by: string; access_token: string; refresh_token?: string }[] = [];
+  /** A request by the client `shop` about a token. */
+  const post = (path: string, token = "") =>
+    localFetch(issuer + path, {
+      method: "POST",
+      body: new URLSearchParams({ token, client_id: "shop", client_secret: CLIENT_SECRET }),
+    });
+  const running = {
+    ...{ issuer, configure, issued, isDown: false, refuses: false },
+    introspect: async (token?: string) => (await post("/token/introspection", token)).json(),
+    revoke: (token?: string) => post("/token/revocation", token),
+  };
   return running;
 }

@@ -10,6 +10,7 @@ import { conversationContract } from "./contract/conversations.ts";
 import { grantContract } from "./contract/grants.ts";
 import { migrationContract } from "./contract/migrations.ts";
 import { operationContract } from "./contract/operations.ts";
+import { providerTokenContract } from "./contract/provider-tokens.ts";
 import { sessionTokenContract } from "./contract/session-tokens.ts";
 import { sessionContract } from "./contract/sessions.ts";
 import { pendingSignInContract } from "./contract/sign-ins.ts";
@@ -29,6 +30,7 @@ describeEachDatabase((create) => {
   describe("Session Tokens", () => sessionTokenContract(replicas));
   describe("grants", () => grantContract(replicas));
   describe("sign-ins", () => pendingSignInContract(replicas));
+  describe("a provider's tokens", () => providerTokenContract(replicas));
   describe("operations", () => operationContract(replicas));
   describe("conversations", () => conversationContract(replicas));
   describe("an Agent's keys", () => keyContract(replicas));

@@ -43,3 +43,17 @@ export class Unverified extends Error {}
 
 /** A server that the Company depends on is down. That is answered with 503, never with a refusal or a pass. */
 export class Unavailable extends Error {}
+
+/** `providerToken` has none to give just now. Out of an action, it promises that nothing happened. */
+export class TokenUnavailable extends Unavailable {
+  readonly code = "temporarily_unavailable";
+}
+
+/** The provider gives no more tokens, so the account's grants have ended. It makes the same promise. */
+export class SignInLapsed extends Error {
+  readonly code = "sign_in_required";
+
+  constructor() {
+    super("The customer's login has ended. The agent must be signed in again.");
+  }
+}

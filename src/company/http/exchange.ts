@@ -7,7 +7,8 @@ import type { RequestInfo } from "../options.ts";
 import type { Service } from "../settings/services.ts";
 import { type Edition, sharingOneUrl } from "../settings/versions.ts";
 import type { Settings } from "../settings.ts";
-import { ProtocolError, Unavailable } from "./errors.ts";
+import { invalidToken } from "../tokens/challenges.ts";
+import { ProtocolError, SignInLapsed, Unavailable } from "./errors.ts";
 
 /** One request to a Company. */
 export interface Exchange {
@@ -69,7 +70,9 @@ function addressOf(request: Request, { address = "" }: RequestInfo, proxies: num
 /** Reports whatever was thrown, and gives what the peer may know of it. */
 export function refusalFor(exchange: Exchange, thrown: unknown): ProtocolError {
   const { trace, edition } = exchange;
-  const error = thrown instanceof ProtocolError ? edition.toRefusal(thrown, exchange) : thrown;
+  // The request's own token has just been revoked, with all of the account's.
+  const reason = thrown instanceof SignInLapsed ? invalidToken(exchange, thrown.message) : thrown;
+  const error = reason instanceof ProtocolError ? edition.toRefusal(reason, exchange) : reason;
   if (error instanceof ProtocolError) {
     const details = { status: error.status, error: error.code ?? null };
     trace.refused(error.step, error.cause ? `${error.message} (${messageOf(error.cause)})` : error.message, details);

@@ -1,6 +1,5 @@
 import { html } from "hono/html";
 import * as oauth from "oauth4webapi";
-import { messageOf } from "../../protocol/errors.ts";
 import { randomSecret, sha256 } from "../../protocol/ids.ts";
 import { printable } from "../../protocol/text.ts";
 import { parseUrl } from "../../protocol/urls.ts";
@@ -17,6 +16,7 @@ import type { Settings } from "../settings.ts";
 import type { Account, OidcSignIn } from "../sign-in-options.ts";
 import { type Login, toAccount } from "./login.ts";
 import type { Provider } from "./provider.ts";
+import { type ProviderTokens, reasonOf, resourceOf, tokensIn } from "./token-requests.ts";
 
 /** Short, because a logout at the provider does not reach us. */
 const LOGIN_SECONDS = 15 * 60;
@@ -34,10 +34,10 @@ interface Attempt {
   next: string;
 }
 
-/** A login at an OpenID Connect provider. All of its state is in sealed cookies, so any replica can finish it. */
+/** A login at an OpenID Connect provider. Its state is in sealed cookies, so any replica can finish it. */
 export function oidcLogin(provider: Provider, options: Options, { paths }: Settings): Login {
   return {
-    current: (exchange) => LOGIN.readSealed<Account>(exchange),
+    current: currentAccount,
     start: showLoginPage,
     end: (exchange) => [LOGIN.line(exchange, "", 0)],
     routes: [
@@ -45,6 +45,13 @@ export function oidcLogin(provider: Provider, options: Options, { paths }: Setti
       pageRoute("GET", paths.loginCallback, (exchange) => finishLogin(exchange, provider, options)),
     ],
   };
+}
+
+/** A login whose tokens are gone is over, so that the next sign-in fetches new ones. */
+async function currentAccount(exchange: Exchange): Promise<Account | undefined> {
+  const { keptTokens } = exchange.company;
+  const account = await LOGIN.readSealed<Account>(exchange);
+  return account && (!keptTokens || (await keptTokens.has(account.id))) ? account : undefined;
 }
 
 /** The provider's page knows nothing of the Agent, so one of ours names it first (10.8). */
@@ -60,11 +67,7 @@ ${agent ? agentNotice(agent) : ""}
   });
 }
 
-async function sendToProvider(
-  exchange: Exchange,
-  provider: Provider,
-  { clientId, scopes }: Options,
-): Promise<Response> {
+async function sendToProvider(exchange: Exchange, provider: Provider, options: Options): Promise<Response> {
   const { origin, paths } = exchange.company.settings;
   const next = parseUrl((await readForm(exchange, "sign_in")).required("next"), origin);
   if (!next?.href.startsWith(`${origin}/`) || next.href.length > MAX_NEXT_LENGTH) {
@@ -83,12 +86,15 @@ async function sendToProvider(
     verifier: randomSecret("v"),
     next: next.href,
   };
-  const asked = scopes ?? ["profile", "email"].filter((scope) => server.scopes_supported?.includes(scope));
+  const scopes = scopesToAsk(server, options);
   const parameters = {
+    // OpenID Connect Core §11: without it, the provider ignores offline_access.
+    ...(options.keepTokens && scopes.has("offline_access") && { prompt: "consent" }),
+    ...options.parameters,
     response_type: "code",
-    client_id: clientId,
+    client_id: options.clientId,
     redirect_uri: origin + paths.loginCallback,
-    scope: [...new Set(["openid", ...asked])].join(" "),
+    scope: [...scopes].join(" "),
     state: attempt.state,
     nonce: attempt.nonce,
     code_challenge: await sha256(attempt.verifier),
@@ -98,17 +104,27 @@ async function sendToProvider(
   return withCookies(redirect(url), await ATTEMPT.sealedLine(exchange, attempt, LOGIN_SECONDS));
 }
 
+function scopesToAsk(server: oauth.AuthorizationServer, { scopes, keepTokens }: Options): Set<string> {
+  const ifOffered = (...names: string[]): string[] => names.filter((name) => server.scopes_supported?.includes(name));
+  return new Set([
+    "openid",
+    ...(scopes ?? ifOffered("profile", "email")),
+    ...(keepTokens ? ifOffered("offline_access") : []),
+  ]);
+}
+
 async function finishLogin(exchange: Exchange, provider: Provider, options: Options): Promise<Response> {
   const attempt = await ATTEMPT.readSealed<Attempt>(exchange);
   if (!attempt || attempt.state !== exchange.url.searchParams.get("state")) {
     throw invalidRequest("sign_in", "This login was begun in another browser or tab, or took too long.");
   }
-  const claims = await redeem(exchange, provider, options, attempt);
+  const { claims, tokens } = await redeem(exchange, provider, options, attempt);
   const name = [claims.name, claims.email].find((text) => typeof text === "string");
   const found = options.account ? await options.account(claims) : { id: claims.sub, name };
   const account = toAccount(found, "signIn.oidc.account");
   if (!account) throw new ProtocolError("sign_in", 403, "access_denied", "This login has no account here.");
 
+  if (tokens) await exchange.company.keptTokens?.keep(account.id, tokens, LOGIN_SECONDS);
   const kept = { id: account.id, name: account.name && printable(account.name, 100) };
   return withCookies(
     redirect(attempt.next),
@@ -123,7 +139,7 @@ async function redeem(
   provider: Provider,
   options: Options,
   attempt: Attempt,
-): Promise<oauth.IDToken> {
+): Promise<{ claims: oauth.IDToken; tokens: ProviderTokens | undefined }> {
   const { origin, paths } = company.settings;
   if (url.searchParams.has("error"))
     throw new ProtocolError("sign_in", 403, "access_denied", "The login was cancelled or refused.");
@@ -136,6 +152,7 @@ async function redeem(
   try {
     const answer = oauth.validateAuthResponse(server, client, url, attempt.state);
     const redirectUri = origin + paths.loginCallback;
+    const askedAt = company.clock();
     const sent = await oauth.authorizationCodeGrantRequest(
       server,
       client,
@@ -143,18 +160,18 @@ async function redeem(
       answer,
       redirectUri,
       attempt.verifier,
-      how,
+      { ...how, ...resourceOf(options) },
     );
     const tokens = await oauth.processAuthorizationCodeResponse(server, client, sent, {
       expectedNonce: attempt.nonce,
       requireIdToken: true,
     });
-    return oauth.getValidatedIdTokenClaims(tokens) as oauth.IDToken;
+    const claims = oauth.getValidatedIdTokenClaims(tokens) as oauth.IDToken;
+    return { claims, tokens: options.keepTokens ? tokensIn(tokens, askedAt) : undefined };
   } catch (error) {
     if (error instanceof Unavailable) throw error;
     const code = error instanceof oauth.ResponseBodyError ? error.error : undefined;
-    // The library's error is not passed on, since it holds the response and its tokens.
-    const cause = new Error(`The login at ${provider.issuer} failed: ${printable(code ?? messageOf(error))}`);
+    const cause = new Error(`The login at ${provider.issuer} failed: ${reasonOf(error)}`);
     if (code === "invalid_client" || error instanceof oauth.WWWAuthenticateChallengeError) trace.fault(cause);
     throw new ProtocolError("sign_in", 400, "invalid_request", "The login could not be confirmed.", { cause });
   }

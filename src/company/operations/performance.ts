@@ -8,8 +8,16 @@ import { Refusal, TermsChanged } from "../actions/signals.ts";
 import { validateOutput } from "../actions/validation.ts";
 import type { Context } from "../context.ts";
 import { reportOutcome, TERMS_CHANGED } from "../conversations/outcomes.ts";
+import { SignInLapsed, TokenUnavailable } from "../http/errors.ts";
 
 type RunCall = Parameters<Definition["run"]>[0];
+
+const NO_TOKEN: Outcome = {
+  kind: "refused",
+  status: 409,
+  code: "not_performed",
+  message: "The customer's login could not be used, so the action did not happen. It can be asked for again.",
+};
 
 /** Runs an operation that this request has claimed. Gives `undefined` if its terms changed and the row is free again. */
 export async function perform(
@@ -31,20 +39,28 @@ export async function perform(
   }
   // A slow `run` goes on after the answer, and settles the row when it ends.
   const answer = (await within(company.settings.lifetimes.run * SECOND, work)) ?? unsettled;
+  if (answer instanceof Error) throw answer;
   return answer === "released" ? undefined : answer;
 }
 
+/** Gives an error only once it is recorded that nothing happened. */
 async function runAndRecord(
   invocation: Invocation,
   record: OperationRecord,
   call: RunCall,
-): Promise<Answer | "released"> {
+): Promise<Answer | "released" | Error> {
   const { company, action, trace } = invocation;
   const { operations } = company.store;
   let outcome: Outcome;
   try {
     outcome = await outcomeOfResult(action, await action.run(call), trace);
   } catch (error) {
+    if (error instanceof SignInLapsed || error instanceof TokenUnavailable) {
+      // A tracked operation never goes back to being a proposal.
+      if (record.revision.number === undefined) await operations.releaseOperation(record, company.clock());
+      else await settle(company, record, NO_TOKEN, trace);
+      return error;
+    }
     const hasChanged = error instanceof TermsChanged;
     // A tracked operation's terms cannot change once it is confirmed, so it fails.
     if (hasChanged && record.revision.number === undefined) {

@@ -3,6 +3,7 @@ import type { Tracer } from "../../protocol/trace.ts";
 import type { OperationRecord, Outcome } from "../../storage/company/operations.ts";
 import type { Recovery } from "../actions/action.ts";
 import type { Context } from "../context.ts";
+import { SignInLapsed } from "../http/errors.ts";
 import { outcomeOfResult, settle } from "./performance.ts";
 import { toOperation } from "./revisions.ts";
 
@@ -27,7 +28,8 @@ export async function recoverOperation(
   const ask = async (): Promise<Recovery<unknown> | undefined> =>
     record.approval &&
     action?.recover?.({ account: record.owner.account, operation: toOperation(record, record.approval) });
-  const asked = ask().catch((error: unknown) => void trace.fault(error));
+  // Without the customer's token the outcome stays unknown until they sign in again, which is nobody's fault.
+  const asked = ask().catch((error: unknown) => void (error instanceof SignInLapsed || trace.fault(error)));
   const recovery = await within(settings.lifetimes.run * SECOND, asked);
 
   if (recovery?.outcome === "never") return settle(company, record, NEVER, trace);

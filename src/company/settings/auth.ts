@@ -1,6 +1,7 @@
 import { UrlPolicy } from "../../net/policy.ts";
 import { misconfigured } from "../../protocol/errors.ts";
 import { isReservedField, type SignInType } from "../../protocol/grants.ts";
+import { isObject } from "../../protocol/json.ts";
 import { parseUrl } from "../../protocol/urls.ts";
 import type { CompanyOptions } from "../options.ts";
 import type { AuthOptions, ExternalIssuer, MediatedSignIn, OidcSignIn, SiteSignIn } from "../sign-in-options.ts";
@@ -21,6 +22,10 @@ export interface Auth {
   dpop: NonNullable<AuthOptions["dpop"]>;
   dpopNonces: boolean;
 }
+
+/** Those that a login sets itself, or that would override them or show the secret to the browser. */
+const OWN_PARAMETERS =
+  /^(response_(type|mode)|client_(id|secret)|redirect_uri|scope|state|nonce|code_challenge(_method)?|request(_uri)?)$/;
 
 type Options = Pick<CompanyOptions<unknown>, "signIn" | "auth">;
 
@@ -49,6 +54,8 @@ export function readAuth({ signIn, auth = {} }: Options, origin: URL, scopes: Sc
     );
   }
   if (device && !login) throw misconfigured("auth.device needs signIn, since the customer approves on your page.");
+  if (mediated && login && "oidc" in login && login.oidc.keepTokens)
+    throw misconfigured("signIn.oidc.keepTokens rules out auth.mediated, which gets no tokens from the provider.");
   if (mediated) checkMediated(mediated, scopes);
 
   const offersSignIn = !!(signIn || mediated);
@@ -87,13 +94,25 @@ function readSignIn(signIn: Options["signIn"], origin: URL): Pick<Auth, "login" 
   }
   if (form.oidc) {
     checkProvider("signIn.oidc.issuer", form.oidc.issuer, origin);
-    if (!form.oidc.clientId) throw misconfigured("signIn.oidc needs the clientId that you registered at the provider.");
+    checkOidc(form.oidc);
   } else if (typeof form.account !== "function" || typeof form.loginUrl !== "function") {
     throw misconfigured(
       "signIn needs two functions: account(request) and loginUrl(next). Or give { oidc } or { issuer }.",
     );
   }
   return { login: signIn as Auth["login"], external: undefined };
+}
+
+function checkOidc({ clientId, keepTokens = false, parameters = {} }: OidcSignIn["oidc"]): void {
+  if (!clientId) throw misconfigured("signIn.oidc needs the clientId that you registered at the provider.");
+  if (typeof keepTokens !== "boolean") throw misconfigured("signIn.oidc.keepTokens must be true or false.");
+  if (!isObject(parameters))
+    throw misconfigured('signIn.oidc.parameters must be an object, such as { audience: "…" }.');
+  for (const [name, value] of Object.entries(parameters)) {
+    if (OWN_PARAMETERS.test(name))
+      throw misconfigured(`signIn.oidc.parameters cannot set ${name}: the login depends on it.`);
+    if (typeof value !== "string") throw misconfigured(`signIn.oidc.parameters.${name} must be a string.`);
+  }
 }
 
 /** It is named in our own configuration, so it may have a private address. */

@@ -3,7 +3,7 @@ import { randomId } from "../../protocol/ids.ts";
 import { isObject, toJson } from "../../protocol/json.ts";
 import type { Answer, Invocation } from "../actions/invocation.ts";
 import { invoke } from "../actions/pipeline.ts";
-import { invalidRequest, ProtocolError } from "../http/errors.ts";
+import { invalidRequest, ProtocolError, SignInLapsed } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { redirect } from "../http/responses.ts";
 import { isCrossSite } from "../pages/tickets.ts";
@@ -55,6 +55,10 @@ export async function act(exchange: Exchange, name: string, given: unknown, fiel
   try {
     return await present(exchange, visit, await invoke(invocation), fields);
   } catch (error) {
+    if (error instanceof SignInLapsed) {
+      const visitor = { ...visit.visitor, account: undefined, scopes: [] };
+      return present(exchange, { ...visit, visitor }, { kind: "needs_scopes", scopes: action.scopes }, fields);
+    }
     if (!(error instanceof ProtocolError) || error.code !== "invalid_request") throw error;
     return { status: "refused", code: error.code, message: error.message };
   }

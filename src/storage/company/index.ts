@@ -5,6 +5,7 @@ import { BrowserStore } from "./browsers.ts";
 import { ConversationStore } from "./conversations.ts";
 import { GrantStore } from "./grants.ts";
 import { OperationStore } from "./operations.ts";
+import { ProviderTokenStore } from "./provider-tokens.ts";
 import { SessionTokenStore } from "./session-tokens.ts";
 import { SessionStore } from "./sessions.ts";
 import { SignInStore } from "./sign-ins.ts";
@@ -33,6 +34,7 @@ export class CompanyStore extends Store {
   readonly sessionTokens: SessionTokenStore;
   readonly grants: GrantStore;
   readonly signIns: SignInStore;
+  readonly providerTokens: ProviderTokenStore;
   readonly browsers: BrowserStore;
   readonly conversations: ConversationStore;
   readonly operations: OperationStore;
@@ -44,6 +46,7 @@ export class CompanyStore extends Store {
     this.sessionTokens = new SessionTokenStore(db, company);
     this.grants = new GrantStore(db, company);
     this.signIns = new SignInStore(db, company);
+    this.providerTokens = new ProviderTokenStore(db, company);
     this.browsers = new BrowserStore(db, company);
     this.conversations = new ConversationStore(db, company);
     this.operations = new OperationStore(db, company);

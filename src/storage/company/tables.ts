@@ -74,6 +74,17 @@ export interface CompanyTables {
     jkt: string | null;
     expires_at: number;
   };
+  /** A customer's own tokens from the Company's OpenID Connect provider. */
+  papaver_provider_tokens: {
+    company: string;
+    account: string;
+    version: string;
+    sealed: string;
+    /** Until when one process may be refreshing them. */
+    lease_until: number;
+    /** Until when they are kept without a live grant. */
+    keep_until: number;
+  };
   papaver_operations: {
     company: string;
     id: string;
@@ -180,6 +191,19 @@ export function companyTables(schema: SchemaModule): Compilable[] {
       { ...token, scope: "text", resource: "text?", jkt: "text?" },
       ["company", "hash"],
       expiry,
+    ),
+    ...table(
+      schema,
+      "papaver_provider_tokens",
+      {
+        company: "text",
+        account: "text",
+        version: "text",
+        sealed: "text",
+        lease_until: "bigint",
+        keep_until: "bigint",
+      },
+      ["company", "account"],
     ),
     ...table(
       schema,
