@@ -1,0 +1,54 @@
+import { printable } from "../../protocol/text.ts";
+import { isLocalName, parseUrl } from "../../protocol/urls.ts";
+import type { Api } from "../description/api.ts";
+import type { Login, Plan } from "../plan.ts";
+import { checkCompany } from "./company.ts";
+import type { Mistakes } from "./mistakes.ts";
+import { readServed } from "./operations.ts";
+import { type Config, DEFAULT_PORT } from "./schema.ts";
+import { readUpstream } from "./upstream.ts";
+import type { Draft } from "./validate.ts";
+
+/** Fills in the defaults, and checks the parts against each other and the description, if that could be read. */
+export async function assemblePlan(draft: Draft, api: Api | undefined, mistakes: Mistakes): Promise<Plan> {
+  const { config } = draft;
+  const { description, logoUrl, versions, domains, mcp, trustProxy, limits, lifetimes, database } = config;
+  const listen = listenOf(config);
+  const origin = config.origin ?? `${listen.https ? "https" : "http"}://localhost:${listen.port}`;
+  const name = config.name ?? nameOf(api);
+  const numbers = { limits, lifetimes } as Pick<Plan["company"], "limits" | "lifetimes">;
+  const company = { origin, name, description, logoUrl, versions, domains, mcp, trustProxy, ...numbers };
+  const login = loginOf(config);
+  const upstream = readUpstream(draft, api, origin, mistakes);
+  const served = readServed(draft, api, mistakes);
+  if (database && /^(?!postgres(ql)?:)[^/\\]+:\/\//i.test(database)) {
+    mistakes.add(["database"], "database must be a file or a postgres:// URL.");
+  }
+  await checkCompany(company, draft, mistakes);
+  if (!api) throw mistakes.error();
+  mistakes.throwIfAny();
+
+  // A scope that opens nothing is not put before a customer.
+  const needed = new Set(served.flatMap(({ scopes }) => scopes));
+  const scopes = Object.fromEntries(Object.entries(config.scopes ?? {}).filter(([scope]) => needed.has(scope)));
+  company.origin = new URL(origin).origin;
+  return { company, listen, database, api, upstream, login, scopes, served };
+}
+
+export function nameOf(api: Api | undefined): string {
+  return printable(api?.title ?? "", 100).trim() || "API";
+}
+
+/** No proxy stands before a localhost origin, so that says how to listen. */
+function listenOf({ origin = "", listen = {} }: Partial<Config>): Plan["listen"] {
+  const url = parseUrl(origin);
+  const local = url && isLocalName(url.hostname) ? url : undefined;
+  const { port = Number(local?.port || DEFAULT_PORT), host, https = local?.protocol === "https:" } = listen;
+  return { port, host, https };
+}
+
+function loginOf({ login }: Partial<Config>): Login | undefined {
+  if (!login) return undefined;
+  const { issuer, clientId, clientSecret, scopes, accountClaim = "sub", device = false } = login;
+  return { issuer, clientId, clientSecret, scopes, accountClaim, device };
+}
