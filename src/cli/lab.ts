@@ -4,17 +4,13 @@ import { homeFolder } from "../local/home.ts";
 import { domainArgument, portArgument, textArgument } from "./arguments.ts";
 import { readKey } from "./check-inputs.ts";
 import { print, printJson, reportFault } from "./output.ts";
+import { SERVER_ENVIRONMENT, untilStopped } from "./serving.ts";
 
 type Flags = Pick<LabOptions, "port" | "host" | "domain" | "https" | "db"> & {
   json?: boolean;
   clientId?: string;
   key?: string;
 };
-
-const ENVIRONMENT = `
-Environment:
-  PAPAVER_HOME    the folder for the default database, the secret and ca.pem
-  PAPAVER_SECRET  at least 32 random characters, the same for every replica`;
 
 export function addLabCommand(program: Command): void {
   program
@@ -32,7 +28,7 @@ export function addLabCommand(program: Command): void {
     )
     .option("--key <file>", "that identity's private P-256 key, as a JWK, a JWKS or PEM", textArgument)
     .option("--json", "print where it runs as one JSON value")
-    .addHelpText("after", ENVIRONMENT)
+    .addHelpText("after", SERVER_ENVIRONMENT)
     .action(runLab);
 }
 
@@ -52,11 +48,6 @@ async function runLab({ json, clientId, key, ...flags }: Flags, command: Command
   else print(describe(lab.info));
   await stopped;
   await lab.close();
-}
-
-/** The handlers stay, because Ctrl+C arrives twice when a launcher passes it on. */
-function untilStopped(): Promise<unknown> {
-  return new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
 }
 
 function describe({ mode, playground, stores, port, addresses, database, ca }: LabInfo): string {

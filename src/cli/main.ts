@@ -3,6 +3,7 @@ import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../protocol/errors.ts";
 import { addCheckCommand } from "./check.ts";
 import { addCheckAgentCommand } from "./check-agent.ts";
+import { addGatewayCommand } from "./gateway.ts";
 import { addInitCommand } from "./init.ts";
 import { addLabCommand } from "./lab.ts";
 import { complain, printJson } from "./output.ts";
@@ -23,6 +24,7 @@ export async function main(args: readonly string[]): Promise<number> {
   addInitCommand(program);
   addCheckAgentCommand(program);
   addLabCommand(program);
+  addGatewayCommand(program);
 
   try {
     await program.parseAsync(args, { from: "user" });
