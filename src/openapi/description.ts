@@ -9,8 +9,8 @@ import { plainName, textOf } from "./names.ts";
 import { MAX_URL_LENGTH, type References, Unusable } from "./references.ts";
 import { SchemaConverter } from "./schemas.ts";
 
-const METHODS = ["get", "head", "post", "put", "patch", "delete"];
-const MAX_OPERATIONS = 10_000;
+export const METHODS = ["get", "head", "post", "put", "patch", "delete"];
+export const MAX_OPERATIONS = 10_000;
 const MAX_WARNINGS = 100;
 const MAX_SERVERS = 10;
 /** About what it costs to throw an error, against reading one value. */
@@ -71,15 +71,16 @@ export function readDescription(url: string, root: Json, references: References)
         .map((method) => ({ path, item, method })),
     );
   if (operations.length > MAX_OPERATIONS) warnings.unshift(`Only the first ${MAX_OPERATIONS} operations were read.`);
-  const endpoints = operations
-    .slice(0, MAX_OPERATIONS)
-    .flatMap(({ path, item, method }) =>
-      attempt(`${method.toUpperCase()} ${path}`, () => [readEndpoint(reader, path, item, method)]),
-    );
+  const endpoints = operations.slice(0, MAX_OPERATIONS).flatMap(({ path, item, method }) =>
+    attempt(`${method.toUpperCase()} ${path}`, () => {
+      const { schema, ...endpoint } = readEndpoint(reader, path, item, method);
+      return [{ ...endpoint, inputSchema: () => reader.schemas.standalone(schema) }];
+    }),
+  );
   return { endpoints, scopes: describedScopes(schemes), warnings };
 }
 
-interface Reader {
+export interface Reader {
   url: string;
   root: JsonObject;
   references: References;
@@ -87,11 +88,16 @@ interface Reader {
   schemas: SchemaConverter;
 }
 
-function readEndpoint(reader: Reader, path: string, item: JsonObject, method: string): Endpoint {
+export function readEndpoint(
+  reader: Reader,
+  path: string,
+  item: JsonObject,
+  method: string,
+): Omit<Endpoint, "inputSchema"> & Inputs {
   if (!path.startsWith("/")) throw new Unusable("its path does not begin with a slash");
   if (path.length > MAX_URL_LENGTH) throw new Unusable("its path is too long");
   const operation = reader.references.follow(item[method]);
-  const { schema, ...inputs } = readInputs(reader, path, item, operation, method !== "get" && method !== "head");
+  const inputs = readInputs(reader, path, item, operation, method !== "get" && method !== "head");
   const texts = [operation.summary ?? item.summary, operation.description ?? item.description];
   return {
     ...inputs,
@@ -105,7 +111,6 @@ function readEndpoint(reader: Reader, path: string, item: JsonObject, method: st
     servers: readServers(reader, [operation.servers, item.servers, reader.root.servers]),
     scopes: neededScopes(reader.references.list(operation.security ?? reader.root.security), reader.schemes),
     needsApproval: operation[NEEDS_APPROVAL_MEMBER] === true,
-    inputSchema: () => reader.schemas.standalone(schema),
   };
 }
 
@@ -141,7 +146,7 @@ function neededScopes(security: Json[], schemes: ReadonlyMap<string, JsonObject>
   return [...new Set(scopes.filter((scope) => typeof scope === "string").filter(isScopeName))];
 }
 
-function describedScopes(schemes: ReadonlyMap<string, JsonObject>): Map<string, string> {
+export function describedScopes(schemes: ReadonlyMap<string, JsonObject>): Map<string, string> {
   const flows = [...schemes.values()].flatMap(({ flows }) => Object.values(isObject(flows) ? flows : {}));
   const scopes = flows.flatMap((flow) => Object.entries(isObject(flow) && isObject(flow.scopes) ? flow.scopes : {}));
   return new Map(

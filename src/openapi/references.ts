@@ -23,6 +23,13 @@ interface Place {
   node?: Json | undefined;
 }
 
+export interface Reach {
+  /** How many times the usual limits, which are meant for a stranger's description. */
+  scale?: number;
+  /** Whether the references of `responses` are followed too. */
+  answers?: boolean;
+}
+
 /** The files of one description. Each `$ref` that a request needs is made absolute, so it can be followed from anywhere. */
 export class References {
   readonly #files = new Map<string, Place>();
@@ -30,12 +37,19 @@ export class References {
   readonly #targets = new Map<string, Json | undefined>();
   readonly #visited = new Set<Json>();
   readonly #weights = new Map<Json, number>();
-  readonly #count = new Allowance(MAX_REFERENCES, `it has more than ${MAX_REFERENCES} different references`);
-  readonly #work = new Allowance(MAX_WORK, "its references repeat too much");
+  readonly #count: Allowance;
+  readonly #work: Allowance;
+  readonly #answers: boolean;
   /** The references still to be looked into, and whether each stands for a map of names. */
   #open: Map<string, boolean>;
 
-  constructor(url: string, root: Json) {
+  constructor(url: string, root: Json, { scale = 1, answers = false }: Reach = {}) {
+    this.#count = new Allowance(
+      scale * MAX_REFERENCES,
+      `it has more than ${scale * MAX_REFERENCES} different references`,
+    );
+    this.#work = new Allowance(scale * MAX_WORK, "its references repeat too much");
+    this.#answers = answers;
     this.add(url, root);
     this.#open = new Map([
       [`${url}#/paths`, true],
@@ -48,6 +62,11 @@ export class References {
     const place = { file: foundAt, node: document };
     this.#files.set(url, place);
     if (!this.#files.has(foundAt)) this.#files.set(foundAt, place);
+  }
+
+  /** Has `explore` look into one more map of names. */
+  include(reference: string): void {
+    this.#open.set(reference, true);
   }
 
   /** Follows references as far as the files so far allow, and gives the files that are needed next. */
@@ -72,6 +91,16 @@ export class References {
   /** What a reference that was explored points at, which may be another reference. */
   target(reference: string): Json | undefined {
     return this.#targets.get(reference);
+  }
+
+  /** The whole file that a reference points into. */
+  fileOf(reference: string): Json | undefined {
+    return this.#files.get(splitReference(reference)[0])?.node;
+  }
+
+  /** The references that were explored and point at nothing. */
+  dangling(): string[] {
+    return [...this.#targets].flatMap(([reference, target]) => (target === undefined ? [reference] : []));
   }
 
   /** The object that a value stands for. Members beside a `$ref` win over the target's. */
@@ -121,6 +150,7 @@ export class References {
     }
     for (const [key, member] of Object.entries(node)) {
       if (isMap || !UNREAD.test(key)) this.#visit(member, file, !isMap && MAPS.test(key));
+      else if (key === "responses" && this.#answers) this.#visit(member, file, true);
     }
   }
 

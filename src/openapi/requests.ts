@@ -15,7 +15,8 @@ export interface ApiRequest {
   body?: string;
 }
 
-const DELIMITERS: Record<string, string> = { spaceDelimited: "%20", pipeDelimited: "%7C" };
+/** The last is no style of OpenAPI 3, and stands for Swagger's `tsv`. */
+const DELIMITERS: Record<string, string> = { spaceDelimited: "%20", pipeDelimited: "%7C", tabDelimited: "%09" };
 
 export function buildRequest(endpoint: Endpoint, server: string, input: JsonObject): ApiRequest {
   const rest = new Map(Object.entries(input));

@@ -2,11 +2,11 @@ import { isObject, type Json, type JsonObject } from "../protocol/json.ts";
 import { keywordOf, textOf, uniqueName } from "./names.ts";
 import type { References } from "./references.ts";
 
-const SUBSCHEMAS = new Set([
+export const SUBSCHEMAS = new Set([
   ...["items", "prefixItems", "contains", "additionalProperties", "unevaluatedProperties", "unevaluatedItems"],
   ...["propertyNames", "allOf", "anyOf", "oneOf", "not", "if", "then", "else"],
 ]);
-const SCHEMA_MAPS = new Set(["properties", "patternProperties", "dependentSchemas"]);
+export const SCHEMA_MAPS = new Set(["properties", "patternProperties", "dependentSchemas"]);
 const TYPES = ["object", "array", "string", "number", "integer", "boolean", "null"];
 const BOUNDS = /^((min|max)(imum|Length|Items|Properties|Contains)|multipleOf)$/;
 const DROPPED = /^(x-.*|xml|externalDocs|discriminator|nullable|example|definitions|\$(defs|id|schema|anchor))$/;
@@ -15,37 +15,65 @@ const MAX_DEFINITIONS = 1000;
 
 interface Definition {
   name: string;
-  converted?: { schema: Json; uses: Set<string> };
+  converted?: Converted;
 }
 
-/** Turns the schemas of OpenAPI 3.0 and 3.1 into JSON Schema 2020-12 that stands alone, for a request's input. */
+/** A schema whose references point into `$defs`, and what they were in the description. */
+export interface Converted {
+  schema: Json;
+  uses: Set<string>;
+}
+
+export interface Reading {
+  /** An answer has the `readOnly` members and not the `writeOnly` ones. */
+  isAnswer?: boolean;
+  /** Swagger 2.0 has no `nullable`, so people write `x-nullable`. */
+  isSwagger?: boolean;
+}
+
+/** Turns the schemas of OpenAPI 3.0 and 3.1 into JSON Schema 2020-12 that stands alone. */
 export class SchemaConverter {
   readonly #references: References;
   readonly #definitions = new Map<string, Definition>();
   readonly #names = new Set<string>();
+  readonly #reading: Reading;
 
-  constructor(references: References) {
+  constructor(references: References, reading: Reading = {}) {
+    this.#reading = reading;
     this.#references = references;
   }
 
   /** The schema, with all that it refers to under `$defs`. Cycles stay references, so nothing grows. */
   standalone(schema: JsonObject): JsonObject {
-    const uses = new Set<string>();
-    const converted = this.#convert(schema, uses) as JsonObject;
+    const { schema: root, uses } = this.convert(schema);
+    const converted = root as JsonObject;
     const definitions = new Map<string, Json>();
     for (const reference of uses) {
-      const definition = this.#definitionOf(reference);
-      if (!definition.converted) {
-        const own = new Set<string>();
-        definition.converted = { schema: this.#convert(this.#references.target(reference) ?? {}, own), uses: own };
-      }
-      definitions.set(definition.name, definition.converted.schema);
-      if (Math.max(uses.size, definition.converted.uses.size) > MAX_DEFINITIONS) {
+      const definition = this.definition(reference);
+      definitions.set(definition.name, definition.schema);
+      if (Math.max(uses.size, definition.uses.size) > MAX_DEFINITIONS) {
         return this.#convert(schema, undefined) as JsonObject;
       }
-      for (const used of definition.converted.uses) uses.add(used);
+      for (const used of definition.uses) uses.add(used);
     }
     return definitions.size > 0 ? { ...converted, $defs: Object.fromEntries(definitions) } : converted;
+  }
+
+  convert(schema: Json): Converted {
+    const uses = new Set<string>();
+    return { schema: this.#convert(schema, uses), uses };
+  }
+
+  /** What a reference of the description becomes in a converted schema. */
+  pointerTo(reference: string): string {
+    return `#/$defs/${this.#definitionOf(reference).name}`;
+  }
+
+  /** What a reference points at, with its name under `$defs`. It is converted once, and shared. */
+  definition(reference: string): Converted & { name: string } {
+    const definition = this.#definitionOf(reference);
+    definition.converted ??= this.convert(this.#references.target(reference) ?? {});
+    return { name: definition.name, ...definition.converted };
   }
 
   /** The members of an object schema, gathered through `$ref` and `allOf`, if it is no more than that. */
@@ -77,9 +105,13 @@ export class SchemaConverter {
 
   /** A `readOnly` member belongs to answers, even where it is required. */
   isSentByServer(schema: Json | undefined): boolean {
+    return this.#isMarked(schema, "readOnly");
+  }
+
+  #isMarked(schema: Json | undefined, mark: string): boolean {
     if (!isObject(schema)) return false;
     const target = typeof schema.$ref === "string" ? this.#references.target(schema.$ref) : undefined;
-    return schema.readOnly === true || (isObject(target) && target.readOnly === true);
+    return schema[mark] === true || (isObject(target) && target[mark] === true);
   }
 
   /** Without `uses` to note references in, they are dropped, and so allow any value. */
@@ -87,14 +119,15 @@ export class SchemaConverter {
     if (Array.isArray(schema)) return schema.map((each) => this.#convert(each, uses));
     if (!isObject(schema)) return typeof schema === "boolean" ? schema : {};
     const members = this.#mapOf(schema.properties);
-    const isInput = (name: Json): boolean => !this.isSentByServer(members[textOf(name)]);
+    const unsent = this.#reading.isAnswer ? "writeOnly" : "readOnly";
+    const isSent = (name: Json): boolean => !this.#isMarked(members[textOf(name)], unsent);
 
     const entries = Object.entries(schema).flatMap(([keyword, value]): [string, Json][] => {
       if (DROPPED.test(keyword)) return [];
       if (keyword === "$ref" && typeof value === "string") {
         if (!uses) return [];
         uses.add(value);
-        return [[keyword, `#/$defs/${this.#definitionOf(value).name}`]];
+        return [[keyword, this.pointerTo(value)]];
       }
       if (keyword === "description" && typeof value !== "string") return [];
       if (keyword === "type") {
@@ -102,13 +135,14 @@ export class SchemaConverter {
         return types ? [[keyword, Array.isArray(value) ? types : keywordOf(value)]] : [];
       }
       if (BOUNDS.test(keyword)) return numberIn(value).map((bound) => [keyword, bound]);
-      if (keyword === "required") return Array.isArray(value) ? [[keyword, value.filter(isInput)]] : [];
+      if (keyword === "required") return Array.isArray(value) ? [[keyword, value.filter(isSent)]] : [];
       if (SUBSCHEMAS.has(keyword)) return [[keyword, this.#convert(value, uses)]];
       if (!SCHEMA_MAPS.has(keyword) || !isObject(value)) return [[keyword, value]];
-      const kept = Object.entries(this.#mapOf(value)).filter(([name]) => isInput(name));
+      const kept = Object.entries(this.#mapOf(value)).filter(([name]) => isSent(name));
       return [[keyword, Object.fromEntries(kept.map(([name, each]) => [name, this.#convert(each, uses)]))]];
     });
-    return modernize(Object.fromEntries(entries), schema);
+    const isNullable = this.#reading.isSwagger && schema["x-nullable"] === true;
+    return modernize(Object.fromEntries(entries), isNullable ? { ...schema, nullable: true } : schema);
   }
 
   /** A map of names that is itself a reference is not expanded, since it could contain itself. */

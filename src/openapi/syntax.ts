@@ -8,7 +8,11 @@ const MAX_TOKENS = 3_000_000;
 
 /** Parses the files of one description, each as JSON or YAML, whatever its name and media type say. */
 export class FileParser {
-  readonly #tokens = new Allowance(MAX_TOKENS, `it has more than ${MAX_TOKENS} tokens, counting what aliases repeat`);
+  readonly #tokens: Allowance;
+
+  constructor(maxTokens = MAX_TOKENS) {
+    this.#tokens = new Allowance(maxTokens, `it has more than ${maxTokens} tokens, counting what aliases repeat`);
+  }
 
   /** Throws `TooLarge`, or a `SyntaxError` whose message completes "The file …". */
   async parse(text: string): Promise<Json> {
@@ -17,8 +21,12 @@ export class FileParser {
       this.#tokens.spend(countJsonTokens(text));
       return parseJson(text, { maxDepth: MAX_DEPTH });
     }
+    return this.parseYaml(text, MAX_DEPTH, this.#tokens);
+  }
+
+  protected async parseYaml(text: string, maxDepth: number, tokens: Allowance): Promise<Json> {
     const { parseYaml } = await import("./yaml.ts");
-    return parseYaml(text, MAX_DEPTH, this.#tokens);
+    return parseYaml(text, maxDepth, tokens);
   }
 }
 

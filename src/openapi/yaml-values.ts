@@ -1,4 +1,4 @@
-import { type Alias, isAlias, isMap, isScalar, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
+import { type Alias, isAlias, isMap, isScalar, type ParsedNode, type YAMLMap } from "yaml";
 import { isObject, type Json, type JsonObject } from "../protocol/json.ts";
 import { printable } from "../protocol/text.ts";
 import { type Allowance, weightOfText } from "./allowance.ts";
@@ -18,27 +18,35 @@ export class YamlValues {
 
   read(node: ParsedNode | null): Json {
     if (!node) return null;
-    if (isAlias(node)) return this.#resolve(node);
-    if (!node.anchor) return this.#valueOf(node);
+    if (isAlias(node)) return this.alias(node.source);
+    return node.anchor ? this.anchored(node.anchor, () => this.#valueOf(node)) : this.#valueOf(node);
+  }
+
+  anchored(name: string, read: () => Json): Json {
     const anchor: { depth: number; value?: Json } = { depth: this.#path.length };
-    this.#anchors.set(node.anchor, anchor);
-    anchor.value = this.#valueOf(node);
+    this.#anchors.set(name, anchor);
+    anchor.value = read();
     return anchor.value;
   }
 
   #valueOf(node: Exclude<ParsedNode, Alias>): Json {
-    if (isScalar(node)) return this.#scalar(node);
+    if (isScalar(node)) return this.scalar(node.value, node.source);
     return isMap(node) ? this.#object(node) : node.items.map((item, index) => this.#readAt(String(index), item));
   }
 
   #readAt(key: string, node: ParsedNode | null): Json {
+    return this.at(key, () => this.read(node));
+  }
+
+  /** Reads a member or an item, keeping track of where it is. */
+  at(key: string, read: () => Json): Json {
     this.#path.push(key);
-    const value = this.read(node);
+    const value = read();
     this.#path.pop();
     return value;
   }
 
-  #scalar({ value, source }: Scalar.Parsed): Json {
+  scalar(value: unknown, source: string): Json {
     if (value === null) return null;
     const isPlain = typeof value === "boolean" || (typeof value === "number" && Number.isFinite(value));
     return isPlain && !this.#wantsText() ? value : source;
@@ -52,14 +60,13 @@ export class YamlValues {
     );
   }
 
-  /** A map's own members win over merged ones, and an earlier merge over a later one. */
   #object({ items }: YAMLMap.Parsed): JsonObject {
     const members = new Map<string, Json>();
     for (const { key, value } of items) {
       const name = this.#name(key);
       const member = this.#readAt(name, value);
       if (name !== "<<" || !isScalar(key) || key.type !== "PLAIN") members.set(name, member);
-      else for (const merged of [member].flat().filter(isObject)) addMissing(members, merged);
+      else merge(members, member);
     }
     return Object.fromEntries(members);
   }
@@ -72,7 +79,7 @@ export class YamlValues {
     return "{}";
   }
 
-  #resolve({ source }: Alias): Json {
+  alias(source: string): Json {
     const anchor = this.#anchors.get(source);
     if (!anchor)
       throw new SyntaxError(`is not valid YAML: the alias *${printable(source, 60)} has no anchor before it`);
@@ -93,6 +100,9 @@ export class YamlValues {
   }
 }
 
-function addMissing(members: Map<string, Json>, more: JsonObject): void {
-  for (const [name, value] of Object.entries(more)) if (!members.has(name)) members.set(name, value);
+/** The key `<<`. A map's own members win over merged ones, and an earlier merge over a later one. */
+export function merge(members: Map<string, Json>, merged: Json): void {
+  for (const more of [merged].flat().filter(isObject)) {
+    for (const [name, value] of Object.entries(more)) if (!members.has(name)) members.set(name, value);
+  }
 }

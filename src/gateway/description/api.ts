@@ -11,6 +11,8 @@ export interface Api {
   scopes: ReadonlyMap<string, string>;
   /** The issuer that an `openIdConnect` security scheme names. */
   issuer: string | undefined;
+  /** The path of the first server, also where the description gives it no host: `/v1`, or empty. */
+  basePath?: string;
   /** What was left out, and why. */
   warnings: string[];
 }
@@ -20,6 +22,11 @@ export interface ApiOperation extends Endpoint {
   isOpen: boolean;
   isDeprecated: boolean;
   tags: string[];
-  /** That of its successful JSON answer, standing alone. Made on demand. */
-  outputSchema(): JsonObject | undefined;
+  /**
+   * It stands alone, and keeps to its share of one document among this many operations (by default, all). What lies
+   * too deep for that is left open, so it never refuses what the description allows. Made on demand.
+   */
+  inputSchema(among?: number): JsonObject;
+  /** That of its successful JSON answer, made in the same way. */
+  outputSchema(among?: number): JsonObject | undefined;
 }
