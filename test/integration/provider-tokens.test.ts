@@ -41,7 +41,7 @@ async function signedIn({ company, oidc, client }: Setup = {}) {
   const login = { issuer: provider.issuer, clientId: "shop", clientSecret: CLIENT_SECRET, keepTokens: true, ...oidc };
   const clerk = async (turn: Turn) => turn.say(JSON.stringify(await turn.call("read", {})));
   const app = await openAppAndShop(
-    { limits: { retries: 0 } },
+    { limits: { waitSeconds: 0.001 } },
     { signIn: { oidc: login }, actions, conversations: { description: "Orders", agent: clerk }, ...company },
   );
   const { shop, connection } = app;
