@@ -1,23 +1,20 @@
-import { existsSync } from "node:fs";
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Command } from "commander";
 import { TOKEN_VERSIONS } from "../../check/versions.ts";
-import { messageOf } from "../../protocol/errors.ts";
 import { issuerMetadataUrl, POPPY_JSON_PATH } from "../../protocol/urls.ts";
 import { print, printJson } from "../output.ts";
 import { checkPlan, documentOf, hostOf, type Plan } from "./document.ts";
+import { refuseToReplace, save } from "./save.ts";
 
 export interface InitFlags extends Partial<Plan> {
-  out: string;
+  out?: string;
   force?: boolean;
   json?: boolean;
 }
 
-export async function runInit({ out, force, json, ...given }: InitFlags, command: Command): Promise<void> {
-  // Said before any question is asked. The write itself is what keeps the file safe.
-  if (!force && existsSync(out))
-    throw new Error(`${out} already exists. Add --force to replace it, or --out to write elsewhere.`);
+export async function runInit(flags: InitFlags, command: Command): Promise<void> {
+  const { out = "poppy.json", force, json, ...given } = flags;
+  refuseToReplace(out, force);
   for (const key of ["api", "mcp", "agent"] as const) {
     if (given[`${key}Description`] && !given[key]) command.error(`--${key}-description needs --${key}.`);
   }
@@ -47,15 +44,6 @@ async function planOf(given: Partial<Plan>, canAsk: boolean, command: Command): 
   if (name && domain) return { protocol: "1.0", ...given, name, domain };
   if (!canAsk) command.error("Give --name and --domain, or run it in a terminal, without --json, to be asked.");
   return (await import("./questions.ts")).askForPlan(given);
-}
-
-async function save(path: string, content: string, force = false): Promise<void> {
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, content, { flag: force ? "w" : "wx" });
-  } catch (cause) {
-    throw new Error(`Could not write ${path}: ${messageOf(cause)}`, { cause });
-  }
 }
 
 function nextSteps({ protocol, domain, issuer, scope }: Plan): string[] {
