@@ -31,7 +31,11 @@ export function addInitCommand(program: Command): void {
     .option("--agent <url>", "the conversation endpoint of your own agent", textArgument)
     .option("--agent-description <text>", "what your agent can help with (1.0)", textArgument)
     .option("--join <url>", "where a browser joins a Session", textArgument)
-    .option("--issuer <url>", "your OAuth issuer or OpenID provider; 0.1 and 0.2 need one for all but plain browsing", textArgument)
+    .option(
+      "--issuer <url>",
+      "your OAuth issuer or OpenID provider; 0.1 and 0.2 need one for all but plain browsing",
+      textArgument,
+    )
     .option("--scope <name=description>", "a scope that Users can grant; give it once for each", scopeArgument)
     .option("--openapi <file>", "write a gateway's configuration for this description, a file or a URL", textArgument)
     .option("--origin <url>", "with --openapi: where Agents will reach the gateway (default: localhost)", textArgument)
@@ -49,7 +53,8 @@ async function run(flags: InitFlags & Partial<GatewayFlags>, command: Command): 
   const applies = (name: string): boolean =>
     openapi ? ["openapi", ...GATEWAY_ONLY, ...SHARED].includes(name) : !GATEWAY_ONLY.includes(name);
   const stray = command.options.find((option) => option.attributeName() in flags && !applies(option.attributeName()));
-  if (stray) command.error(`${stray.long} ${openapi ? "is for a poppy.json, and does not go with" : "needs"} --openapi.`);
+  if (stray)
+    command.error(`${stray.long} ${openapi ? "is for a poppy.json, and does not go with" : "needs"} --openapi.`);
   if (openapi) return (await import("./init/gateway.ts")).runGatewayInit({ ...flags, openapi }, command);
   return (await import("./init/run.ts")).runInit(flags, command);
 }

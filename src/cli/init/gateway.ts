@@ -58,7 +58,11 @@ function summaryOf({ proposal: { served, proposed, leftOff }, warnings }: Starte
   const unshown = warnings.length - WARNINGS_SHOWN;
   return [
     row("Served", served.length, "the reads that need no login"),
-    row("Proposed", proposed.length, `off for now, ${proposed.filter(({ approval }) => approval).length} with approval`),
+    row(
+      "Proposed",
+      proposed.length,
+      `off for now, ${proposed.filter(({ approval }) => approval).length} with approval`,
+    ),
     row("Left off", leftOff.length, "each with its reason"),
     ...(warnings.length > 0 ? [""] : []),
     ...warnings.slice(0, WARNINGS_SHOWN).map((warning) => `Warning: ${warning}`),

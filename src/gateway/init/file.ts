@@ -105,7 +105,9 @@ function operations({ served, proposed, leftOff }: Proposal): string[] {
 
 function proposedLine({ operation, scopes, approval, quote }: Proposed): string {
   const entry = `  # ${key(operation.name)}: { scopes: ${list(scopes)}${approval ? ", approval: true" : ""} }`;
-  const hint = quote ? `\n    ## If ${routeOf(quote)} changes nothing and gives its terms, add quote: ${value(quote.name)}` : "";
+  const hint = quote
+    ? `\n    ## If ${routeOf(quote)} changes nothing and gives its terms, add quote: ${value(quote.name)}`
+    : "";
   return `${entry}  # ${about(operation)}${hint}`;
 }
 

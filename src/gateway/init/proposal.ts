@@ -83,7 +83,9 @@ function looksLikeQuote(operation: ApiOperation): boolean {
 }
 
 function nounsOf(operation: ApiOperation): Set<string> {
-  const words = wordsOf(operation).filter((word) => !QUOTE_WORD.test(word) && !/^(get|post|by|id|api|v\d+)$/.test(word));
+  const words = wordsOf(operation).filter(
+    (word) => !QUOTE_WORD.test(word) && !/^(get|post|by|id|api|v\d+)$/.test(word),
+  );
   return new Set(words.map((word) => word.replace(/s$/, "")));
 }
 
@@ -91,9 +93,10 @@ function nounsOf(operation: ApiOperation): Set<string> {
 function likelyQuote(write: ApiOperation, quotes: ReadonlyMap<ApiOperation, Set<string>>): ApiOperation | undefined {
   const nouns = nounsOf(write);
   const asksAlike = (quote: ApiOperation): boolean =>
-    quote.method === "GET" || (!!quote.body === !!write.body && quote.path.split("{").length === write.path.split("{").length);
+    quote.method === "GET" ||
+    (!!quote.body === !!write.body && quote.path.split("{").length === write.path.split("{").length);
   return [...quotes]
-    .filter(([quote, own]) => own.size > 0 && own.isSubsetOf(nouns) && asksAlike(quote))
+    .filter(([quote, own]) => own.size > 0 && [...own].every((noun) => nouns.has(noun)) && asksAlike(quote))
     .sort(([, a], [, b]) => b.size - a.size)
     .slice(0, QUOTES_TRIED)
     .find(([quote]) => !objectionToQuote(quote, write))?.[0];
