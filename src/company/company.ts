@@ -1,3 +1,4 @@
+import { misconfigured, PapaverError } from "../protocol/errors.ts";
 import { MINUTE, SECOND } from "../protocol/time.ts";
 import { Upkeep } from "../protocol/upkeep.ts";
 import { parseUrl } from "../protocol/urls.ts";
@@ -43,6 +44,12 @@ export interface Company {
   connectedAgents(account: string): Promise<ConnectedAgent[]>;
   /** Ends all of one Agent's access to an account at once (5.5). Gives whether it had any. */
   disconnect(account: string, clientId: string): Promise<boolean>;
+  /**
+   * The customer's own access token from your provider, with `signIn.oidc.keepTokens`. Name one that your API
+   * `refused` to have it renewed. In an action, call it before anything happens, and let what it throws pass: the
+   * Agent is then told to try later, or to sign in again.
+   */
+  providerToken(account: string, options?: { refused?: string | undefined }): Promise<string>;
   /** Ends the Session with this `session.id`. Its Agent starts a new one. Gives whether it was live. */
   endSession(id: string): Promise<boolean>;
   /** Sweeps, and recovers interrupted operations and turns. On Node a timer calls it; elsewhere use a cron job. */
@@ -71,7 +78,7 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
   async function maintain(): Promise<void> {
     await store.sweep(clock());
     await store.conversations.sweep(clock(), Math.ceil(settings.lifetimes.conversation * SECOND));
-    const unfinished = [await recoverOverdue(company), await drainOverdue(company)];
+    const unfinished = [await recoverOverdue(company), await drainOverdue(company), await company.keptTokens?.sweep()];
     if (unfinished.includes(true)) upkeep.schedule();
   }
 
@@ -92,7 +99,16 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
     conversations: staffApi(company),
     agentSigningIn: (next, info) => agentSigningIn(beginExchange(company, new Request(settings.origin), info), next),
     connectedAgents: (account) => listConnections(company, account),
-    disconnect: (account, clientId) => disconnect(company, account, clientId),
+    disconnect(account, clientId) {
+      upkeep.schedule();
+      return disconnect(company, account, clientId);
+    },
+    async providerToken(account, { refused } = {}) {
+      if (!company.keptTokens) throw misconfigured("providerToken needs signIn.oidc.keepTokens: true.");
+      if (!account)
+        throw new PapaverError("invalid_argument", "providerToken needs an account. Give the action a scope.");
+      return company.keptTokens.accessToken(account, refused);
+    },
     // Ended as of a minute ago, so that a replica whose clock is behind agrees.
     endSession: (id) => store.sessions.endSession(id, clock(), clock() - MINUTE),
     maintain,
