@@ -18,10 +18,11 @@ export function companyOptions(plan: Plan): Omit<CompanyOptions, "secret" | "sto
   // A sign-in has to grant a scope, so without any there is nothing to log in for.
   if (!login || Object.keys(scopes).length === 0) return options;
   const { issuer, clientId, clientSecret } = login;
-  const oidc = { issuer, clientId, clientSecret, scopes: login.scopes };
+  const oidc = { issuer, clientId, clientSecret, scopes: login.scopes, parameters: login.parameters };
+  const keepTokens = upstream.identity === "customer-token";
   return {
     ...options,
-    signIn: { oidc: { ...oidc, account: (claims) => accountIn(claims, login) } },
+    signIn: { oidc: { ...oidc, keepTokens, account: (claims) => accountIn(claims, login) } },
     auth: { device: login.device },
   };
 }

@@ -111,6 +111,8 @@ test("neither an outage nor a wrong client secret ends a sign-in", async () => {
   await expect(token()).rejects.toMatchObject({ code: "temporarily_unavailable" });
   expect(JSON.stringify(ok(await connection.conversation().send("Hi")).events)).toContain("temporarily_unavailable");
   provider.isDown = false;
+  // A failure to get the metadata is remembered for a while.
+  shop.advance(60);
   const wrong = shop.replica({ signIn: { oidc: { ...login, clientSecret: "wrong" } } });
   await expect(wrong.providerToken("carol")).rejects.toMatchObject({ code: "temporarily_unavailable" });
   expect(await connection.call("read")).toMatchObject(CAROL);
@@ -130,9 +132,9 @@ describe.each(["1.0", "0.4", "0.3", "0.2", "0.1"] as const)("in %s", (version) =
     expect(await connection.call("read")).toMatchObject(CAROL);
 
     await lapse();
-    expect(ok(await connection.conversation().send("Hi")).events).toContainEqual(
-      expect.objectContaining({ type: "needs_sign_in" }),
-    );
+    // The conversation is the account's, so only a new sign-in can read on.
+    const chat = connection.conversation();
+    expect(await chat.send("Hi")).toMatchObject({ status: "interrupted", cause: { status: "needs_sign_in" } });
     await signIn();
 
     const { pending } = having("needs_approval", await connection.call("write"));
@@ -151,6 +153,7 @@ describe.each(["1.0", "0.4", "0.3", "0.2", "0.1"] as const)("in %s", (version) =
       expect.objectContaining({ details: { status: 503, error: "temporarily_unavailable" } }),
     );
     provider.isDown = false;
+    shop.advance(2);
     expect((await connection.approve(pending.id, USER)).status).toBe(version > "0.2" ? "needs_approval" : "failed");
     expect([writes, shop.takeFaults().length]).toEqual([[], 1]);
   });

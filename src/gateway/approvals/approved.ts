@@ -13,7 +13,10 @@ interface Basis extends Pick<Offer, "stable" | "etag"> {
   agent: Principal["agent"];
 }
 
-type Hooks = Pick<ActionOptions<JsonObject, unknown, string[], JsonObject, Basis>, "propose" | "run" | "recover">;
+type Hooks = Pick<
+  ActionOptions<JsonObject, unknown, string[], JsonObject, Basis>,
+  "propose" | "decline" | "run" | "recover"
+>;
 
 /** What makes a write an operation. */
 export function approvedWrite(
@@ -54,6 +57,7 @@ export function approvedWrite(
       const who = agent && { clientId: agent.clientId, verified: agent.verified };
       return { summary, terms, basis: { stable, etag, input, agent: who } };
     },
+    decline: ({ account }) => client.prepare(account, isScoped),
     async run({ input, agent, account, scopes, operation: { id, basis } }) {
       const principal = { agent, account, scopes, operationId: id };
       const verdict = await client.ask({ target: write, input, principal, isScoped, ifMatch: basis.etag });

@@ -49,6 +49,6 @@ function listenOf({ origin = "", listen = {} }: Partial<Config>): Plan["listen"]
 
 function loginOf({ login }: Partial<Config>): Login | undefined {
   if (!login) return undefined;
-  const { issuer, clientId, clientSecret, scopes, accountClaim = "sub", device = false } = login;
-  return { issuer, clientId, clientSecret, scopes, accountClaim, device };
+  const { issuer, clientId, clientSecret, scopes, parameters, accountClaim = "sub", device = false } = login;
+  return { issuer, clientId, clientSecret, scopes, parameters, accountClaim, device };
 }

@@ -38,6 +38,10 @@ const login = z.strictObject({
     .array(text("A scope of the provider."))
     .optional()
     .describe("What to ask the provider for. Default: openid, and profile and email if it lists them."),
+  parameters: z
+    .record(z.string(), text("The parameter's value."))
+    .optional()
+    .describe("More parameters for the authorization request, such as audience or resource."),
   accountClaim: text("The claim of the ID token that is the customer's account. Default: sub.").optional(),
   device: z.boolean().optional().describe("Offer Device Sign-In too. Default: false."),
 });

@@ -31,6 +31,7 @@ export interface ClientOptions {
   upstream: Upstream;
   signer: Signer;
   withToken(account: string, send: (token: string) => Promise<Reply>): Promise<Reply>;
+  tokenOf(account: string): Promise<string>;
   onError(error: unknown): void;
 }
 
@@ -90,6 +91,12 @@ export class UpstreamClient {
       onError(failure);
       return { status };
     }
+  }
+
+  /** Gets the customer's token ready before an approval is spent, so that an outage of the provider leaves it good. */
+  async prepare(account: string | undefined, isScoped: boolean): Promise<undefined> {
+    const { upstream, tokenOf } = this.#options;
+    if (upstream.identity === "customer-token" && isScoped && account !== undefined) await tokenOf(account);
   }
 
   close(): Promise<void> {
