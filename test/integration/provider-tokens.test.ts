@@ -6,6 +6,7 @@ import { ok } from "../agent/conversation-mock.ts";
 import { having, openAppAndShop } from "../support/app.ts";
 import { RawBrowser } from "../support/raw-browser.ts";
 import { openShop } from "../support/shop.ts";
+import { AgentBrowser } from "../website/support.ts";
 import { CLIENT_SECRET, startProvider } from "./provider.ts";
 import { allow, registerShop } from "./token-provider.ts";
 
@@ -112,7 +113,7 @@ test("neither an outage nor a wrong client secret ends a sign-in", async () => {
   expect(JSON.stringify(ok(await connection.conversation().send("Hi")).events)).toContain("temporarily_unavailable");
   provider.isDown = false;
   // A failure to get the metadata is remembered for a while.
-  shop.advance(60);
+  shop.advance(5);
   const wrong = shop.replica({ signIn: { oidc: { ...login, clientSecret: "wrong" } } });
   await expect(wrong.providerToken("carol")).rejects.toMatchObject({ code: "temporarily_unavailable" });
   expect(await connection.call("read")).toMatchObject(CAROL);
@@ -143,6 +144,15 @@ describe.each(["1.0", "0.4", "0.3", "0.2", "0.1"] as const)("in %s", (version) =
     expect([writes, await rows(), await shop.company.connectedAgents("carol")]).toEqual([[], [], []]);
   });
 
+  test("the same goes for MCP", async () => {
+    const { shop, agent, domain, withdraw } = await signedIn(setup);
+    const connection = await agent.user("ada").connect(domain, { via: "mcp" });
+    expect(await connection.call("read")).toMatchObject(CAROL);
+    await withdraw();
+    shop.advance(HOUR);
+    having("needs_sign_in", await connection.call("read"));
+  });
+
   test("an outage in run sends nothing, and the outcome does not stay unknown", async () => {
     const { shop, connection, provider, writes } = await signedIn(setup);
     const { pending } = having("needs_approval", await connection.call("write"));
@@ -168,6 +178,24 @@ test("signing in again fetches new tokens, though the login's cookie is still go
   having("needs_sign_in", await connection.call("read"));
   await signIn();
   expect(await connection.call("read")).toMatchObject(CAROL);
+});
+
+test("a joined browser is told which scopes to sign in for", async () => {
+  const { shop, withdraw } = await signedIn({ company: { website: {} } });
+  const user = await (await shop.agent()).visit(shop.origin);
+  const { url, verifier } = user.authorization();
+  const code = (await allow(user.browser, url)).leftFor?.searchParams.get("code") ?? "";
+  const redirect_uri = user.agent.redirectUri;
+  await user.token({ grant_type: "authorization_code", code, code_verifier: verifier, redirect_uri });
+  const browser = new AgentBrowser(user);
+  await browser.join();
+  const cookie = [...browser.cookies].map((pair) => pair.join("=")).join("; ");
+  const read = () => shop.company.website.act(new Request(shop.origin, { headers: { cookie } }), "read", {});
+  expect(await read()).toEqual(CAROL);
+  await withdraw();
+  shop.advance(HOUR);
+  const acted = await read();
+  expect(acted.status === "answered" && (await acted.response.text())).toContain("needs the scopes orders:read");
 });
 
 test("without a refresh token, a sign-in lasts as long as the access token", async () => {
