@@ -76,7 +76,7 @@ test("after Device Sign-In the upstream gets the customer's own token, renewed i
   const started = await fern.signIn({ scopes: ["orders"], type: "device" });
   expect((await allow(browser, started.url)).html).toContain("is connected");
   advance(5);
-  expect(await fern.continueSignIn(started.id)).toMatchObject({ status: "done" });
+  expect(await fern.checkSignIn(started.id)).toMatchObject({ status: "done" });
   expect(await fern.call("list")).toMatchObject(CAROL);
   advance(HOUR - 30);
   expect(await fern.call("list")).toMatchObject(CAROL);

@@ -188,7 +188,7 @@ test("a joined browser is told which scopes to sign in for", async () => {
   const redirect_uri = user.agent.redirectUri;
   await user.token({ grant_type: "authorization_code", code, code_verifier: verifier, redirect_uri });
   const browser = new AgentBrowser(user);
-  await browser.join();
+  await browser.submit(await browser.beginJoin());
   const cookie = [...browser.cookies].map((pair) => pair.join("=")).join("; ");
   const read = () => shop.company.website.act(new Request(shop.origin, { headers: { cookie } }), "read", {});
   expect(await read()).toEqual(CAROL);
