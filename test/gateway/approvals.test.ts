@@ -27,7 +27,11 @@ async function proposed(options: object = {}, { title = "Emma", timeoutSeconds =
   const agent = await startRawAgent();
   onTestFinished(agent.close);
   const user = await agent.visit(gateway.origin);
-  const send = (headers = {}) => user.call("POST /orders", { body: { title }, headers: { "poppy-extensions": 'operations;version="3"', ...headers } });
+  const send = (headers = {}) =>
+    user.call("POST /orders", {
+      body: { title },
+      headers: { "poppy-extensions": 'operations;version="3"', ...headers },
+    });
   const { operation } = (await send()).body;
   const approve = (terms = operation) => send({ "poppy-approval": approvalOf(terms) });
   const writes = () => upstream.seen.filter(({ url }) => url === "/v1/orders");

@@ -2,7 +2,17 @@ import { decodeJwt } from "jose";
 import { expect, test } from "vitest";
 import { papaver, temporaryFolder } from "../cli/process.ts";
 import { localFetch } from "../support/server.ts";
-import { bodyOf, connect, freePort, json, openGateway, parameter, startUpstream, TEXT, writeDescription } from "./running.ts";
+import {
+  bodyOf,
+  connect,
+  freePort,
+  json,
+  openGateway,
+  parameter,
+  startUpstream,
+  TEXT,
+  writeDescription,
+} from "./running.ts";
 
 const get = (operationId: string, ...parameters: object[]) => ({ get: { operationId, parameters } });
 const post = (operationId: string, requestBody: object) => ({ post: { operationId, requestBody } });
@@ -22,7 +32,10 @@ const PATHS = {
   "/covers/{book-id}.{format}": get("getCover"),
   "/": get("home"),
   "/search": get("search", parameter("query", "filter", { type: "object" })),
-  "/notes": post("addNote", bodyOf({ text: TEXT, by: { type: "object", properties: { name: TEXT } }, n: { type: "integer" } })),
+  "/notes": post(
+    "addNote",
+    bodyOf({ text: TEXT, by: { type: "object", properties: { name: TEXT } }, n: { type: "integer" } }),
+  ),
   "/forms": post("addForm", { content: { "application/x-www-form-urlencoded": { schema: { type: "object" } } } }),
 };
 const READS = ["listBooks", "getBook", "getByIsbn", "getCover", "home", "search"];
@@ -30,7 +43,10 @@ const READS = ["listBooks", "getBook", "getByIsbn", "getCover", "home", "search"
 async function open(home?: string, port?: number) {
   const upstream = await startUpstream((_, response) => json(response, {}));
   const served = [...READS, "addNote", "addForm"].map((name) => [name, { scopes: [], approval: false }]);
-  const config = { upstream: { url: upstream.url, headers: { "x-shop": "the-shop-key" } }, operations: Object.fromEntries(served) };
+  const config = {
+    upstream: { url: upstream.url, headers: { "x-shop": "the-shop-key" } },
+    operations: Object.fromEntries(served),
+  };
   const gateway = await openGateway(PATHS, config, home, port);
   /** As an ordinary MCP client, which checks nothing before it sends. */
   async function call(name: string, input: object = {}, headers = {}) {
@@ -139,7 +155,12 @@ test("redirects are not followed, and faults do not leak", async () => {
     return shop.call("home");
   };
   const inner = '{"error":"invalid_token","message":"inner secret"}';
-  for (const [status, body] of [[302, inner], [500, inner], [401, inner], [200, `"${"inner secret".repeat(400_000)}"`]] as const) {
+  for (const [status, body] of [
+    [302, inner],
+    [500, inner],
+    [401, inner],
+    [200, `"${"inner secret".repeat(400_000)}"`],
+  ] as const) {
     const result = await outcome(status, body);
     expect(result.status, String(status)).toBe("failed");
     expect(JSON.stringify(result)).not.toMatch(/inner secret|invalid_token/);
@@ -148,7 +169,9 @@ test("redirects are not followed, and faults do not leak", async () => {
   expect(new Set(urls())).toEqual(new Set(["/v1/"]));
   expect(await outcome(404, '{"detail":"No such book"}')).toMatchObject({ code: "not_found", message: "No such book" });
   expect(JSON.stringify(await outcome(403, '{"detail":"the-shop-key is old"}'))).not.toContain("the-shop-key");
-  expect(await outcome(200, '{"id":9007199254740993,"n":1}')).toMatchObject({ result: { id: "9007199254740993", n: 1 } });
+  expect(await outcome(200, '{"id":9007199254740993,"n":1}')).toMatchObject({
+    result: { id: "9007199254740993", n: 1 },
+  });
 });
 
 test("the published key outlives a restart, and differs with the secret", async () => {

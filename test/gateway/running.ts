@@ -60,7 +60,10 @@ export function bodyOf(properties: object, type = "application/json") {
 export function writeDescription(paths: object, folder = temporaryFolder()) {
   const components = { securitySchemes: { key: { type: "apiKey", in: "header", name: "X-Shop" } } };
   const file = join(folder, "openapi.json");
-  writeFileSync(file, JSON.stringify({ openapi: "3.1.0", info: { title: "Fern Books", version: "1" }, paths, components }));
+  writeFileSync(
+    file,
+    JSON.stringify({ openapi: "3.1.0", info: { title: "Fern Books", version: "1" }, paths, components }),
+  );
   return file;
 }
 
@@ -71,7 +74,10 @@ export async function openGateway(paths: object, config: object, home = temporar
   writeFileSync(file, JSON.stringify({ openapi: writeDescription(paths, home), origin, ...config }, null, 1));
   const faults: string[] = [];
   const plan = await readPlan(file, {});
-  const gateway = await startGateway({ ...plan, database: ":memory:" }, { home, onError: (error) => faults.push(String(error)) });
+  const gateway = await startGateway(
+    { ...plan, database: ":memory:" },
+    { home, onError: (error) => faults.push(String(error)) },
+  );
   onTestFinished(gateway.close);
   return { ...gateway, origin, faults, home };
 }

@@ -5,7 +5,17 @@ import { temporaryFolder } from "../cli/process.ts";
 import { CLIENT_SECRET, startProvider } from "../integration/provider.ts";
 import { hash } from "../support/raw-agent.ts";
 import { localFetch } from "../support/server.ts";
-import { bodyOf, connect, freePort, json, logIn, openGateway, parameter, startUpstream, WRITE_SCOPE } from "./running.ts";
+import {
+  bodyOf,
+  connect,
+  freePort,
+  json,
+  logIn,
+  openGateway,
+  parameter,
+  startUpstream,
+  WRITE_SCOPE,
+} from "./running.ts";
 
 const VERSIONS = ["1.0", "0.4", "0.3", "0.2", "0.1"];
 const security = [{ key: [] }];
@@ -41,7 +51,10 @@ async function openShop(identity = "signed-header", versions = ["1.0"]) {
     versions,
     upstream: { url: upstream.url, identity },
     login: { issuer: provider.issuer, clientId: "poppy", clientSecret: CLIENT_SECRET },
-    scopes: { "orders:read": { ...WRITE_SCOPE, description: "See your orders", changes: "none" }, "orders:write": WRITE_SCOPE },
+    scopes: {
+      "orders:read": { ...WRITE_SCOPE, description: "See your orders", changes: "none" },
+      "orders:write": WRITE_SCOPE,
+    },
     operations: {
       listBooks: { scopes: [] },
       myOrders: { scopes: ["orders:read"] },
@@ -50,7 +63,12 @@ async function openShop(identity = "signed-header", versions = ["1.0"]) {
   };
   const gateway = await openGateway(PATHS, config, temporaryFolder(), port);
   const keys = createLocalJWKSet(await (await localFetch(`${gateway.origin}/.well-known/jwks.json`)).json());
-  const expected = { issuer: gateway.origin, audience: upstream.url, typ: "papaver-identity+jwt", algorithms: ["ES256"] };
+  const expected = {
+    issuer: gateway.origin,
+    audience: upstream.url,
+    typ: "papaver-identity+jwt",
+    algorithms: ["ES256"],
+  };
   const verify = async (jwt: string) => (await jwtVerify(jwt, keys, expected).catch(() => undefined))?.payload;
   return { gateway, upstream, provider, order, writes };
 }
@@ -107,6 +125,16 @@ test("papaver check passes, signed in, in every version", async () => {
   const report = await checkCompany({ target: gateway.origin, signIn: "auto", scenario });
   expect(report.checks.filter(({ status }) => status === "fail")).toEqual([]);
   expect(report.ok).toBe(true);
-  console.log(writes.length, report.checks.length, report.checks.filter(c=>c.status=="pass").length, report.findings, report.checks.filter(c=>c.status=="skip"&&/^op/.test(c.id)).map(c=>c.id+c.detail).join("\n"), report.checks.filter(c=>/scenario/.test(c.id)));
+  console.log(
+    writes.length,
+    report.checks.length,
+    report.checks.filter((c) => c.status == "pass").length,
+    report.findings,
+    report.checks
+      .filter((c) => c.status == "skip" && /^op/.test(c.id))
+      .map((c) => c.id + c.detail)
+      .join("\n"),
+    report.checks.filter((c) => /scenario/.test(c.id)),
+  );
   expect(gateway.faults).toEqual([]);
 }, 120_000);

@@ -7,6 +7,8 @@ export interface Api {
   description: string | undefined;
   /** In the description's order, each with a `name` that no other has, and that is a valid tool name. */
   operations: ApiOperation[];
+  /** Every path that it names, also those whose operations were left out. */
+  paths: string[];
   /** The description's own OAuth scopes: name to description. */
   scopes: ReadonlyMap<string, string>;
   /** The issuer that an `openIdConnect` security scheme names. */

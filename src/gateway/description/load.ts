@@ -96,6 +96,7 @@ function describe(source: Source): Omit<Api, "warnings"> {
     title: textOf(info.title).trim() || undefined,
     description: textOf(info.description ?? info.summary).trim() || undefined,
     operations: readOperations(source),
+    paths: Object.keys(references.follow(root.paths)).filter((path) => path.startsWith("/")),
     scopes: describedScopes(schemes),
     issuer: [...schemes.values()].map(issuerOf).find(Boolean),
     basePath: basePathOf(root.servers),
