@@ -1,5 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { type Schema, Validator } from "@cfworker/json-schema";
+import { parse } from "yaml";
+import { editorSchema } from "../../src/gateway/config/json-schema.ts";
 import { temporaryFolder } from "../cli/process.ts";
 
 const responses = { 200: { description: "OK" } };
@@ -39,4 +42,8 @@ export function folderWith(description: object = BOOKS) {
   const folder = temporaryFolder();
   writeFileSync(join(folder, "openapi.json"), JSON.stringify(description));
   return { folder, openapi: join(folder, "openapi.json"), file: join(folder, "gateway.yaml") };
+}
+
+export function fitsEditorSchema(text: string) {
+  return new Validator(editorSchema() as Schema, "7").validate(parse(text, { merge: true })).valid;
 }

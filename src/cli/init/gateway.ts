@@ -81,7 +81,7 @@ function nextSteps({ settings: { upstream, origin }, proposal }: Starter, out: s
   ];
   return [
     `Check what is served, and that your API is at ${upstream} (upstream.url)`,
-    `Run: papaver gateway${out === DEFAULT_FILE ? "" : ` --config ${file}`}`,
+    `Run: papaver gateway --config ${file}`,
     `Run: papaver check ${origin}`,
     ...(proposal.proposed.length > 0 ? signIn : []),
   ];

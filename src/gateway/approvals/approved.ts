@@ -73,7 +73,10 @@ export function approvedWrite(
 }
 
 /** The parameter of a lookup that takes the operation's ID: by its name, or as the one that the write cannot fill. */
-function keyArgument({ operation: { parameters } }: Target, write: Target): string | undefined {
+export function keyArgument(
+  { operation: { parameters } }: Pick<Target, "operation">,
+  write: Pick<Target, "schema">,
+): string | undefined {
   const named = parameters.find(({ name }) => /^(idempotency[_-]?key|operation[_-]?id)$/i.test(name));
   const given = propertiesOf(write.schema);
   return (named ?? parameters.find(({ required, argument }) => required && !Object.hasOwn(given, argument)))?.argument;

@@ -1,3 +1,4 @@
+import { canVouchFor } from "../../local/authority.ts";
 import { printable } from "../../protocol/text.ts";
 import { isLocalName, parseUrl } from "../../protocol/urls.ts";
 import type { Api } from "../description/api.ts";
@@ -24,6 +25,7 @@ export async function assemblePlan(draft: Draft, api: Api | undefined, mistakes:
   if (database && /^(?!postgres(ql)?:)[^/\\]+:\/\//i.test(database)) {
     mistakes.add(["database"], "database must be a file or a postgres:// URL.");
   }
+  if (!draft.isSpoilt("origin")) checkListen(listen, origin, config, mistakes);
   await checkCompany(company, draft, mistakes);
   if (!api) throw mistakes.error();
   mistakes.throwIfAny();
@@ -39,12 +41,28 @@ export function nameOf(api: Api | undefined): string {
   return printable(api?.title ?? "", 100).trim() || "API";
 }
 
-/** No proxy stands before a localhost origin, so that says how to listen. */
+/** A localhost origin with a port is taken to be the listener itself. */
 function listenOf({ origin = "", listen = {} }: Partial<Config>): Plan["listen"] {
   const url = parseUrl(origin);
-  const local = url && isLocalName(url.hostname) ? url : undefined;
+  const local = url?.port && isLocalName(url.hostname) ? url : undefined;
   const { port = Number(local?.port || DEFAULT_PORT), host, https = local?.protocol === "https:" } = listen;
   return { port, host, https };
+}
+
+function checkListen(
+  { port, https }: Plan["listen"],
+  origin: string,
+  config: Partial<Config>,
+  mistakes: Mistakes,
+): void {
+  if (port === 0 && !config.origin) {
+    mistakes.add(["listen", "port"], "With port 0 the origin cannot be known. Give an origin, or another port.");
+  }
+  const urls = [origin, ...Object.keys(config.domains ?? {}).map((host) => `https://${host}`)];
+  if (https && urls.flatMap((url) => parseUrl(url) ?? []).some(({ hostname }) => !canVouchFor(hostname))) {
+    const fix = "For others, turn it off and put a TLS proxy in front.";
+    mistakes.add(["listen", "https"], `The gateway serves HTTPS only for names under localhost or .test. ${fix}`);
+  }
 }
 
 function loginOf({ login }: Partial<Config>): Login | undefined {

@@ -13,7 +13,7 @@ const SOUND_ISSUER = "https://login.example";
 
 /** Has the library judge one option at a time, so that its rules are not repeated here and each refusal gets a line. */
 export async function checkCompany(company: Plan["company"], draft: Draft, mistakes: Mistakes): Promise<void> {
-  const { login, scopes = {} } = draft.config;
+  const { login, scopes = {}, operations = {} } = draft.config;
   const storage = sqlite(":memory:");
   const base: CompanyOptions = { ...SOUND, storage };
   const accepts = async (path: Path, options: Partial<CompanyOptions>): Promise<boolean> => {
@@ -26,7 +26,10 @@ export async function checkCompany(company: Plan["company"], draft: Draft, mista
       return false;
     }
   };
-  const withLogin = (issuer: string) => ({ scopes: SCOPES, signIn: { oidc: { issuer, clientId: "trial" } } });
+  const withLogin = (issuer: string, parameters = {}) => ({
+    scopes: SCOPES,
+    signIn: { oidc: { issuer, parameters, clientId: "trial" } },
+  });
 
   try {
     const { origin, logoUrl, versions, domains = {} } = company;
@@ -34,7 +37,11 @@ export async function checkCompany(company: Plan["company"], draft: Draft, mista
     if (!draft.isSpoilt("versions") && (await accepts(["versions"], { versions }))) base.versions = versions;
     await accepts(["logoUrl"], { logoUrl });
     if (login) await accepts(["login", "issuer"], withLogin(login.issuer));
-    const signIn = login || draft.isSpoilt("login") ? withLogin(SOUND_ISSUER) : {};
+    for (const [name, value] of Object.entries(login?.parameters ?? {})) {
+      await accepts(["login", "parameters", name], withLogin(SOUND_ISSUER, { [name]: value }));
+    }
+    const offersSignIn = login && Object.values(operations).some((entry) => entry.scopes?.length);
+    const signIn = offersSignIn || draft.isSpoilt("login") ? withLogin(SOUND_ISSUER) : {};
     for (const [host, entry] of Object.entries(domains)) {
       await accepts(["domains", host], { ...signIn, domains: { [host]: entry } });
     }
@@ -53,7 +60,10 @@ export async function checkCompany(company: Plan["company"], draft: Draft, mista
 
 function inFileTerms(message: string): string {
   return message
-    .replace("signIn.oidc.issuer", "login.issuer")
-    .replace("there is an issuer. Add signIn or auth.disabled,", "customers can sign in. Add login,")
+    .replace("signIn.oidc.", "login.")
+    .replace(
+      "there is an issuer. Add signIn or auth.disabled,",
+      "customers can sign in. Add login and an operation with a scope,",
+    )
     .replace(/, not ".*"\.$/s, ".");
 }

@@ -3,6 +3,7 @@ import { misconfigured } from "../../protocol/errors.ts";
 import { printable } from "../../protocol/text.ts";
 
 const MAX_SHOWN = 50;
+const MIN_DISTINCT_LENGTH = 6;
 
 /** Keys and indexes, from the top of the file. */
 export type Path = readonly PropertyKey[];
@@ -38,7 +39,7 @@ export class Mistakes {
     const around = path.map((_, index) => this.#positions.get(JSON.stringify(path.slice(0, index + 1))));
     const hidden = this.#variables
       .filter((variable) => labelOf(variable.path) === labelOf(path))
-      .reduce((text, { name, value }) => text.replaceAll(value, () => `\${${name}}`), message);
+      .reduce((text, { name, value }) => hide(text, name, value), message);
     this.addAt(around.findLast(Boolean) ?? { line: 1, col: 1 }, hidden);
   }
 
@@ -56,13 +57,15 @@ export class Mistakes {
     return misconfigured([heading, ...lines.slice(0, MAX_SHOWN), ...rest].join("\n"));
   }
 
-  hasAny(): boolean {
-    return this.#found.length > 0;
-  }
-
   throwIfAny(): void {
-    if (this.hasAny()) throw this.error();
+    if (this.#found.length > 0) throw this.error();
   }
+}
+
+/** A short value is also found in ordinary words, so it counts only in quotes. */
+function hide(text: string, name: string, value: string): string {
+  const mark = value.length < MIN_DISTINCT_LENGTH ? '"' : "";
+  return text.replaceAll(mark + value + mark, () => `${mark}\${${name}}${mark}`);
 }
 
 export function labelOf(path: Path): string {

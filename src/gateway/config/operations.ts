@@ -1,6 +1,7 @@
 import type { Api, ApiOperation } from "../description/api.ts";
 import type { Served } from "../plan.ts";
-import { isRead, objectionToLookup, objectionToQuote } from "./companions.ts";
+import { isRead } from "../routes.ts";
+import { objectionToLookup, objectionToQuote, objectionToServing } from "./companions.ts";
 import { didYouMean, type Mistakes, type Path } from "./mistakes.ts";
 import type { OperationConfig } from "./schema.ts";
 import type { Draft } from "./validate.ts";
@@ -36,17 +37,15 @@ function checkScopes({ config, isSpoilt }: Draft, mistakes: Mistakes): void {
     const message = `${first} needs a scope, which no customer can grant without a login. Add login, with issuer and clientId.`;
     mistakes.add(["operations", first, "scopes"], message);
   }
-  if (login && !first && !mistakes.hasAny()) {
-    mistakes.add(
-      ["login"],
-      "No operation needs a scope, so nobody could sign in. List one that does, or remove login.",
-    );
-  }
 }
 
 function find({ known, mistakes }: Context, name: string, path: Path): ApiOperation | undefined {
   const found = known.get(name);
-  if (found) return found;
+  if (found) {
+    const objection = objectionToServing(found);
+    if (objection) mistakes.add(path, `${name} ${objection}. Correct it in the description, or remove this.`);
+    return objection ? undefined : found;
+  }
   const routed = [...known.values()].find((each) => `${each.method} ${each.path}`.toLowerCase() === name.toLowerCase());
   const fix = routed ? `Call it "${routed.name}".` : didYouMean(name, known.keys());
   mistakes.add(

@@ -5,7 +5,7 @@ import type { Mistakes } from "./mistakes.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "./schema.ts";
 import type { Draft } from "./validate.ts";
 
-/** Set by the gateway for each request, or by HTTP itself. */
+/** Set by the gateway for each request, or by HTTP itself. Many servers read `_` as `-`. */
 const RESERVED_HEADER =
   /^(poppy-.*|papaver-.*|dpop|idempotency-key|host|accept-encoding|content-.*|connection|keep-alive|te|trailer|transfer-encoding|upgrade|expect|x-(http-)?method(-override)?)$/;
 
@@ -50,7 +50,8 @@ export function objectionToUpstream(text: string, origin: string): string | unde
 
 function objectionToHeader(name: string, value: string, identity: Upstream["identity"]): string | undefined {
   if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name)) return "This is not a header's name. Use letters, digits and hyphens.";
-  if (RESERVED_HEADER.test(name)) return `The header ${name} is reserved for the gateway. Remove it.`;
+  if (RESERVED_HEADER.test(name.replaceAll("_", "-")))
+    return `The header ${name} is reserved for the gateway. Remove it.`;
   if (name === "authorization" && identity === "customer-token") {
     return "With customer-token, authorization carries the customer's token. Send your key in another header.";
   }

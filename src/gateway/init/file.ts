@@ -97,7 +97,7 @@ function operations({ served, proposed, leftOff }: Proposal): string[] {
     ),
     ...group(
       ["Left off. To serve one all the same, list it like those above."],
-      leftOff.map(({ operation, reason }) => `  ## ${operation.name} (${routeOf(operation)}) ${reason}.`),
+      leftOff.map(({ operation, reason }) => `  ## ${operation.name} (${routeOf(operation)}) ${oneLine(reason, 200)}.`),
     ),
   ];
   return ["## Only what is listed here is served.", "operations:", ...groups.slice(1)];

@@ -1,7 +1,8 @@
 import type { ScopeDefinition } from "papaver/company";
-import { isRead, objectionToQuote } from "../config/companions.ts";
+import { objectionToQuote, objectionToServing } from "../config/companions.ts";
 import { serverOf } from "../config/upstream.ts";
 import type { Api, ApiOperation } from "../description/api.ts";
+import { isRead } from "../routes.ts";
 import { defineScopes, scopesFor } from "./scopes.ts";
 import { wordsIn, wordsOf } from "./words.ts";
 
@@ -70,7 +71,7 @@ function reasonToLeaveOff(operation: ApiOperation, server: string | undefined): 
   if (name === "__proto__") return "has a name that cannot be a key";
   if (server && !servers.includes(server)) return "is on another server";
   const words = ` ${[...wordsOf(operation), ...[...tags, ...scopes.map(withoutUrl)].flatMap(wordsIn)].join(" ")} `;
-  return NOT_FOR_CUSTOMERS.find(([pattern]) => pattern.test(words))?.[1];
+  return NOT_FOR_CUSTOMERS.find(([pattern]) => pattern.test(words))?.[1] ?? objectionToServing(operation);
 }
 
 /** The `auth` in `https://shop.example/auth/orders` says nothing of the operation. */

@@ -1,6 +1,6 @@
 import type { ScopeDefinition } from "papaver/company";
-import { isRead } from "../config/companions.ts";
 import type { Api, ApiOperation } from "../description/api.ts";
+import { isRead } from "../routes.ts";
 import { subjectOf } from "./words.ts";
 
 const MAX_NAME_LENGTH = 200;
