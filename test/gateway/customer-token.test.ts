@@ -104,7 +104,7 @@ test("an approval outlasts an outage of the provider, in which nothing is sent",
   await fern.approve(id, USER);
   expect([seen.orders, faults.splice(0).length]).toEqual([0, 2]);
   provider.isDown = false;
-  advance(2);
+  advance(5);
   expect([await fern.approve(id, USER), seen.orders]).toMatchObject([CAROL, 1]);
 });
 
