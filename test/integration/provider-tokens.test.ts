@@ -255,3 +255,9 @@ test.each([
   const signIn = { oidc: { issuer: "https://id.example", clientId: "shop", ...oidc } };
   await expect(openShop({ origin: "https://shop.example", signIn })).rejects.toThrow(message);
 });
+
+test("Mediated Sign-In, which would have no tokens, is refused at the start", async () => {
+  const signIn = { oidc: { issuer: "https://id.example", clientId: "shop", keepTokens: true } };
+  const auth = { mediated: { fields: [], check: () => undefined } };
+  await expect(openShop({ origin: "https://shop.example", signIn, auth })).rejects.toThrow("rules out auth.mediated");
+});
