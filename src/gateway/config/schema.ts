@@ -42,10 +42,6 @@ const login = z.strictObject({
     .record(z.string(), text("The parameter's value."))
     .optional()
     .describe("More parameters for the authorization request, such as audience or resource."),
-  parameters: z
-    .record(z.string(), text("The parameter's value."))
-    .optional()
-    .describe("More for the authorization request, such as audience or resource."),
   accountClaim: text("The claim of the ID token that is the customer's account. Default: sub.").optional(),
   device: z.boolean().optional().describe("Offer Device Sign-In too. Default: false."),
 });
