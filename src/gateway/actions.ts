@@ -17,7 +17,11 @@ export function actionsOf(plan: Plan, client: UpstreamClient): Action[] {
       description,
       scopes,
       http: routes.add(operation, target.schema, !!approval),
-      input: inputSchema(target.schema, (input) => target.objection(input)),
+      input: inputSchema(
+        target.schema,
+        (input) => target.objection(input),
+        () => target.wholeSchema(),
+      ),
     };
     if (approval) return action({ ...common, ...approvedWrite(plan, client, served, target, approval) });
     return action({

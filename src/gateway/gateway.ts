@@ -6,6 +6,7 @@ import { type ListenOptions, listen } from "../local/listener.ts";
 import { localSecret } from "../local/secret.ts";
 import { parseOwnOrigin } from "../net/policy.ts";
 import { misconfigured } from "../protocol/errors.ts";
+import { within } from "../protocol/time.ts";
 import { isLocalName } from "../protocol/urls.ts";
 import { describeDatabase, openStorage } from "../storage/location.ts";
 import { actionsOf } from "./actions.ts";
@@ -14,6 +15,9 @@ import { withCustomerToken } from "./customer-token.ts";
 import type { Plan } from "./plan.ts";
 import { UpstreamClient } from "./upstream/client.ts";
 import { createSigner, JWKS_PATH, type Signer } from "./upstream/identity.ts";
+
+/** Longer than it takes to give up on a database. Slow lookups go on after it. */
+const FIRST_UPKEEP_MS = 6000;
 
 export interface GatewayOptions {
   /** Holds the default database, the secret and the local authority. */
@@ -85,7 +89,7 @@ async function assemble(plan: Plan, options: GatewayOptions, parts: Closable[]):
   const company: Company = createCompany({ ...settings, actions, secret, storage, clock, onError });
   parts.push(company);
   // Finds a database that cannot be used now, and takes up what the last run left unknown.
-  await company.maintain();
+  await within(FIRST_UPKEEP_MS, company.maintain());
 
   const { port: wanted, host } = plan.listen;
   const listener = await listen({ ports: [wanted], host, tls, fetch: front(company, signer), onError });

@@ -27,13 +27,9 @@ async function proposed(options: object = {}, { title = "Emma", timeoutSeconds =
   const agent = await startRawAgent();
   onTestFinished(agent.close);
   const user = await agent.visit(gateway.origin);
-  const send = (headers = {}) =>
-    user.call("POST /orders", {
-      body: { title },
-      headers: { "poppy-extensions": 'operations;version="3"', ...headers },
-    });
+  const send = (headers = {}) => user.call("POST /orders", { json: { title }, headers });
   const { operation } = (await send()).body;
-  const approve = (terms = operation) => send({ "poppy-approval": approvalOf(terms) });
+  const approve = (terms = operation) => send(approvalOf(terms));
   const writes = () => upstream.seen.filter(({ url }) => url === "/v1/orders");
   return { api, upstream, gateway, operation, approve, writes };
 }

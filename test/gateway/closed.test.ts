@@ -70,7 +70,8 @@ test("given only a description, the command serves its open reads and nothing el
   expect((await localFetch(`${origin}/healthz`)).status).toBe(200);
 
   const shop = await connect(origin);
-  expect(shop.tools.map(({ name }) => name).sort()).toEqual(READS.toSorted());
+  // listBooks declares headers that are credentials, so it is not open.
+  expect(shop.tools.map(({ name }) => name).sort()).toEqual(READS.slice(1).sort());
   for (const path of ["/books/1", "/v1/books/1", "/poppy/api/books/1", "/poppy/api/books/export", "/poppy/api/notes"]) {
     for (const method of ["GET", "POST", "DELETE", "OPTIONS"]) {
       expect((await localFetch(origin + path, { method })).ok, `${method} ${path}`).toBe(false);

@@ -97,8 +97,13 @@ export async function connect(origin: string, via: "openapi" | "mcp" = "openapi"
 }
 
 /** Takes a browser through the gateway's pages and the provider's login, and back to the Agent. */
-export async function logIn(url: string) {
-  const browser = new RawBrowser();
-  const back = await new RawBrowser().clickThrough(await browser.clickThrough(url));
-  await new RawBrowser().open(await browser.clickThrough(back));
+export async function logIn(start: string) {
+  const browsers = new Map<string, RawBrowser>();
+  let url = new URL(start);
+  while (!url.pathname.endsWith("/agent/callback")) {
+    const browser = browsers.get(url.origin) ?? new RawBrowser();
+    browsers.set(url.origin, browser);
+    url = await browser.clickThrough(url);
+  }
+  await new RawBrowser().open(url);
 }

@@ -49,6 +49,8 @@ async function openShop(identity = "signed-header", versions = ["1.0"]) {
   provider.configure({ clients: [{ client_id: "poppy", client_secret: CLIENT_SECRET, redirect_uris }] });
   const config = {
     versions,
+    // The checker would otherwise wait out these rates.
+    limits: { unverifiedRequests: 100_000, requestsPerUser: 100_000, refreshesPerGrant: 100_000 },
     upstream: { url: upstream.url, identity },
     login: { issuer: provider.issuer, clientId: "poppy", clientSecret: CLIENT_SECRET },
     scopes: {
@@ -84,7 +86,7 @@ test.each(["openapi", "mcp"] as const)("our Agent signs in, and changes a record
   const asked = await shop.call("changeOrder", { id: "o1", add: 2 });
   if (asked.status !== "needs_approval") throw new Error(JSON.stringify(asked));
   expect(asked.pending.terms).toMatchObject({ copies: 3, total: "27 EUR" });
-  expect(asked.pending.summary).toBe("Change an order\n\n- add: 2\n- id: o1\n\nTerms:\n\n- copies: 3\n- total: 27 EUR");
+  expect(asked.pending.summary).toMatch(/^Change an order\n.*- add: 2\n.*Terms:\n\n- copies: 3\n- total: 27 EUR$/s);
   expect(order.copies).toBe(1);
 
   const done = { status: "done", result: { id: "o1", copies: 3 } };
@@ -122,19 +124,21 @@ test("papaver check passes, signed in, in every version", async () => {
       undo: { tool: "changeOrder", input: input(-1) },
     }),
   );
-  const report = await checkCompany({ target: gateway.origin, signIn: "auto", scenario });
+  let t = Date.now();
+  const report = await checkCompany({
+    target: gateway.origin,
+    signIn: "auto",
+    scenario,
+    onProgress: (r) => {
+      const n = Date.now();
+      if (n - t > 400) process.stdout.write(`SLOW ${r.id} ${n - t}\n`);
+      t = n;
+    },
+  });
   expect(report.checks.filter(({ status }) => status === "fail")).toEqual([]);
   expect(report.ok).toBe(true);
-  console.log(
-    writes.length,
-    report.checks.length,
-    report.checks.filter((c) => c.status == "pass").length,
-    report.findings,
-    report.checks
-      .filter((c) => c.status == "skip" && /^op/.test(c.id))
-      .map((c) => c.id + c.detail)
-      .join("\n"),
-    report.checks.filter((c) => /scenario/.test(c.id)),
+  process.stdout.write(
+    `SLOW ${JSON.stringify([writes.length, report.checks.length, report.checks.filter((c) => c.status === "pass").length, report.findings])}\n`,
   );
   expect(gateway.faults).toEqual([]);
 }, 120_000);

@@ -2,7 +2,7 @@ import { dereference, type OutputUnit, type Schema, validate } from "@cfworker/j
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
 import { isObject, type Json, type JsonObject } from "../../protocol/json.ts";
 import { withUsablePatterns } from "./patterns.ts";
-import { formsOf, propertiesOf } from "./shapes.ts";
+import { formsOf, propertiesOf, untieSubtypes } from "./shapes.ts";
 
 type Issue = StandardSchemaV1.Issue;
 export type InputSchema = StandardSchemaV1<unknown, JsonObject> & StandardJSONSchemaV1<unknown, JsonObject>;
@@ -10,9 +10,37 @@ export type InputSchema = StandardSchemaV1<unknown, JsonObject> & StandardJSONSc
 /** These only say that a part is wrong, and that part's own error follows. */
 const WRAPPERS = new Set(["$ref", "properties", "additionalProperties", "items", "prefixItems", "allOf"]);
 
-/** A JSON Schema as an action's input. `objection` has the last word on an input that fits it. */
-export function inputSchema(described: JsonObject, objection: (input: JsonObject) => string | undefined): InputSchema {
-  const root = withUsablePatterns(described) as JsonObject;
+/**
+ * A JSON Schema as an action's input. `described` is published, and `whole` judges: it is made at the first call, which
+ * most operations of a large API never get. `objection` has the last word on an input that fits.
+ */
+export function inputSchema(
+  described: JsonObject,
+  objection: (input: JsonObject) => string | undefined,
+  whole: () => JsonObject = () => described,
+): InputSchema {
+  const published = { additionalProperties: false, ...(withUsablePatterns(described) as JsonObject) };
+  // A schema that the validator cannot read stops start-up.
+  dereference(published as Schema);
+  let issuesOf: ((input: JsonObject) => Issue[]) | undefined;
+  return {
+    "~standard": {
+      version: 1,
+      vendor: "papaver",
+      jsonSchema: { input: () => published, output: () => published },
+      validate(input) {
+        if (!isObject(input)) return { issues: [{ message: "It must be an object." }] };
+        issuesOf ??= validatorOf(untieSubtypes(withUsablePatterns(whole()) as JsonObject));
+        const issues = issuesOf(input);
+        if (issues.length > 0) return { issues };
+        const message = objection(input);
+        return message === undefined ? { value: input } : { issues: [{ message }] };
+      },
+    },
+  };
+}
+
+function validatorOf(root: JsonObject): (input: JsonObject) => Issue[] {
   const lookup = dereference(root as Schema);
   const errorsOf = (value: Json, schema: JsonObject): OutputUnit[] =>
     validate(value, schema as Schema, "2020-12", lookup).errors;
@@ -32,28 +60,12 @@ export function inputSchema(described: JsonObject, objection: (input: JsonObject
     }
   }
 
-  function issuesOf(input: JsonObject): Issue[] {
+  return (input) => {
     const errors = errorsOf(input, root);
     const causes = errors.filter(({ keyword }) => !WRAPPERS.has(keyword));
     if (errors.length > 0) return (causes.length > 0 ? causes : errors).map(toIssue);
     const [stray] = strays(input, [root], []);
-    if (stray) return [stray];
-    const message = objection(input);
-    return message === undefined ? [] : [{ message }];
-  }
-
-  const published = { additionalProperties: false, ...root };
-  return {
-    "~standard": {
-      version: 1,
-      vendor: "papaver",
-      jsonSchema: { input: () => published, output: () => published },
-      validate(input) {
-        if (!isObject(input)) return { issues: [{ message: "It must be an object." }] };
-        const issues = issuesOf(input);
-        return issues.length > 0 ? { issues } : { value: input };
-      },
-    },
+    return stray ? [stray] : [];
   };
 }
 

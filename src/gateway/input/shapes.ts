@@ -47,3 +47,19 @@ function isListForm(form: JsonObject): boolean {
 export function propertiesOf({ properties }: JsonObject): JsonObject {
   return isObject(properties) ? properties : {};
 }
+
+/**
+ * OpenAPI writes subtypes as a base that is one of them, while each extends that base. A validator would go round for
+ * ever, so in place each subtype is made to extend the base without its alternatives.
+ */
+export function untieSubtypes(root: JsonObject): JsonObject {
+  for (const base of Object.values(isObject(root.$defs) ? root.$defs : {}).filter(isObject)) {
+    const { oneOf, anyOf, ...common } = base;
+    const subtypes = [oneOf, anyOf].flat().filter(isObject);
+    for (const subtype of subtypes.map((each) => referentOf(each, root) ?? each).filter(isObject)) {
+      if (!Array.isArray(subtype.allOf)) continue;
+      subtype.allOf = subtype.allOf.map((part) => (isObject(part) && referentOf(part, root) === base ? common : part));
+    }
+  }
+  return root;
+}

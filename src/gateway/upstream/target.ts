@@ -18,20 +18,27 @@ const MAX_URL_LENGTH = 8000;
 /** One operation of the upstream, and the only way to make a request for it. */
 export class Target {
   readonly operation: ApiOperation;
-  /** Of its input, without the headers that no caller may set. */
+  /** Of its input, as it is published: without the headers that no caller may set, and perhaps cut short. */
   readonly schema: JsonObject;
+  readonly #withheld: readonly Parameter[];
   readonly #server: string;
   readonly #isSibling: (path: string) => boolean;
 
-  constructor(operation: ApiOperation, { api, upstream }: Pick<Plan, "api" | "upstream">) {
+  constructor(operation: ApiOperation, { api, upstream, served }: Plan) {
     const configured = Object.keys(upstream.headers);
     const withheld = operation.parameters.filter(
       ({ place, name }) => place === "header" && isWithheld(name, configured),
     );
     this.operation = { ...operation, parameters: operation.parameters.filter((each) => !withheld.includes(each)) };
-    this.schema = without(operation.inputSchema(), withheld);
+    this.schema = without(operation.inputSchema(served.length), withheld);
+    this.#withheld = withheld;
     this.#server = upstream.url;
     this.#isSibling = siblingTest(operation.path, api.paths);
+  }
+
+  /** `schema`, without the cuts that let many operations share one document. */
+  wholeSchema(): JsonObject {
+    return without(this.operation.inputSchema(1), this.#withheld);
   }
 
   /** Throws `BadArguments` if the input could take the request anywhere else. */
