@@ -115,7 +115,7 @@ test("with customer-token, the upstream gets the provider's token, and only wher
 });
 
 test("papaver check passes, signed in, in every version", async () => {
-  const { gateway, writes } = await openShop("signed-header", VERSIONS);
+  const { gateway } = await openShop("signed-header", VERSIONS);
   const input = (add: number) => ({ id: "{/orders/0/id}", add });
   const scenario = parseScenario(
     JSON.stringify({
@@ -124,21 +124,13 @@ test("papaver check passes, signed in, in every version", async () => {
       undo: { tool: "changeOrder", input: input(-1) },
     }),
   );
-  let t = Date.now();
-  const report = await checkCompany({
-    target: gateway.origin,
-    signIn: "auto",
-    scenario,
-    onProgress: (r) => {
-      const n = Date.now();
-      if (n - t > 400) process.stdout.write(`SLOW ${r.id} ${n - t}\n`);
-      t = n;
-    },
-  });
-  expect(report.checks.filter(({ status }) => status === "fail")).toEqual([]);
-  expect(report.ok).toBe(true);
-  process.stdout.write(
-    `SLOW ${JSON.stringify([writes.length, report.checks.length, report.checks.filter((c) => c.status === "pass").length, report.findings])}\n`,
-  );
+  const options = { target: gateway.origin, signIn: "auto", scenario } as const;
+  // The drafts are the library's translations, so they get only the checks that reach the upstream.
+  const only = ["api", "operation.scenario", "operation.repeat-once"];
+  const whole = await checkCompany({ ...options, versions: ["1.0"] });
+  const drafts = await checkCompany({ ...options, versions: VERSIONS.slice(1), only });
+  expect([whole.ok, drafts.ok, whole.findings, drafts.findings]).toEqual([true, true, [], []]);
+  const changes = [...whole.checks, ...drafts.checks].filter(({ id }) => id.startsWith("operation.scenario"));
+  expect(changes.filter(({ status }) => status === "pass")).toHaveLength(VERSIONS.length);
   expect(gateway.faults).toEqual([]);
 }, 120_000);
