@@ -7,6 +7,7 @@ import { pathToFileURL } from "node:url";
 import { Validator } from "@cfworker/json-schema";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { loadApi } from "../../src/gateway/description/load.ts";
+import { inputSchema } from "../../src/gateway/input/schema.ts";
 import { buildRequest } from "../../src/openapi/requests.ts";
 
 type File = string | Uint8Array | object;
@@ -97,7 +98,7 @@ describe("files", () => {
       "the paths/a.yml": "get:\n  responses:\n    200:\n      $ref: ../all%20parts.json#/ok",
       "all parts.json": { ok: json({ $ref: "#/n" }), n: { type: "integer" } },
     });
-    expect(operations.map(({ name }) => name)).toEqual(["get_a", "put_c"]);
+    expect(operations.map(({ name }) => name)).toEqual(["get_a"]);
     expect(operations[0]?.outputSchema()).toEqual({ $ref: "#/$defs/n", $defs: { n: { type: "integer" } } });
     expect(warnings).toEqual([
       expect.stringContaining("gone.yaml, which a $ref names, does not exist."),
@@ -105,6 +106,7 @@ describe("files", () => {
       "/b was left out: gone.yaml# points at nothing.",
       "TRACE /c was left out: its method cannot be served.",
       "GET /c was left out: its method must be written in lower case.",
+      "PUT /c was left out: #/components/schemas/Typo points at nothing.",
     ]);
   });
 
@@ -282,7 +284,12 @@ test("a schema keeps to its share, and what is cut from it refuses nothing valid
     },
   ]);
   const schemas = { ...Object.fromEntries(linked), Cat: kind("purrs"), Dog: kind("barks") };
-  const properties = { pet: { oneOf: [ref("Cat"), ref("Dog")] }, other: { not: ref("Cat") }, t: ref("T1") };
+  const properties = {
+    pet: { oneOf: [ref("Cat"), ref("Dog")] },
+    other: { not: ref("Cat") },
+    t: ref("T1"),
+    mix: { allOf: [ref("T2"), ref("Dog")] },
+  };
   const { operations } = await load(
     api({ "/a": { post: { requestBody: json({ properties }) } } }, { components: { schemas } }),
   );
@@ -291,5 +298,7 @@ test("a schema keeps to its share, and what is cut from it refuses nothing valid
   expect(JSON.stringify(tight).length).toBeLessThan(4000);
   expect(allows(tight, { pet: { purrs: true }, other: {} })).toBe(true);
   expect(allows(tight, { t: { a: { n: "one" } } })).toBe(false);
+  const input = { mix: { n: 1, barks: true } };
+  expect(inputSchema(tight ?? {}, () => undefined)["~standard"].validate(input)).toEqual({ value: input });
   expect(allows(roomy, { pet: {} })).toBe(false);
 });

@@ -16,7 +16,8 @@ export function readUpstream(draft: Draft, api: Api | undefined, origin: string,
   if (objection) mistakes.add(["upstream", "url"], objection);
   if (!url && api && !draft.isSpoilt("upstream", "url")) {
     const fix = "Give your API's URL as upstream.url, or without a configuration as --upstream.";
-    mistakes.add(["upstream", "url"], `The description names no server in full. ${fix}`);
+    const hint = api.basePath && ` By the description, it ends in ${api.basePath}.`;
+    mistakes.add(["upstream", "url"], `The description names no server in full. ${fix}${hint}`);
   }
   if (identity === "customer-token" && !login && !draft.isSpoilt("login")) {
     const message = "customer-token needs login, since the token comes from there. Add login, or use signed-header.";

@@ -14,7 +14,7 @@ export interface Api {
   /** The issuer that an `openIdConnect` security scheme names. */
   issuer: string | undefined;
   /** The path of the first server, also where the description gives it no host: `/v1`, or empty. */
-  basePath?: string;
+  basePath: string;
   /** What was left out, and why. */
   warnings: string[];
 }

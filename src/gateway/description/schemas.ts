@@ -50,14 +50,12 @@ export class BoundedSchemas {
     let isCut = false;
     for (const [whole, copy] of parts) {
       const size = this.#sizeOf(whole);
-      // Only a part that says no more than its outline is free.
       if (size > Math.max(left, 0) && copy !== root) {
         isCut = true;
         continue;
       }
       left -= size;
-      delete copy.type;
-      delete copy.items;
+      for (const keyword of Object.keys(copy)) delete copy[keyword];
       Object.assign(copy, mapParts(whole, begin));
       const name = /^#\/\$defs\/(.+)/.exec(textOf(whole.$ref))?.[1];
       if (name && !definitions.has(name)) definitions.set(name, begin(this.#target(whole)));
@@ -79,9 +77,13 @@ export class BoundedSchemas {
 
   /** Only the type, which is what reading a value from a query takes. */
   #outline(whole: Json | undefined, depth = OUTLINE_DEPTH): JsonObject {
-    if (!isObject(whole) || depth === 0) return {};
-    const { type, items, prefixItems, $ref } = whole;
-    if (type === undefined) return $ref ? this.#outline(this.#target(whole), depth - 1) : {};
+    // The gateway refuses members that no schema mentions, so an outline has to say that there are more.
+    const open = { additionalProperties: true };
+    if (!isObject(whole) || depth === 0) return open;
+    const { type, items, prefixItems, allOf, $ref } = whole;
+    const [first] = Array.isArray(allOf) ? allOf : [];
+    if (type === undefined) return this.#outline($ref ? this.#target(whole) : first, depth - 1);
+    if ([type].flat().includes("object")) return { type, ...open };
     return isObject(items) && !prefixItems ? { type, items: this.#outline(items, depth - 1) } : { type };
   }
 
@@ -111,6 +113,8 @@ function mapParts(schema: JsonObject, replace: (part: Json) => Json): JsonObject
 }
 
 function loosen(schema: JsonObject): void {
+  const losesMembers = schema.then || schema.else || schema.unevaluatedProperties || (schema.oneOf && schema.anyOf);
+  if (losesMembers) schema.additionalProperties ??= true;
   if (schema.oneOf) schema.anyOf ??= schema.oneOf;
   for (const keyword of NEED_THE_WHOLE) delete schema[keyword];
 }

@@ -23,13 +23,13 @@ export class Target {
   readonly #server: string;
   readonly #isSibling: (path: string) => boolean;
 
-  constructor(operation: ApiOperation, { api, upstream }: Pick<Plan, "api" | "upstream">) {
+  constructor(operation: ApiOperation, { api, upstream, served }: Pick<Plan, "api" | "upstream" | "served">) {
     const configured = Object.keys(upstream.headers);
     const withheld = operation.parameters.filter(
       ({ place, name }) => place === "header" && isWithheld(name, configured),
     );
     this.operation = { ...operation, parameters: operation.parameters.filter((each) => !withheld.includes(each)) };
-    this.schema = without(operation.inputSchema(), withheld);
+    this.schema = without(operation.inputSchema(served.length), withheld);
     this.#server = upstream.url;
     this.#isSibling = siblingTest(operation.path, api.paths);
   }
