@@ -93,7 +93,7 @@ function describe(source: Source): Omit<Api, "warnings"> {
   const { root, references, schemes, warnings } = source;
   const info = attempt(warnings, "info", () => references.follow(root.info)) ?? {};
   return {
-    title: textOf(info.title).trim() || undefined,
+    title: printable(textOf(info.title)).trim() || undefined,
     description: textOf(info.description ?? info.summary).trim() || undefined,
     operations: readOperations(source),
     paths: Object.keys(references.follow(root.paths)).filter((path) => path.startsWith("/")),
