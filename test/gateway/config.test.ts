@@ -146,7 +146,8 @@ describe("a mistake is reported once, with its place and fix", () => {
     expect(await mistakesIn(HEAD + text)).toEqual([expect.stringMatching(expected)]);
   });
 
-  test("a missing description, an empty file, and another encoding", async () => {
+  test("a missing description, one in the file's place, an empty file, and another encoding", async () => {
+    expect(await mistakesIn(JSON.stringify(BOOKS))).toEqual([expect.stringContaining("papaver init --openapi")]);
     expect(await mistakesIn("\nopenapi: nowhere.yaml")).toEqual([expect.stringMatching(/^2:1: .*nowhere\.yaml/)]);
     expect(await mistakesIn("")).toEqual([expect.stringMatching(/^1:1: openapi is missing/)]);
     expect(await mistakesIn(Buffer.from(`${HEAD}name: Café`, "latin1"))).toEqual([

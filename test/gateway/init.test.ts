@@ -111,23 +111,7 @@ test("--upstream needs --openapi", async () => {
 });
 
 test("text from the description stays text, commented or not", async () => {
-  const pieces = [
-    "\n",
-    "\r",
-    "\u2028",
-    "\u0085",
-    "\uFFFD",
-    "#",
-    " ",
-    ": ",
-    '"',
-    "'",
-    "\\",
-    "$",
-    "${API_KEY}",
-    "]",
-    ",",
-  ];
+  const pieces = ["\n", "\r", "\u2028", "\u0085", "\uFFFD", "#", " ", ": ", '"', "'", "\\", "$", "${SHOP}", "]", ","];
   const prose = fc.array(fc.constantFrom(...pieces, "\n  paid: {}\n", "*a", "null"), { minLength: 1, maxLength: 8 });
   const { openapi, file } = folderWith();
   const property = fc.asyncProperty(prose, async (parts) => {
@@ -148,7 +132,7 @@ test("text from the description stays text, commented or not", async () => {
     const closed = await readPlan(file, {});
     expect([closed.company.name, ...closed.served.map(({ operation }) => operation.name)]).toEqual([text, "null"]);
     writeFileSync(file, uncommented(starter.text));
-    const { served, scopes, company } = await readPlan(file, { ...ENV, API_KEY: "hunter2" });
+    const { served, scopes, company } = await readPlan(file, { ...ENV, SHOP: "hunter2" });
     expect(served.map((each) => [each.operation.name, ...each.scopes])).toEqual([["null"], ["007", scope]]);
     expect(JSON.stringify([scopes, company])).not.toContain("hunter2");
   });

@@ -45,6 +45,9 @@ export async function readSource(path: string, mistakes: Mistakes): Promise<Sour
   }
   const undecodable = text.search(/[\0\uFFFD]/);
   if (undecodable >= 0) mistakes.addAt(lines.linePos(undecodable), "This is not UTF-8. Save the file as UTF-8.");
+  if (document.has("paths") && document.has("info")) {
+    mistakes.add([], "This is an API's description. Write a configuration from it: papaver init --openapi FILE");
+  }
   mistakes.throwIfAny();
   return { document, lines };
 }
