@@ -98,6 +98,8 @@ describe("a mistake is reported once, with its place and fix", () => {
   test.each([
     ["listen:\n\tport: 1", /^3:1: .*spaces, not tabs/],
     ["upstream: { url: ${URL} }", /^2:\d+: .*put a variable in quotes/],
+    ["name:\u00a0a\nmcp: all", /^2:1: .*no-break spaces/],
+    ["```", /^2:1: .*Remove the lines with ```/],
     ["name: a\nname: b", /^3:1: "name" is already on line 2/],
     ["orgin: x", /^2:1: .*Did you mean "origin"/],
     ["port: 1", /^2:1: .*Indent it under listen/],

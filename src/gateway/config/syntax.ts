@@ -39,9 +39,10 @@ export async function readSource(path: string, mistakes: Mistakes): Promise<Sour
     // One slip sets off several errors on its line.
     if (reported.has(position.line)) continue;
     reported.add(position.line);
-    const isBareVariable = pos[0] > 0 && text.startsWith("${", pos[0] - 1);
-    const advice = isBareVariable ? "Within [ ] or { }, put a variable in quotes." : ADVICE[code];
-    mistakes.addAt(position, `This is not valid YAML. ${advice ?? "Check the indentation, quotes and brackets."}`);
+    const line = text.slice(lines.lineStarts[position.line - 1], lines.lineStarts[position.line]);
+    mistakes.addAt(position, `This is not valid YAML. ${adviceFor(code, line, position.col)}`);
+    // The parser has lost its footing, and would object to every later line.
+    if (code === "UNEXPECTED_TOKEN" || line.startsWith("```")) break;
   }
   const undecodable = text.search(/[\0\uFFFD]/);
   if (undecodable >= 0) mistakes.addAt(lines.linePos(undecodable), "This is not UTF-8. Save the file as UTF-8.");
@@ -50,6 +51,13 @@ export async function readSource(path: string, mistakes: Mistakes): Promise<Sour
   }
   mistakes.throwIfAny();
   return { document, lines };
+}
+
+function adviceFor(code: ErrorCode, line: string, col: number): string {
+  if (line.startsWith("```")) return "Remove the lines with ```.";
+  if (line.includes("\u00a0")) return "Replace the no-break spaces on this line with ordinary ones.";
+  if (line.startsWith("${", col - 2)) return "Within [ ] or { }, put a variable in quotes.";
+  return ADVICE[code] ?? "Check the indentation, quotes and brackets.";
 }
 
 async function readText(path: string): Promise<string> {
