@@ -1,0 +1,36 @@
+import { createInterface } from "node:readline";
+import { setTimeout as pause } from "node:timers/promises";
+
+const TYPE_AHEAD_MS = 50;
+
+/** Asks the User for one line. It gives undefined if they leave instead, as with Ctrl+C or Ctrl+D. */
+export type Ask = (question: string) => Promise<string | undefined>;
+
+/** Whether a person is there to see a question and answer it. */
+export function isInteractive(): boolean {
+  return !!process.stdin.isTTY && !!process.stderr.isTTY;
+}
+
+export const askAtTerminal: Ask = async (question) => {
+  await dropTypeAhead();
+  const lines = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await new Promise<string | undefined>((resolve) => {
+    lines.on("SIGINT", () => resolve(undefined)).on("close", () => resolve(undefined));
+    lines.question(question, resolve);
+  });
+  lines.close();
+  if (answer === undefined) process.stderr.write("\n");
+  return answer;
+};
+
+/** What was typed or pasted before a question was there is no answer to it. */
+async function dropTypeAhead(): Promise<void> {
+  process.stdin.setRawMode(true).resume();
+  await pause(TYPE_AHEAD_MS);
+  process.stdin.setRawMode(false).pause();
+}
+
+/** Anything but a yes is a no. */
+export async function confirm(ask: Ask, question: string): Promise<boolean> {
+  return /^y(es)?$/i.test((await ask(`${question} [y/N] `))?.trim() ?? "");
+}
