@@ -50,7 +50,7 @@ export async function decide(
   while (result.status === "needs_approval") {
     const { id } = result.pending;
     if (!(await askApproval(result, ask, show))) return reject(connection, id);
-    result = await connection.approve(id, { approver: "user", inputType: "text" });
+    result = await connection.approve(id, { approver: "user", inputType: "typed" });
   }
   return result;
 }

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { invalidReply, type Network } from "../../net/network.ts";
 import { hasCode, misconfigured } from "../../protocol/errors.ts";
-import { parseJson } from "../../protocol/json.ts";
 import { printable } from "../../protocol/text.ts";
-import { firstAnswer, METADATA, readTarget } from "../target.ts";
+import { firstAnswer, jsonOf, METADATA, readTarget } from "../target.ts";
 import { CLIENTS, type ClientKind, DEFAULT_NAME, type Identity, keySetOf } from "./documents.ts";
 import { newKey, type Vault } from "./vault.ts";
 
@@ -99,7 +98,8 @@ async function register(network: Network, origin: string, kind: ClientKind, key:
   const body = JSON.stringify({ name: DEFAULT_NAME, redirect_uris, extensions, jwks: keySetOf(key) });
   const headers = { "content-type": "application/json" };
   const reply = await network.send({ url: `${origin}/identities`, method: "POST", headers, body }, METADATA);
-  const clientId = reply.status === 201 ? handover.safeParse(parseJson(reply.text)).data?.client_id : undefined;
+  const clientId =
+    reply.status === 201 ? handover.safeParse(jsonOf({ ...reply, status: 200 })).data?.client_id : undefined;
   if (clientId && new URL(clientId).origin === origin) return clientId;
   throw invalidReply(reply, `did not host the identity (status ${reply.status}): ${printable(reply.text)}`);
 }
