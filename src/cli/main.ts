@@ -1,11 +1,16 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../protocol/errors.ts";
+import { addCallCommand } from "./call.ts";
 import { addCheckCommand } from "./check.ts";
 import { addCheckAgentCommand } from "./check-agent.ts";
+import { addConnectCommand } from "./connect.ts";
+import { addDisconnectCommand } from "./disconnect.ts";
+import { addIdentityCommand } from "./identity.ts";
 import { addInitCommand } from "./init.ts";
 import { addLabCommand } from "./lab.ts";
 import { complain, printJson } from "./output.ts";
+import { addToolsCommand } from "./tools.ts";
 
 const GOOD = 0;
 const FAILED = 1;
@@ -23,6 +28,11 @@ export async function main(args: readonly string[]): Promise<number> {
   addInitCommand(program);
   addCheckAgentCommand(program);
   addLabCommand(program);
+  addIdentityCommand(program);
+  addConnectCommand(program);
+  addToolsCommand(program);
+  addCallCommand(program);
+  addDisconnectCommand(program);
 
   try {
     await program.parseAsync(args, { from: "user" });

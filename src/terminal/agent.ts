@@ -53,6 +53,7 @@ export class TerminalAgent {
   readonly #options: TerminalOptions;
   readonly #agents = new Map<string, Promise<Agent>>();
   readonly #flows = new Set<SignInFlow>();
+  readonly #used = new Set<Agent>();
   #storage: Storage | undefined;
 
   constructor(options: TerminalOptions) {
@@ -76,7 +77,9 @@ export class TerminalAgent {
     }
     const client = clientAt(identity, clientId, origin);
     const connectBy = (agent: Agent): Promise<Connection> => agent.user(USER).connect(origin, { version });
-    const connection = await connectBy(await this.#agent(client));
+    const usual = await this.#agent(client);
+    const connection = await connectBy(usual);
+    this.#used.add(usual);
     const reopen = async (redirectUri: string): Promise<{ agent: Agent; connection: Promise<Connection> }> => {
       const agent = await this.#create(client, redirectUri);
       return { agent, connection: connectBy(agent) };
@@ -85,10 +88,14 @@ export class TerminalAgent {
     return { connection, startSignIn: async (request) => this.#track(await startSignIn(place, request)) };
   }
 
-  /** The domains that have been connected to, by name. No Company is asked. */
-  async companies(): Promise<KnownCompany[]> {
+  async identities(): Promise<Identity[]> {
+    return [(await publicIdentity(this.vault)) ?? [], await localIdentities(this.vault)].flat();
+  }
+
+  /** The domains that have been connected to, by name, under one identity or all. No Company is asked. */
+  async companies(identity?: Identity): Promise<KnownCompany[]> {
     const signedIn = new Map<string, boolean>();
-    for (const client of await this.#clients()) {
+    for (const client of await this.#clients(identity)) {
       for (const each of await (await this.#agent(client)).user(USER).companies()) {
         signedIn.set(each.domain, each.signedIn || !!signedIn.get(each.domain));
       }
@@ -115,6 +122,9 @@ export class TerminalAgent {
   /** Also cancels the sign-ins that this process began. */
   async close(): Promise<void> {
     await Promise.allSettled([...this.#flows].map((flow) => flow.cancel()));
+    // A command is over long before the library's timer would do this.
+    await Promise.all([...this.#used].map((agent) => agent.maintain().catch(this.#options.onError)));
+    this.#used.clear();
     await Promise.allSettled([...this.#agents.values()].map(async (agent) => (await agent).close()));
     await this.#storage?.close();
   }
@@ -147,8 +157,8 @@ export class TerminalAgent {
     return withNetwork(ownOrigin, this.#options.network, (network) => firstAnswer(network, target, POPPY_JSON_PATH));
   }
 
-  async #clients(): Promise<Client[]> {
-    const identities = [...(await localIdentities(this.vault)), (await publicIdentity(this.vault)) ?? []].flat();
+  async #clients(only?: Identity): Promise<Client[]> {
+    const identities = only ? [only] : await this.identities();
     return identities.flatMap((identity) => clientsOf(identity).map(([, id]) => clientAt(identity, id, id)));
   }
 
