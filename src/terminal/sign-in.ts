@@ -27,7 +27,7 @@ export interface SignInPlace {
   onError(error: unknown): void;
 }
 
-export function startSignIn(place: SignInPlace, { scopes, type }: SignInRequest): Promise<SignInFlow> {
+export async function startSignIn(place: SignInPlace, { scopes, type }: SignInRequest): Promise<SignInFlow> {
   return chooseType(place, type) === "direct" ? byLoopback(place, scopes) : byDevice(place.connection, scopes);
 }
 

@@ -114,3 +114,10 @@ export function command(args: string[], { home, env, terminal }: CommandOptions)
   }
   return { child, output, ended, shown, type: (text: string) => void child.stdin.write(text) };
 }
+
+/** The first order at the noodle bar, and how many gyoza it has. */
+export async function firstOrder({ connection }: Visit) {
+  const [order] = JSON.parse(JSON.stringify(await connection.call("my_orders"))).result.orders;
+  const gyoza = order.items.find((line: { item_id: string }) => line.item_id === "gyoza");
+  return { id: order.id as string, gyoza: (gyoza?.quantity ?? 0) as number };
+}
