@@ -2,7 +2,9 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { createCompany } from "papaver/company";
 import { sqlite } from "papaver/sqlite";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { main } from "../../src/cli/main.ts";
+import { Network } from "../../src/net/network.ts";
 import { publish, readClientId } from "../../src/terminal/identity/publish.ts";
 import { verifyHosted } from "../../src/terminal/identity/verify.ts";
 import { temporaryFolder } from "../cli/process.ts";
@@ -103,4 +105,19 @@ test("1.0/4.1-e: a public Company accepts the hosted files and the loopback redi
   await expect(agent.connect("other.example", { typed: true })).rejects.toThrow("private address");
   const moving = publish(agent, { clientId: "https://new.example/client.json", out, replace: true });
   await expect(moving).rejects.toThrow("papaver disconnect shop.example");
+});
+
+test("--verify fails with a fix for each file that is not there yet", async () => {
+  const home = temporaryFolder();
+  await publish(openAgent(home), { clientId, out: temporaryFolder() });
+  const missing = { status: 404, headers: new Headers(), text: "", bytes: new Uint8Array() };
+  vi.spyOn(Network.prototype, "send").mockImplementation(async ({ url }) => ({ ...missing, url: new URL(url) }));
+  const written = vi.spyOn(process.stdout, "write").mockReturnValue(true);
+  vi.stubEnv("PAPAVER_HOME", home);
+  onTestFinished(() => {
+    vi.restoreAllMocks().unstubAllEnvs();
+    process.exitCode = undefined;
+  });
+  expect(await main(["identity", "--verify"])).toBe(1);
+  expect(written.mock.calls.join()).toMatch(/404.*Fix: Upload client\.json.*404.*Fix: Upload jwks\.json.*not ready/s);
 });
