@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../protocol/errors.ts";
+import { addChatCommand } from "./chat.ts";
 import { addCheckCommand } from "./check.ts";
 import { addCheckAgentCommand } from "./check-agent.ts";
 import { addInitCommand } from "./init.ts";
@@ -23,6 +24,7 @@ export async function main(args: readonly string[]): Promise<number> {
   addInitCommand(program);
   addCheckAgentCommand(program);
   addLabCommand(program);
+  addChatCommand(program);
 
   try {
     await program.parseAsync(args, { from: "user" });

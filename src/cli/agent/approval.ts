@@ -9,7 +9,7 @@ export function describeApproval(pending: PendingApproval, previous?: PendingApp
   return [
     `${visible(tool)} at ${company.domain} needs your approval. That Company calls itself:`,
     ...quoted(company.name),
-    ...(source === "company" ? ["You asked for:", ...quotedJson(input)] : []),
+    ...(source === "company" && Object.keys(input).length > 0 ? ["You asked for:", ...quotedJson(input)] : []),
     ...(previous && !isChanged ? ["The terms are the same, but they had expired or the sign-in changed."] : []),
     ...(isChanged ? ["The terms have changed. The old ones, which no longer hold:", ...termsOf(previous)] : []),
     source === "company"
