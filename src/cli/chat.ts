@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { addSignInOptions, ENVIRONMENT, protocolOption } from "./agent/flags.ts";
+import { addSignInOptions, approverOption, ENVIRONMENT, protocolOption } from "./agent/flags.ts";
 import { textArgument } from "./arguments.ts";
 import type { ChatFlags } from "./chat/run.ts";
 
@@ -10,7 +10,7 @@ With a message or piped input it sends that, prints the reply and exits.
 Examples:
   papaver chat fernbooks.example
   papaver chat fernbooks.example "Move my order to Friday" --json
-  papaver chat fernbooks.example --approve apr_…`;
+  papaver chat fernbooks.example --approve ID --approver user`;
 
 export function addChatCommand(program: Command): void {
   const decision = (flags: string, description: string): Option =>
@@ -24,6 +24,7 @@ export function addChatCommand(program: Command): void {
     .option("--human", "tell the Company that the message is the User's own words, unchanged")
     .option("--person", "ask for a person at the Company")
     .addOption(decision("--approve <id>", "approve terms that an earlier command printed").conflicts("reject"))
+    .addOption(approverOption())
     .addOption(decision("--reject <id>", "reject them"))
     .option("--close", "end the conversation after the reply")
     .option("--wait <seconds>", "how long to wait for the reply (default: 60)", secondsArgument)

@@ -2,7 +2,7 @@ import { PassThrough } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Loop } from "../../src/cli/chat/loop.ts";
-import { describeTurn, suggesting, valueOfTurn } from "../../src/cli/chat/report.ts";
+import { describeTurn, valueOfTurn } from "../../src/cli/chat/report.ts";
 import { READING_MILLISECONDS, Screen } from "../../src/cli/chat/screen.ts";
 import { takeTurn } from "../../src/cli/chat/turn.ts";
 import { IMPATIENT, lostAnswer, openDesk, says } from "../agent/conversation-mock.ts";
@@ -138,7 +138,12 @@ test("a request for the User opens a Direct Conversation only on their yes", asy
   await shown("Welcome");
   type("It is me\r");
   await shown("Noted");
-  expect(desk.posts.map(({ url }) => url.pathname)).toEqual(["/talk", "/talk/-1/messages", "/talk", "/talk/-2/messages"]);
+  expect(desk.posts.map(({ url }) => url.pathname)).toEqual([
+    "/talk",
+    "/talk/-1/messages",
+    "/talk",
+    "/talk/-2/messages",
+  ]);
 });
 
 test("a conversation that cannot be read waits for the User, and does not ask over and over", async () => {
@@ -169,7 +174,5 @@ test("one turn sends a lost message again under its ID, and does not close while
   const turn = await takeTurn(shop, chat, { message: { text: "Hi", author: "agent" }, close: true, wait: 0 });
   expect(desk.bodies).toEqual([desk.bodies[0], desk.bodies[0]]);
   expect(valueOfTurn(shop.company, turn)).toMatchObject({ ok: false, code: "still_working", conversationId: "-1" });
-  expect(describeTurn(shop.company, turn, suggesting("shop.example", undefined))).toContain(
-    "To go on: papaver chat shop.example --resume -1",
-  );
+  expect(describeTurn(shop.company, turn, (...words) => words.join(" "))).toContain("To go on: chat --resume -1");
 });

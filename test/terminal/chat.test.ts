@@ -23,7 +23,7 @@ describe("a script", () => {
     const { conversationId, pending } = first;
     expect(await chat(home, [lab.noodles, "--resume", conversationId], "yes\n")).toMatchObject({ pending });
 
-    const approve = [lab.noodles, "--approve", pending[0].id];
+    const approve = [lab.noodles, "--approve", pending[0].id, "--approver", "agent"];
     const done = await chat(home, [...approve, "--close"]);
     expect(done).toMatchObject({ ok: true, conversationId, outcome: { status: "done" }, state: { closed: true } });
     expect(await chat(home, approve)).toMatchObject({ outcome: done.outcome, messages: [] });
@@ -36,7 +36,10 @@ describe("a script", () => {
   });
 
   test("is told when there is nothing to send", async () => {
-    expect(await chat(temporaryFolder(), [lab.noodles])).toMatchObject({ status: 2, error: expect.stringContaining("Give a message") });
+    expect(await chat(temporaryFolder(), [lab.noodles])).toMatchObject({
+      status: 2,
+      error: expect.stringContaining("Give a message"),
+    });
   });
 });
 

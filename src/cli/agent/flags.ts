@@ -16,6 +16,11 @@ export function protocolOption(): Option {
   return new Option("--protocol <version>", "the version to speak (default: the newest shared)").choices(VERSIONS);
 }
 
+export function approverOption(): Option {
+  const text = "user: a person saw these terms; agent: a script decided for them";
+  return new Option("--approver <who>", text).choices(["user", "agent"]);
+}
+
 export function addSignInOptions(command: Command): Command {
   return command
     .option("--device", "sign in on any device, with a code and a QR code")

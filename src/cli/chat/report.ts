@@ -1,5 +1,5 @@
 import type { CompanyInfo, ConversationEvent } from "papaver/agent";
-import { quoted, shellWord } from "../agent/screen.ts";
+import { quoted } from "../agent/screen.ts";
 import { describeScopes } from "../agent/sign-in.ts";
 import { OPENING_STATE, openDirectIn } from "./talk.ts";
 import { describeEvent, describeOutcome, describeTerms, GAP } from "./transcript.ts";
@@ -14,12 +14,7 @@ interface Problem {
 }
 
 /** A command of ours at this Company, to suggest. */
-export type Suggest = (command: "chat" | "connect", ...words: string[]) => string;
-
-export function suggesting(domain: string, protocol: string | undefined): Suggest {
-  const version = protocol ? ["--protocol", protocol] : [];
-  return (command, ...words) => ["papaver", command, ...[domain, ...version, ...words].map(shellWord)].join(" ");
-}
+export type Suggest = (name: string, ...words: string[]) => string;
 
 /** A turn for scripts. */
 export function valueOfTurn(company: CompanyInfo, turn: Turn): { ok: boolean } & Record<string, unknown> {
@@ -49,7 +44,7 @@ export function describeTurn(company: CompanyInfo, turn: Turn, suggest: Suggest)
   const signIn = (names: string[]): string[] => [
     "The Company needs you to sign in, and to allow:",
     ...describeScopes(names, company.scopes),
-    `Sign in, then write again: ${suggest("connect", ...names.flatMap((name) => ["--scope", name]))}`,
+    `Sign in, then write again: ${suggest("connect", ...(names.length > 0 ? names.flatMap((name) => ["--scope", name]) : ["--sign-in"]))}`,
   ];
   return [
     ...(turn.hasGap ? [GAP] : []),
@@ -59,7 +54,10 @@ export function describeTurn(company: CompanyInfo, turn: Turn, suggest: Suggest)
     ...(outcome ? describeOutcome(outcome) : []),
     ...(problem ? [problem.error, ...(problem.detail ? quoted(problem.detail) : [])] : []),
     ...(scopes ? signIn(scopes) : []),
-    ...pending.flatMap((terms) => [...describeTerms(terms), `To approve: ${suggest("chat", "--approve", terms.id)}`]),
+    ...pending.flatMap((terms) => [
+      ...describeTerms(terms),
+      `To approve: ${suggest("chat", "--approve", terms.id, "--approver", "user")}`,
+    ]),
     ...(state?.closed ? ["The conversation is closed."] : []),
     ...(conversationId && !state?.closed ? [`To go on: ${suggest("chat", "--resume", conversationId)}`] : []),
   ];

@@ -1,19 +1,19 @@
 import type { Command } from "commander";
 import type { Connection } from "papaver/agent";
-import { decode } from "../../check/file/decode.ts";
+import { decodeText } from "../../net/bodies.ts";
 import type { Visit } from "../../terminal/agent.ts";
 import { isInteractive } from "../agent/ask.ts";
 import type { CompanyFlags } from "../agent/flags.ts";
-import { finish, withAgent } from "../agent/run.ts";
-import { quoted, shellWord, toOutput, toPerson } from "../agent/screen.ts";
+import { commandFor, finish, runCommand } from "../agent/run.ts";
+import { quoted, toOutput, toPerson } from "../agent/screen.ts";
 import { type SignInFlags, signIn } from "../agent/sign-in.ts";
+import { readInput } from "../check-inputs.ts";
 import { Loop } from "./loop.ts";
-import { describeTurn, type Suggest, suggesting, valueOfTurn } from "./report.ts";
+import { describeTurn, type Suggest, valueOfTurn } from "./report.ts";
 import { Screen } from "./screen.ts";
 import { conversationOf } from "./talk.ts";
 import { type Steps, takeTurn } from "./turn.ts";
 
-const MAX_PIPED_BYTES = 1_000_000;
 const INTERRUPTED = 130;
 
 export interface ChatFlags extends CompanyFlags, SignInFlags {
@@ -21,6 +21,7 @@ export interface ChatFlags extends CompanyFlags, SignInFlags {
   human?: boolean;
   person?: boolean;
   approve?: string;
+  approver?: "user" | "agent";
   reject?: string;
   close?: boolean;
   wait?: number;
@@ -32,26 +33,27 @@ export async function runChat(
   flags: ChatFlags,
   command: Command,
 ): Promise<void> {
-  const { resume, approve, reject, person, close, wait, protocol } = flags;
+  const { resume, approve, approver, reject, person, close, wait, protocol } = flags;
   const hasStep = !!(given ?? approve ?? reject ?? person ?? close);
   const isLoop = !hasStep && !flags.json && wait === undefined && isInteractive() && process.stdout.isTTY;
   const text = hasStep || process.stdin.isTTY ? given : await readPipedMessage();
+  if (!approve !== !approver)
+    command.error("--approve goes with --approver: user if a person saw these terms and agreed, or else agent.");
   if (text && (approve || reject)) command.error("Send a message and decide on terms in separate commands.");
   if (!(isLoop || text || resume || approve || reject))
     command.error("Give a message or --resume, or run it in a terminal with neither --json nor --wait.");
 
-  await withAgent(async (agent) => {
+  await runCommand(command, async (agent) => {
     const visit = await agent.connect(domain, { typed: true, version: protocol });
     const shop = visit.connection;
+    const suggest: Suggest = (name, ...words) => commandFor(name, domain, flags, ...words);
     if (!shop.companyAgent())
-      throw new Error(
-        `${shop.company.domain} offers no conversations.\nSee what it does offer: papaver tools ${shellWord(domain)}`,
-      );
-    const suggest = suggesting(domain, protocol);
+      throw new Error(`${shop.company.domain} offers no conversations.\nSee what it does offer: ${suggest("tools")}`);
     if (isLoop) return converse(visit, flags, suggest);
     // 8.8: a program may have written it, so it is a person's only if the caller says so.
     const message = text ? ({ text, author: flags.human ? "human" : "agent" } as const) : undefined;
-    await sendOnce(shop, { approve, reject, message, person, close, wait }, flags, suggest);
+    const approval = approve && approver ? { id: approve, approver } : undefined;
+    await sendOnce(shop, { approval, reject, message, person, close, wait }, flags, suggest);
   });
 }
 
@@ -96,12 +98,7 @@ async function conversationFor(shop: Connection, { resume, approve, reject }: Ch
 }
 
 async function readPipedMessage(): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    if (size > MAX_PIPED_BYTES) throw new Error("The piped message is over 1 MB. Nothing was sent.");
-    chunks.push(chunk);
-  }
-  return decode(Buffer.concat(chunks)).text.replaceAll("\r\n", "\n").trim();
+  return decodeText(await readInput("-"))
+    .replaceAll("\r\n", "\n")
+    .trim();
 }

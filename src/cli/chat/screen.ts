@@ -127,6 +127,7 @@ export class Screen {
 
   #setPrompt(prompt: string): void {
     if (this.left.aborted) return;
+    this.#erase();
     this.#readline.setPrompt(prompt);
     this.#readline.prompt(true);
   }
@@ -136,9 +137,7 @@ export class Screen {
     if (this.left.aborted) return void output.write(rows.map((row) => `${row}\n`).join(""));
     this.#erase();
     this.#draft = draft;
-    // To draw its line, readline first goes up by as many rows as its cursor was down.
-    const gap = this.#canErase ? "\n".repeat(this.#readline.getCursorPos().rows) : "";
-    output.write([...rows, ...draft].map((row) => `${row}\n`).join("") + gap);
+    output.write([...rows, ...draft].map((row) => `${row}\n`).join(""));
     this.#readline.prompt(true);
   }
 
@@ -149,5 +148,7 @@ export class Screen {
     cursorTo(output, 0);
     clearScreenDown(output);
     this.#draft = [];
+    // Before it draws its line again, readline would go up by this many rows. It has no method to reset them.
+    Object.assign(this.#readline, { prevRows: 0 });
   }
 }

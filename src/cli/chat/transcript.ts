@@ -49,7 +49,9 @@ export function describeOutcome(result: CallResult): string[] {
     case "declined":
       return ["Nothing was done: the Company declined.", ...(result.reason ? prose(result.reason) : [])];
     case "unknown":
-      return [`It is not known whether ${result.id} was done. Find out before you ask for it again.`];
+      return [
+        "It may or may not have been done. Find out before you ask again: papaver call lists it under --waiting.",
+      ];
     case "failed":
       return [result.mayBePartial ? "It failed, perhaps halfway:" : "Nothing was done:", ...prose(result.message)];
   }

@@ -14,7 +14,7 @@ const DEFAULT_WAIT = 60;
 
 /** What one command asks for, in the order in which it is done. */
 export interface Steps {
-  approve?: string | undefined;
+  approval?: { id: string; approver: "user" | "agent" } | undefined;
   reject?: string | undefined;
   message?: { text: string; author: "agent" | "human" } | undefined;
   person?: boolean | undefined;
@@ -38,7 +38,7 @@ export interface Turn {
 
 /** Does the steps without asking anything, and waits for the Company's reply. */
 export async function takeTurn(shop: Connection, chat: Conversation, steps: Steps): Promise<Turn> {
-  const { approve, reject, message, person, close, wait } = steps;
+  const { approval, reject, message, person, close, wait } = steps;
   const turn: Turn = { conversationId: chat.id, events: [], pending: [] };
   const endsAt = Date.now() + (wait ?? DEFAULT_WAIT) * SECOND;
   const left = (): number => Math.max(0, (endsAt - Date.now()) / SECOND);
@@ -49,14 +49,13 @@ export async function takeTurn(shop: Connection, chat: Conversation, steps: Step
     else turn.stop = result;
   };
 
-  // Operations 5: nobody was seen to say yes, so the caller acts on the User's instruction.
-  if (approve) turn.outcome = await shop.approve(approve, { approver: "agent" });
+  if (approval) turn.outcome = await shop.approve(approval.id, { approver: approval.approver });
   if (reject && !(await shop.reject(reject))) throw new Error("It is too late: these terms have been approved.");
   if (message) note(await request((options) => chat.send(message, options), left()));
   if (person && !turn.stop) note(await request((options) => chat.handOff(options), left()));
   if (!message && !person) note(await chat.read());
   // With nothing to send, it waits for news only if told to, or if some is on its way.
-  const isIdle = !approve && !reject && !message && !person && !close && turn.events.length === 0;
+  const isIdle = !approval && !reject && !message && !person && !close && turn.events.length === 0;
   const expectsNews = isIdle && (wait !== undefined || turn.state?.handoff === "pending");
   if (!turn.stop && (turn.state?.working || expectsNews)) note(await chat.read({ waitSeconds: left() }));
 
