@@ -29,7 +29,7 @@ async function sitDown(given?: Awaited<ReturnType<typeof openDesk>>, resume?: st
     raw += text;
   });
   const screen = new Screen({ input, output });
-  const signIn = async () => (await world.signIn(world.shop), { status: "done" as const, scopes: [] });
+  const signIn = () => world.signIn(world.shop).then(() => ({ status: "done" as const, scopes: [] }));
   const ended = new Loop(world.shop, screen, { resume, signIn }).run();
   onTestFinished(async () => {
     screen.close();

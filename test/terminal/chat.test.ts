@@ -1,17 +1,36 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { READING_MILLISECONDS } from "../../src/cli/chat/screen.ts";
 import { sleep } from "../../src/protocol/time.ts";
 import { temporaryFolder } from "../cli/process.ts";
+import { serve } from "../support/server.ts";
 import { command, openAgent, sharedLab, signedIn, signInAt } from "./support.ts";
 
 const lab = sharedLab();
 const CHANGE = "Add a matcha ice cream";
 
 async function chat(home: string, args: string[], input: string | Buffer = "") {
-  const run = command(["chat", ...args, "--json"], { home });
+  const run = command(["chat", ...args, "--json"], { home, env: { PAPAVER_LAB: lab.host } });
   run.child.stdin.end(input);
   const { status, stdout } = await run.ended;
   return { status, ...JSON.parse(stdout) };
+}
+
+/** A Company that notes each message and refuses it. */
+async function deafCompany({ talks }: { talks: boolean }) {
+  const messages: unknown[] = [];
+  const server = await serve("deaf", async (request) => {
+    if (request.method === "POST") {
+      messages.push(JSON.parse(await request.text()).message);
+      return Response.json({ error: "invalid_request" }, { status: 400 });
+    }
+    if (!request.url.endsWith("/poppy.json")) return new Response(null, { status: 404 });
+    const protocols = [{ type: "poppy", endpoint: `${server.origin}/talk`, description: "Nothing" }];
+    const organization = { name: "Deaf", domain };
+    return Response.json({ protocol_version: "1.0", organization, web: {}, ...(talks && { agent: { protocols } }) });
+  });
+  onTestFinished(server.close);
+  const domain: string = new URL(server.origin).host;
+  return { domain, messages };
 }
 
 describe("a script", () => {
@@ -33,6 +52,23 @@ describe("a script", () => {
   test("learns in a draft version that it has to sign in", async () => {
     const result = await chat(temporaryFolder(), [`noodles-v01.${lab.host}`, "Show my orders"]);
     expect(result).toMatchObject({ messages: [{ author: { type: "agent" } }], needsSignIn: { isPossible: true } });
+  });
+
+  test("1.0/8.8-b writes as an agent, unless it says that the words are a person's", async () => {
+    const { domain, messages } = await deafCompany({ talks: true });
+    const home = temporaryFolder();
+    expect(await chat(home, [domain], "One\nTwo\n")).toMatchObject({ status: 1, ok: false, code: "invalid_request" });
+    await chat(home, [domain, "Mine", "--human"]);
+    expect(messages).toEqual([
+      { author: { type: "agent" }, text: "One\nTwo" },
+      { author: { type: "human" }, text: "Mine" },
+    ]);
+  });
+
+  test("is pointed to the tools of a Company without conversations", async () => {
+    const { domain } = await deafCompany({ talks: false });
+    const error = expect.stringContaining(`papaver tools ${domain}`);
+    expect(await chat(temporaryFolder(), [domain, "Hi"])).toMatchObject({ status: 1, error });
   });
 
   test("is told when there is nothing to send", async () => {

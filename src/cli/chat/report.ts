@@ -5,6 +5,9 @@ import { OPENING_STATE, openDirectIn } from "./talk.ts";
 import { describeEvent, describeOutcome, describeTerms, GAP } from "./transcript.ts";
 import type { Turn } from "./turn.ts";
 
+/** After these, only a new conversation helps. */
+const ENDINGS = ["conversation_not_found", "conversation_closed", "version_mismatch"];
+
 /** Why a turn did not come to its end. */
 interface Problem {
   code: string;
@@ -41,6 +44,7 @@ export function describeTurn(company: CompanyInfo, turn: Turn, suggest: Suggest)
   const { conversationId, events, state, pending, outcome } = turn;
   const problem = problemOf(turn);
   const scopes = lastOf(events, "sign_in_unavailable") ? undefined : scopesOf(turn);
+  const isOver = state?.closed || ENDINGS.includes(problem?.code ?? "");
   const signIn = (names: string[]): string[] => [
     "The Company needs you to sign in, and to allow:",
     ...describeScopes(names, company.scopes),
@@ -59,7 +63,7 @@ export function describeTurn(company: CompanyInfo, turn: Turn, suggest: Suggest)
       `To approve: ${suggest("chat", "--approve", terms.id, "--approver", "user")}`,
     ]),
     ...(state?.closed ? ["The conversation is closed."] : []),
-    ...(conversationId && !state?.closed ? [`To go on: ${suggest("chat", "--resume", conversationId)}`] : []),
+    ...(conversationId && !isOver ? [`To go on: ${suggest("chat", "--resume", conversationId)}`] : []),
   ];
 }
 

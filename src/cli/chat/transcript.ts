@@ -45,7 +45,7 @@ export function describeOutcome(result: CallResult): string[] {
     case "needs_sign_in":
       return ["Nothing was done: you have to sign in first."];
     case "needs_confirmation":
-      return ["Nothing is done until you confirm on the Company's page:", `  ${visible(result.url)}`];
+      return ["Nothing is done until you confirm on the Company's page:", `  ${inOnePiece(result.url)}`];
     case "declined":
       return ["Nothing was done: the Company declined.", ...(result.reason ? prose(result.reason) : [])];
     case "unknown":
@@ -62,9 +62,8 @@ function describeMessage(domain: string, message: CompanyMessage): string[] {
   return [
     ...describeSpeech(domain, author, text ?? (data ? JSON.stringify(data) : "")),
     ...disclosures.flatMap((notice) => prose(`Notice: ${notice}`)),
-    // A URL has no spaces, and stays in one piece so that it can be opened.
-    ...links.flatMap(({ url, title }) => [...(title ? prose(`${title}:`) : []), `${quoted("")[0]}${visible(url)}`]),
-    ...(confirmationUrl ? ["To confirm, open the Company's page:", `  ${visible(confirmationUrl)}`] : []),
+    ...links.flatMap(({ url, title }) => [...(title ? prose(`${title}:`) : []), `${quoted("")[0]}${inOnePiece(url)}`]),
+    ...(confirmationUrl ? ["To confirm, open the Company's page:", `  ${inOnePiece(confirmationUrl)}`] : []),
   ];
 }
 
@@ -74,6 +73,11 @@ function describeChange(before: Told, after: Told): string[] {
     return [after.responder === "human" ? "A person has joined." : "The person has left, and the AI answers again."];
   if (after.handoff === before.handoff) return [];
   return [after.handoff === "pending" ? "The Company is looking for a person." : "No person is coming."];
+}
+
+/** The terminal wraps a URL, so that it can be opened. With no spaces and a last bracket, no row of it is like ours. */
+function inOnePiece(url: string): string {
+  return `<${visible(url)}>`;
 }
 
 /** Tabs, no-break spaces and the joiners in emoji are ordinary in speech, and would clutter it as escapes. */
