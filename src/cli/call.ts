@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { addSignInOptions, protocolOption } from "./agent/flags.ts";
+import { addSignInOptions, approverOption, protocolOption } from "./agent/flags.ts";
 
 const STEPS = ["waiting", "approve", "reject", "resume", "settle"];
 const EXAMPLES = `
@@ -15,7 +15,6 @@ export function addCallCommand(program: Command): void {
       "input",
       "inputFile",
     ]);
-  const approver = new Option("--approver <who>", "user: a person saw these terms; agent: a script decided for them");
   const command = program
     .command("call")
     .description("call a Company's tool, and decide on its terms")
@@ -26,7 +25,7 @@ export function addCallCommand(program: Command): void {
     .option("--input-file <file>", "the same from a file, or - for standard input")
     .addOption(step("--waiting", "list the terms that wait, and the calls whose outcome is unknown"))
     .addOption(step("--approve <id>", "approve those terms"))
-    .addOption(approver.choices(["user", "agent"]))
+    .addOption(approverOption())
     .addOption(step("--reject <id>", "reject those terms"))
     .addOption(step("--resume <id>", "ask again what came of that call"))
     .addOption(step("--settle <id>", "record what came of it, once you have found out"))

@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../protocol/errors.ts";
 import { addCallCommand } from "./call.ts";
+import { addChatCommand } from "./chat.ts";
 import { addCheckCommand } from "./check.ts";
 import { addCheckAgentCommand } from "./check-agent.ts";
 import { addGatewayCommand } from "./gateway.ts";
@@ -34,6 +35,7 @@ export async function main(args: readonly string[]): Promise<number> {
   addConnectCommand(program);
   addToolsCommand(program);
   addCallCommand(program);
+  addChatCommand(program);
   addDisconnectCommand(program);
 
   try {
