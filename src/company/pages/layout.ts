@@ -1,8 +1,8 @@
 import { html, raw } from "hono/html";
 import { randomId } from "../../protocol/ids.ts";
+import { STYLES } from "../../protocol/page-styles.ts";
 import { NO_STORE } from "../http/responses.ts";
 import type { Settings } from "../settings.ts";
-import { STYLES } from "./styles.ts";
 
 /** Markup in which every interpolated value has been escaped. */
 export type Html = ReturnType<typeof html>;

@@ -1,3 +1,4 @@
+/** For the pages on which a User decides something. */
 export const STYLES = `
 :root {
   color-scheme: light dark;

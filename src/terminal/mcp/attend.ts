@@ -1,0 +1,64 @@
+import {
+  type CallToolResult,
+  type InputRequiredResult,
+  inputRequired,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import { randomId } from "../../protocol/ids.ts";
+import { ANSWER_MS, type Question } from "./job.ts";
+import type { Entry } from "./jobs.ts";
+import { toResult } from "./outcomes.ts";
+
+export type Reply = CallToolResult | InputRequiredResult;
+
+export interface Attendance {
+  /** In 2026-07-28 a question ends the request, and the client repeats that with the answer. Before, it is a request. */
+  era: "legacy" | "modern";
+  waitMs: number;
+}
+
+const KEY = "user";
+const KEEP_WAITING = "Do not repeat the call: use check_pending with this id to go on waiting.";
+
+/** Stays with a job for one request: until its outcome, or until the client's patience may end. */
+export async function attend(entry: Entry, { mcpReq }: ServerContext, { era, waitMs }: Attendance): Promise<Reply> {
+  const { job, domain } = entry;
+  const deadline = performance.now() + waitMs;
+  while (!job.outcome && !mcpReq.signal.aborted) {
+    const { question } = job;
+    if (question && era === "modern") return asResult(question);
+    if (question && !question.isSent) send(question, mcpReq);
+    if (job.takeNews() || performance.now() >= deadline) break;
+    await job.wait(deadline - performance.now());
+  }
+  if (!job.outcome) {
+    const note = `${job.progress.note} ${KEEP_WAITING}`;
+    return toResult(domain, { ...job.progress, status: "waiting", id: job.id, note });
+  }
+  // The answer to a cancelled request is never sent.
+  if (!mcpReq.signal.aborted) entry.isCollected = true;
+  return toResult(domain, job.outcome);
+}
+
+/** Hands the response in a repeated request to the one question that its state names. */
+export function takeAnswer(entries: Entry[], { mcpReq }: ServerContext): Entry | undefined {
+  const state = mcpReq.requestState();
+  const entry = entries.find(({ job }) => job.question && job.question.state === state);
+  entry?.job.question?.answer(mcpReq.inputResponses?.[KEY]);
+  return entry;
+}
+
+function asResult({ elicitation, state }: Question): InputRequiredResult {
+  const request = elicitation.mode === "url" ? inputRequired.elicitUrl(elicitation) : inputRequired.elicit(elicitation);
+  return inputRequired({ inputRequests: { [KEY]: request }, requestState: state });
+}
+
+/** The SDK could ask for us, but would hold the tool call open past the client's time-out. */
+function send(question: Question, mcpReq: ServerContext["mcpReq"]): void {
+  const { elicitation, signal, answer } = question;
+  const params = elicitation.mode === "url" ? { ...elicitation, elicitationId: randomId("ask") } : elicitation;
+  question.isSent = true;
+  mcpReq
+    .send({ method: "elicitation/create", params }, { signal, timeout: ANSWER_MS })
+    .then(answer, () => answer(undefined));
+}

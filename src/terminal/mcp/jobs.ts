@@ -1,0 +1,62 @@
+import { HOUR } from "../../protocol/time.ts";
+import { type Abilities, Job } from "./job.ts";
+import { faultOutcome, type Outcome } from "./outcomes.ts";
+
+export interface Entry {
+  job: Job;
+  domain: string | undefined;
+  /** The tool and its arguments. */
+  call: string;
+  /** Whether the model has had the outcome. */
+  isCollected: boolean;
+  ended: Promise<void>;
+}
+
+/** The jobs of this process. What must outlast it, such as terms and unknown calls, is in the Agent's storage. */
+export class Jobs {
+  readonly #entries = new Map<string, Entry>();
+  readonly #onError: (error: unknown) => void;
+
+  constructor(onError: (error: unknown) => void) {
+    this.#onError = onError;
+  }
+
+  start(about: Pick<Entry, "call" | "domain">, abilities: Abilities, work: (job: Job) => Promise<Outcome>): Entry {
+    const job = new Job(abilities);
+    const ended = work(job)
+      .catch((error: unknown) => faultOutcome(error, this.#onError))
+      .then((outcome) => {
+        job.finish(outcome);
+        setTimeout(() => this.#entries.delete(job.id), HOUR).unref();
+      });
+    const entry = { ...about, job, ended, isCollected: false };
+    this.#entries.set(job.id, entry);
+    return entry;
+  }
+
+  get(id: string): Entry | undefined {
+    return this.#entries.get(id);
+  }
+
+  forget({ job }: Entry): void {
+    this.#entries.delete(job.id);
+  }
+
+  uncollected(): Entry[] {
+    return [...this.#entries.values()].filter(({ isCollected }) => !isCollected);
+  }
+
+  /** A model that has had no outcome tends to call again, and that must not ask or act a second time. */
+  findRepeated(call: string): Entry | undefined {
+    return this.uncollected().find(
+      ({ call: earlier, job: { outcome } }) =>
+        earlier === call && (!outcome || ["done", "ok", "unknown"].includes(outcome.status)),
+    );
+  }
+
+  async close(): Promise<void> {
+    const entries = [...this.#entries.values()];
+    for (const { job } of entries) job.cancel();
+    await Promise.all(entries.map(({ ended }) => ended));
+  }
+}

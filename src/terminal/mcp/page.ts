@@ -1,0 +1,71 @@
+import { html, raw } from "hono/html";
+import { randomId } from "../../protocol/ids.ts";
+import { isObject, type Json } from "../../protocol/json.ts";
+import { STYLES } from "../../protocol/page-styles.ts";
+import { printable } from "../../protocol/text.ts";
+import { cautions, exactly, type Proposal, summaryLines, termsHeading } from "./terms.ts";
+
+type Html = ReturnType<typeof html>;
+
+const OWN_STYLES = "h2 { margin: 1.25rem 0 0.4rem; } dd code { white-space: pre-wrap; }";
+
+export function approvalPage(proposal: Proposal): Promise<Response> {
+  const { domain, name } = proposal.company;
+  const body = html`<p class="soft">That domain is verified. It calls itself “<bdi>${printable(name, 80)}</bdi>”.</p>
+${cautions(proposal).map((text) => html`<p class="note">${text}</p>`)}
+${showSummary(summaryLines(proposal))}
+<h2>${termsHeading(proposal)}</h2>
+${showValue(proposal.terms)}
+<form method="post" class="buttons">
+<button class="primary" name="decision" value="approve">Approve</button>
+<button name="decision" value="decline">Decline</button>
+</form>`;
+  return page(200, `Approve this at ${domain}?`, body);
+}
+
+export function noticePage(status: number, title: string, text: string): Promise<Response> {
+  return page(status, title, html`<p>${text}</p>`);
+}
+
+function showSummary(lines: string[]): Html {
+  if (lines.length === 0) return html``;
+  return html`<h2>Summary</h2><p>${lines.map((line) => html`<bdi>${line}</bdi><br>`)}</p>`;
+}
+
+/** Names and values stay as in the JSON, so that "5" and 5, or null and "null", can be told apart. */
+function showValue(value: Json): Html {
+  if (Array.isArray(value) && value.length > 0) {
+    return html`<ul>${value.map((item) => html`<li>${showValue(item)}</li>`)}</ul>`;
+  }
+  const members = isObject(value) ? Object.entries(value) : [];
+  if (members.length === 0) return html`<code dir="ltr">${exactly(value)}</code>`;
+  return html`<dl>${members.map(([name, member]) => html`<div><dt>${exactly(name).slice(1, -1)}</dt><dd>${showValue(member)}</dd></div>`)}</dl>`;
+}
+
+async function page(status: number, title: string, body: Html): Promise<Response> {
+  const nonce = randomId("style");
+  const markup = await html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title} · Papaver</title>
+<link rel="icon" href="data:,">
+<style nonce="${nonce}">${raw(STYLES + OWN_STYLES)}</style>
+</head>
+<body>
+<header><strong>Papaver</strong><span class="soft">on this computer, for your assistant</span></header>
+<main><h1>${title}</h1>${body}</main>
+</body>
+</html>`;
+  const headers = {
+    "content-type": "text/html; charset=utf-8",
+    "content-security-policy": `default-src 'none'; style-src 'nonce-${nonce}'; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'`,
+    "x-frame-options": "DENY",
+    "x-content-type-options": "nosniff",
+    // With no-referrer, a browser would post the form with `Origin: null`.
+    "referrer-policy": "same-origin",
+    "cache-control": "no-store",
+  };
+  return new Response(String(markup), { status, headers });
+}

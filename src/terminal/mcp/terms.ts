@@ -1,0 +1,46 @@
+import type { PendingApproval } from "papaver/agent";
+import { withoutEmphasis } from "../../protocol/emphasis.ts";
+import type { Json } from "../../protocol/json.ts";
+import { printable } from "../../protocol/text.ts";
+
+/** What the User is asked to approve. */
+export interface Proposal extends Pick<PendingApproval, "company" | "source" | "summary" | "terms"> {
+  /** Whether these take the place of terms that the User has approved. */
+  isRevised: boolean;
+}
+
+const INVISIBLE = /(?!\n)[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
+
+/** JSON, with an escape for each character that could hide or reorder others. */
+export function exactly(value: Json): string {
+  const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value, null, 2).replace(INVISIBLE, (found) => found.split("").map(escapeUnit).join(""));
+}
+
+export function summaryLines({ summary = "" }: Proposal): string[] {
+  const lines = withoutEmphasis(summary).split(/\r?\n/);
+  return lines.map((line) => printable(line, line.length + 1).trim()).filter(Boolean);
+}
+
+export function cautions({ isRevised, source }: Proposal): string[] {
+  return [
+    ...(isRevised ? ["The terms that you approved have changed or expired, and nothing has happened yet."] : []),
+    ...(source === "request" ? ["This company states no terms first. It may act on this as soon as it is sent."] : []),
+  ];
+}
+
+export function termsHeading({ source }: Proposal): string {
+  return source === "request" ? "The exact request" : "The exact terms";
+}
+
+/** Each line of the Company's is quoted or is JSON, so that none can pass for ours. */
+export function asMessage(proposal: Proposal): string {
+  const { company, terms } = proposal;
+  const summary = summaryLines(proposal).map((line) => `> ${line}`);
+  return [
+    `Approve this at ${company.domain}?\nThat domain is verified. It calls itself ${exactly(printable(company.name, 80))}.`,
+    ...cautions(proposal),
+    ...(summary.length > 0 ? [`Summary:\n${summary.join("\n")}`] : []),
+    `${termsHeading(proposal)}:\n${exactly(terms)}`,
+  ].join("\n\n");
+}
