@@ -5,6 +5,7 @@ import { addCheckCommand } from "./check.ts";
 import { addCheckAgentCommand } from "./check-agent.ts";
 import { addInitCommand } from "./init.ts";
 import { addLabCommand } from "./lab.ts";
+import { addMcpCommand } from "./mcp.ts";
 import { complain, printJson } from "./output.ts";
 
 const GOOD = 0;
@@ -23,6 +24,7 @@ export async function main(args: readonly string[]): Promise<number> {
   addInitCommand(program);
   addCheckAgentCommand(program);
   addLabCommand(program);
+  addMcpCommand(program);
 
   try {
     await program.parseAsync(args, { from: "user" });

@@ -11,8 +11,6 @@ export interface Errand {
   job: Job;
   reach: Reach;
   connection: Connection;
-  /** The domain as a command takes it, with any port. */
-  address: string;
 }
 
 const CONFIRMATION = {
@@ -46,8 +44,8 @@ export async function confirm({ job, reach, connection }: Errand, url: string): 
 }
 
 function decide(errand: Errand, pending: PendingApproval, isRevised: boolean): Promise<Decision | "elsewhere"> {
-  const { job, reach, connection, address } = errand;
-  const otherWay = `they can decide in a terminal of their own, with "papaver call ${address} --resume ${pending.id}".`;
+  const { job, reach, connection } = errand;
+  const otherWay = `they can decide in a terminal of their own, with "papaver call ${connection.company.domain} --resume ${pending.id}".`;
   return forOneAnswer(job, (until) =>
     Promise.race([
       askForApproval({ job, reach, until }, { ...pending, isRevised }, otherWay),

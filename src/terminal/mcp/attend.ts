@@ -1,3 +1,4 @@
+import { addAbortListener } from "node:events";
 import {
   type CallToolResult,
   type InputRequiredResult,
@@ -22,8 +23,19 @@ const KEEP_WAITING = "Do not repeat the call: use check_pending with this id to 
 
 /** Stays with a job for one request: until its outcome, or until the client's patience may end. */
 export async function attend(entry: Entry, { mcpReq }: ServerContext, { era, waitMs }: Attendance): Promise<Reply> {
-  const { job, domain } = entry;
+  const { job } = entry;
   const deadline = performance.now() + waitMs;
+  const cancellation = addAbortListener(mcpReq.signal, () => job.cancel());
+  return stay(entry, mcpReq, era, deadline).finally(() => cancellation[Symbol.dispose]());
+}
+
+async function stay(
+  entry: Entry,
+  mcpReq: ServerContext["mcpReq"],
+  era: Attendance["era"],
+  deadline: number,
+): Promise<Reply> {
+  const { job, domain } = entry;
   while (!job.outcome && !mcpReq.signal.aborted) {
     const { question } = job;
     if (question && era === "modern") return asResult(question);

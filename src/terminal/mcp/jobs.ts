@@ -1,10 +1,15 @@
-import { HOUR } from "../../protocol/time.ts";
+import { HOUR, within } from "../../protocol/time.ts";
 import { type Abilities, Job } from "./job.ts";
 import { faultOutcome, type Outcome } from "./outcomes.ts";
+
+/** For an answer that is on its way at the end. A write that takes longer stays stored as unknown. */
+const GRACE_MS = 1500;
+const MAY_HAVE_ACTED = ["done", "ok", "interrupted", "unknown"];
 
 export interface Entry {
   job: Job;
   domain: string | undefined;
+  tool: string;
   /** The tool and its arguments. */
   call: string;
   /** Whether the model has had the outcome. */
@@ -21,7 +26,11 @@ export class Jobs {
     this.#onError = onError;
   }
 
-  start(about: Pick<Entry, "call" | "domain">, abilities: Abilities, work: (job: Job) => Promise<Outcome>): Entry {
+  start(
+    about: Pick<Entry, "tool" | "call" | "domain">,
+    abilities: Abilities,
+    work: (job: Job) => Promise<Outcome>,
+  ): Entry {
     const job = new Job(abilities);
     const ended = work(job)
       .catch((error: unknown) => faultOutcome(error, this.#onError))
@@ -38,10 +47,6 @@ export class Jobs {
     return this.#entries.get(id);
   }
 
-  forget({ job }: Entry): void {
-    this.#entries.delete(job.id);
-  }
-
   uncollected(): Entry[] {
     return [...this.#entries.values()].filter(({ isCollected }) => !isCollected);
   }
@@ -50,13 +55,13 @@ export class Jobs {
   findRepeated(call: string): Entry | undefined {
     return this.uncollected().find(
       ({ call: earlier, job: { outcome } }) =>
-        earlier === call && (!outcome || ["done", "ok", "unknown"].includes(outcome.status)),
+        earlier === call && (!outcome || MAY_HAVE_ACTED.includes(outcome.status)),
     );
   }
 
   async close(): Promise<void> {
     const entries = [...this.#entries.values()];
     for (const { job } of entries) job.cancel();
-    await Promise.all(entries.map(({ ended }) => ended));
+    await within(GRACE_MS, Promise.all(entries.map(({ ended }) => ended)));
   }
 }

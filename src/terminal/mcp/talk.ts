@@ -31,7 +31,7 @@ export async function talk(errand: Errand, input: JsonObject): Promise<Outcome> 
   };
 }
 
-function askToSend({ job, reach, connection, address }: Errand, input: JsonObject): ReturnType<typeof askForApproval> {
+function askToSend({ job, reach, connection }: Errand, input: JsonObject): ReturnType<typeof askForApproval> {
   const terms = { message_to_its_agent: input.text ?? "" };
   const proposal = {
     company: connection.company,
@@ -40,7 +40,7 @@ function askToSend({ job, reach, connection, address }: Errand, input: JsonObjec
     terms,
     isRevised: false,
   } as const;
-  const otherWay = `they can write to the company in a terminal of their own, with "papaver chat ${address}".`;
+  const otherWay = `they can write to the company in a terminal of their own, with "papaver chat ${connection.company.domain}".`;
   return forOneAnswer(job, (until) => askForApproval({ job, reach, until }, proposal, otherWay));
 }
 
@@ -52,6 +52,6 @@ async function meet(errand: Errand, ask: Ask): Promise<Outcome[]> {
   if (ask.status !== "user_requested") return [outcomeOf(ask)];
   // A Direct Conversation is the User's alone (8.10), and here every word passes a model.
   await errand.connection.conversation(ask.conversationId).declineUserRequest("unavailable", { waitSeconds: 0 });
-  const note = `The company was told that the user cannot come here. They can with "papaver chat ${errand.address}".`;
+  const note = `The company was told that the user cannot come here. They can with "papaver chat ${errand.connection.company.domain}".`;
   return [{ status: ask.status, note }];
 }
