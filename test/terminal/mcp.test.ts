@@ -1,5 +1,5 @@
 import { get } from "node:http";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { PageServer } from "../../src/terminal/mcp/page-server.ts";
 import { asMessage } from "../../src/terminal/mcp/terms.ts";

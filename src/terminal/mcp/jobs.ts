@@ -4,6 +4,7 @@ import { faultOutcome, type Outcome } from "./outcomes.ts";
 
 /** For an answer that is on its way at the end. A write that takes longer stays stored as unknown. */
 const GRACE_MS = 1500;
+const EARLIER = "This is the outcome of the same call made earlier, which was not made again.";
 const MAY_HAVE_ACTED = ["done", "ok", "interrupted", "unknown"];
 
 export interface Entry {
@@ -53,10 +54,13 @@ export class Jobs {
 
   /** A model that has had no outcome tends to call again, and that must not ask or act a second time. */
   findRepeated(call: string): Entry | undefined {
-    return this.uncollected().find(
+    const entry = this.uncollected().find(
       ({ call: earlier, job: { outcome } }) =>
         earlier === call && (!outcome || MAY_HAVE_ACTED.includes(outcome.status)),
     );
+    const outcome = entry?.job.outcome;
+    if (outcome) entry.job.finish({ ...outcome, note: `${EARLIER} ${outcome.note ?? ""}`.trim() });
+    return entry;
   }
 
   async close(): Promise<void> {
