@@ -1,11 +1,14 @@
 import { get } from "node:http";
 import * as fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { askForApproval } from "../../src/terminal/mcp/asking.ts";
+import { ANSWER_MS, forOneAnswer, Job } from "../../src/terminal/mcp/job.ts";
 import { PageServer } from "../../src/terminal/mcp/page-server.ts";
 import { asMessage } from "../../src/terminal/mcp/terms.ts";
 import { readTarget } from "../../src/terminal/target.ts";
 import { quantityOf } from "../lab/support.ts";
 import { describeWithChromium, expectAccessible, openPage } from "../support/browser.ts";
+import { localFetch } from "../support/server.ts";
 import { assistantFor, CLIENTS, decideAt, type Elicit, YES } from "./mcp-support.ts";
 import { enterCode, ORDER_SCOPES, openAgent, sharedLab, signedIn } from "./support.ts";
 
@@ -123,6 +126,77 @@ test("without a browser a sign-in gives a link and a code", async () => {
   const { id, company_data } = await model.use("sign_in", { scopes: ORDER_SCOPES });
   await enterCode(company_data.link, company_data.code);
   expect(await model.use("check_pending", { id })).toMatchObject({ status: "done" });
+});
+
+test("a lost answer is found out with the same approval, and the User is asked once", async () => {
+  let isLossy = true;
+  const approvals = new Set();
+  async function dangerouslyFetch(url, init) {
+    const response = await localFetch(url, init);
+    const approval = new Headers(init.headers).get("poppy-approval");
+    if (approval && approvals.add(approval) && isLossy) return new Response(null, { status: 502 });
+    return response;
+  }
+  const agent = openAgent(undefined, { network: { dangerouslyFetch } });
+  await signedIn(agent, lab.noodles);
+  const elicit = vi.fn(() => YES);
+  const model = await assistantFor(agent, CLIENTS["2026-07-28"](elicit), lab.noodles);
+  const { status, id } = await model.patiently("call_tool", await model.change());
+  expect(status).toBe("unknown");
+  expect(await model.use("call_tool", await model.change())).toMatchObject({ id, company_data: { code: "blocked" } });
+  isLossy = false;
+  expect(await model.use("check_pending", { id })).toMatchObject({ status: "done" });
+  expect([quantityOf(await model.order(), "gyoza"), approvals.size, elicit.mock.calls.length]).toEqual([1, 1, 1]);
+});
+
+test("without Operations, a message to the Company's agent is sent only once approved", async () => {
+  const sent: string[] = [];
+  async function dangerouslyFetch(url, init) {
+    if (init.method === "POST" && url.includes("conversations")) sent.push(url);
+    const response = await localFetch(url, init);
+    if (!url.endsWith("/.well-known/poppy.json")) return response;
+    return Response.json({ ...(await response.json()), extensions: {} });
+  }
+  const answers = [{ action: "cancel" }, YES];
+  const client = CLIENTS["SDK 1"](({ message }) => message.includes("the menu?") && answers.shift());
+  const model = await assistantFor(openAgent(undefined, { network: { dangerouslyFetch } }), client, lab.noodles);
+  const ask = async () => [(await model.use("talk", { text: "What is on the menu?" })).status, sent.length];
+  expect(await ask()).toEqual(["needs_approval", 0]);
+  expect(await ask()).toEqual(["ok", 1]);
+});
+
+test("a Company's confirmation page goes to the browser, and not to the model", async () => {
+  const [agent, flowers] = [openAgent(), `flowers.${lab.host}`];
+  await signedIn(agent, flowers, ["deliveries:read", "deliveries:write"]);
+  const model = await assistantFor(agent, CLIENTS["SDK 1"](), flowers);
+  const result = await model.use("talk", { text: "Change Friday's bouquet to the peonies and add a card." });
+  expect(result.note).toContain("needs_confirmation");
+  expect(model.shown).toEqual([expect.stringContaining(flowers)]);
+  expect(model.seen.join()).not.toContain(model.shown[0]);
+});
+
+test("a yes that comes after the User's time is up is no answer", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const job = new Job({ form: true, url: false });
+  const decision = forOneAnswer(job, (until) => askForApproval({ job, until }, PROPOSAL, ""));
+  const { question } = job;
+  vi.advanceTimersByTime(ANSWER_MS);
+  question.answer(YES);
+  expect(await decision).toBeUndefined();
+});
+
+test("terms that are too long for a form are shown whole on the page", async () => {
+  const pages = new PageServer((error) => expect.unreachable(String(error)));
+  onTestFinished(() => pages.close());
+  const terms = { small_print: "x".repeat(5000) };
+  async function show(_purpose, url) {
+    const isWhole = (await (await fetch(url)).text()).includes(terms.small_print);
+    return (await decideAt(url, isWhole ? "approve" : "decline")).ok;
+  }
+  const job = new Job({ form: true, url: true });
+  const asking = { job, reach: { pages, show }, until: job.signal };
+  expect(await askForApproval(asking, { ...PROPOSAL, terms }, "")).toBe("approve");
 });
 
 test("no argument approves", async () => {

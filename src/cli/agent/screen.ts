@@ -1,5 +1,7 @@
-/** Controls, and what shows as nothing or as a mere gap: format marks, fillers, other spaces than U+0020. */
-const INVISIBLE = /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
+import { visible } from "../../terminal/visible.ts";
+
+export { visible };
+
 const GUTTER = "  │ ";
 const MIN_WIDTH = 16;
 
@@ -9,12 +11,6 @@ export type Show = (lines: readonly string[]) => void;
 export const toOutput: Show = (lines) => void process.stdout.write(`${lines.join("\n")}\n`);
 /** For prompts and progress, so that standard output holds only the result. */
 export const toPerson: Show = (lines) => void process.stderr.write(`${lines.join("\n")}\n`);
-
-/** One line with nothing dropped: what could steer a terminal or hide is written as JSON would escape it. */
-export function visible(text: string): string {
-  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return text.replace(INVISIBLE, (found) => found.split("").map(escaped).join(""));
-}
 
 /**
  * A Company's text, whole, behind a bar that none of our own lines has. It is wrapped here, since a line that the

@@ -45,7 +45,7 @@ export async function confirm({ job, reach, connection }: Errand, url: string): 
 
 function decide(errand: Errand, pending: PendingApproval, isRevised: boolean): Promise<Decision | "elsewhere"> {
   const { job, reach, connection } = errand;
-  const otherWay = `they can decide in a terminal of their own, with "papaver call ${connection.company.domain} --resume ${pending.id}".`;
+  const otherWay = `they can decide in a terminal of their own, with "papaver call ${connection.company.domain} --approve ${pending.id}".`;
   return forOneAnswer(job, (until) =>
     Promise.race([
       askForApproval({ job, reach, until }, { ...pending, isRevised }, otherWay),

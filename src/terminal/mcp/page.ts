@@ -20,7 +20,7 @@ ${showValue(proposal.terms)}
 <button class="primary" name="decision" value="approve">Approve</button>
 <button name="decision" value="decline">Decline</button>
 </form>`;
-  return page(200, `Approve this at ${domain}?`, body);
+  return page(200, `Your approval at ${domain}`, body);
 }
 
 export function noticePage(status: number, title: string, text: string): Promise<Response> {
@@ -54,7 +54,7 @@ async function page(status: number, title: string, body: Html): Promise<Response
 <style nonce="${nonce}">${raw(STYLES + OWN_STYLES)}</style>
 </head>
 <body>
-<header><strong>Papaver</strong><span class="soft">on this computer, for your assistant</span></header>
+<header><strong>Papaver</strong><span class="soft">for your assistant</span></header>
 <main><h1>${title}</h1>${body}</main>
 </body>
 </html>`;

@@ -24,7 +24,9 @@ export async function signIn(job: Job, reach: Reach, visit: Visit, request: Sign
   if (reached === "no_browser") {
     const { domain, signInTypes } = visit.connection.company;
     if (signInTypes.includes("device")) return signIn(job, reach, visit, { ...request, type: "device" });
-    return refusal(`No browser could be opened. The user can sign in with "papaver connect ${domain}" in a terminal.`);
+    return refusal(
+      `No browser could be opened. The user can sign in with "papaver connect ${domain} --sign-in" in a terminal.`,
+    );
   }
   const { status, ...said } = await flow.result;
   return { status, note: NOTES[status], said };

@@ -22,7 +22,9 @@ export async function talk(errand: Errand, input: JsonObject): Promise<Outcome> 
   for (const ask of asks) since.push(...(await meet(errand, ask)));
   if (since.length === 0) return reply;
   // What came of terms goes first, so that a long reply cannot push it out of the result.
-  const notes = since.map(({ status, note = "" }) => `Since the reply, and in place of its notes: ${status}. ${note}`.trim());
+  const notes = since.map(({ status, note = "" }) =>
+    `Since the reply, and in place of its notes: ${status}. ${note}`.trim(),
+  );
   return {
     status: reply.status,
     id: since.find(({ id }) => id)?.id,

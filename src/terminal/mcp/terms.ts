@@ -2,6 +2,7 @@ import type { PendingApproval } from "papaver/agent";
 import { withoutEmphasis } from "../../protocol/emphasis.ts";
 import type { Json } from "../../protocol/json.ts";
 import { printable } from "../../protocol/text.ts";
+import { visible } from "../visible.ts";
 
 /** What the User is asked to approve. */
 export interface Proposal extends Pick<PendingApproval, "company" | "source" | "summary" | "terms"> {
@@ -9,17 +10,14 @@ export interface Proposal extends Pick<PendingApproval, "company" | "source" | "
   isRevised: boolean;
 }
 
-const INVISIBLE = /(?!\n)[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
-
 /** JSON, with an escape for each character that could hide or reorder others. */
 export function exactly(value: Json): string {
-  const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value, null, 2).replace(INVISIBLE, (found) => found.split("").map(escapeUnit).join(""));
+  return JSON.stringify(value, null, 2).split("\n").map(visible).join("\n");
 }
 
 export function summaryLines({ summary = "" }: Proposal): string[] {
   const lines = withoutEmphasis(summary).split(/\r?\n/);
-  return lines.map((line) => printable(line, line.length + 1).trim()).filter(Boolean);
+  return lines.map((line) => visible(line.trim())).filter(Boolean);
 }
 
 export function cautions({ isRevised, source }: Proposal): string[] {

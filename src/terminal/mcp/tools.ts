@@ -116,7 +116,7 @@ export const TOOLS: Record<string, AssistantTool> = {
       "that the task needs. You never see a password or a token.",
     inputSchema: z.strictObject({
       domain,
-      scopes: z.array(z.string().max(200)).max(100).describe('From "needs_sign_in", connect or list_tools.'),
+      scopes: z.array(z.string().max(200)).min(1).max(100).describe('From "needs_sign_in", connect or list_tools.'),
       device: z.boolean().optional().describe("True only if the user wants a link and a code for another device."),
     }),
     annotations: { ...ACTS, destructiveHint: false },
