@@ -11,6 +11,7 @@ import { addDisconnectCommand } from "./disconnect.ts";
 import { addIdentityCommand } from "./identity.ts";
 import { addInitCommand } from "./init.ts";
 import { addLabCommand } from "./lab.ts";
+import { addMcpCommand } from "./mcp.ts";
 import { complain, printJson } from "./output.ts";
 import { addToolsCommand } from "./tools.ts";
 
@@ -31,6 +32,7 @@ export async function main(args: readonly string[]): Promise<number> {
   addCheckAgentCommand(program);
   addLabCommand(program);
   addGatewayCommand(program);
+  addMcpCommand(program);
   addIdentityCommand(program);
   addConnectCommand(program);
   addToolsCommand(program);

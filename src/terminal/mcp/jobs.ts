@@ -1,0 +1,71 @@
+import { HOUR, within } from "../../protocol/time.ts";
+import { type Abilities, Job } from "./job.ts";
+import { faultOutcome, type Outcome } from "./outcomes.ts";
+
+/** For an answer that is on its way at the end. A write that takes longer stays stored as unknown. */
+const GRACE_MS = 1500;
+const EARLIER = "This is the outcome of the same call made earlier, which was not made again.";
+const MAY_HAVE_ACTED = ["done", "ok", "interrupted", "unknown"];
+
+export interface Entry {
+  job: Job;
+  domain: string | undefined;
+  tool: string;
+  /** The tool and its arguments. */
+  call: string;
+  /** Whether the model has had the outcome. */
+  isCollected: boolean;
+  ended: Promise<void>;
+}
+
+/** The jobs of this process. What must outlast it, such as terms and unknown calls, is in the Agent's storage. */
+export class Jobs {
+  readonly #entries = new Map<string, Entry>();
+  readonly #onError: (error: unknown) => void;
+
+  constructor(onError: (error: unknown) => void) {
+    this.#onError = onError;
+  }
+
+  start(
+    about: Pick<Entry, "tool" | "call" | "domain">,
+    abilities: Abilities,
+    work: (job: Job) => Promise<Outcome>,
+  ): Entry {
+    const job = new Job(abilities);
+    const ended = work(job)
+      .catch((error: unknown) => faultOutcome(error, this.#onError))
+      .then((outcome) => {
+        job.finish(outcome);
+        setTimeout(() => this.#entries.delete(job.id), HOUR).unref();
+      });
+    const entry = { ...about, job, ended, isCollected: false };
+    this.#entries.set(job.id, entry);
+    return entry;
+  }
+
+  get(id: string): Entry | undefined {
+    return this.#entries.get(id);
+  }
+
+  uncollected(): Entry[] {
+    return [...this.#entries.values()].filter(({ isCollected }) => !isCollected);
+  }
+
+  /** A model that has had no outcome tends to call again, and that must not ask or act a second time. */
+  findRepeated(call: string): Entry | undefined {
+    const entry = this.uncollected().find(
+      ({ call: earlier, job: { outcome } }) =>
+        earlier === call && (!outcome || MAY_HAVE_ACTED.includes(outcome.status)),
+    );
+    const outcome = entry?.job.outcome;
+    if (outcome) entry.job.finish({ ...outcome, note: `${EARLIER} ${outcome.note ?? ""}`.trim() });
+    return entry;
+  }
+
+  async close(): Promise<void> {
+    const entries = [...this.#entries.values()];
+    for (const { job } of entries) job.cancel();
+    await within(GRACE_MS, Promise.all(entries.map(({ ended }) => ended)));
+  }
+}
