@@ -30,6 +30,7 @@ export type {
   TurnCallResult,
   TurnTool,
 } from "./conversations/api.ts";
+export { TryAgain } from "./http/errors.ts";
 export type { ConnectedAgent } from "./oauth/connections.ts";
 export type {
   Admission,

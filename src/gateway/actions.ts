@@ -1,6 +1,6 @@
 import { type Action, action } from "papaver/company";
 import { approvedWrite } from "./approvals/approved.ts";
-import { inputSchema } from "./input/schema.ts";
+import { inputSchema, outputSchema } from "./input/schema.ts";
 import type { Plan } from "./plan.ts";
 import { Routes } from "./routes.ts";
 import type { UpstreamClient } from "./upstream/client.ts";
@@ -12,6 +12,7 @@ export function actionsOf(plan: Plan, client: UpstreamClient): Action[] {
   return plan.served.map((served) => {
     const { operation, description, scopes, approval } = served;
     const target = new Target(operation, plan);
+    const answer = operation.outputSchema(plan.served.length);
     const common = {
       name: operation.name,
       description,
@@ -22,6 +23,7 @@ export function actionsOf(plan: Plan, client: UpstreamClient): Action[] {
         (input) => target.objection(input),
         () => target.wholeSchema(),
       ),
+      ...(answer && { output: outputSchema(answer) }),
     };
     if (approval) return action({ ...common, ...approvedWrite(plan, client, served, target, approval) });
     return action({

@@ -81,7 +81,6 @@ async function assemble(plan: Plan, options: GatewayOptions, parts: Closable[]):
   const client = new UpstreamClient({
     ...{ upstream, signer, onError },
     withToken: (account, send) => withCustomerToken(company, account, send),
-    tokenOf: (account) => company.providerToken(account),
   });
   parts.push(client);
   const actions = actionsOf(plan, client);

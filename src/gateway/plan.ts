@@ -66,4 +66,6 @@ export interface Approval {
   quote: ApiOperation | undefined;
   /** Finds out what became of a write that got no answer. Without it the operator does. */
   lookup: ApiOperation | undefined;
+  /** The members that show the write to be done, where the lookup answers with an ordinary record. */
+  doneWhen?: Record<string, string | number | boolean> | undefined;
 }

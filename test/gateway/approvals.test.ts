@@ -5,13 +5,14 @@ import { bodyOf, json, openGateway, parameter, startUpstream, TEXT } from "./run
 
 const requestBody = bodyOf({ title: TEXT });
 const PATHS = {
-  "/orders": { post: { operationId: "order", summary: "Order a book", requestBody } },
+  "/orders": { post: { operationId: "order", summary: "Order a book", requestBody: bodyOf({ title: TEXT, to: {} }) } },
   "/quotes": { post: { operationId: "quote", requestBody } },
+  "/changes": { get: { operationId: "search", parameters: [parameter("query", "operation_id")] } },
   "/changes/{key}": { get: { operationId: "find", parameters: [parameter("path", "key")] } },
 };
 
 /** An Agent that holds terms, and has not approved them yet. */
-async function proposed(options: object = {}, { title = "Emma", timeoutSeconds = 5 } = {}) {
+async function proposed(options: object = {}, { title = "Emma", timeoutSeconds = 5, more = {} } = {}) {
   const api = {
     write: (response: ServerResponse): unknown => json(response, { ok: true }),
     find: (response: ServerResponse) => json(response, {}, 404),
@@ -27,7 +28,7 @@ async function proposed(options: object = {}, { title = "Emma", timeoutSeconds =
   const agent = await startRawAgent();
   onTestFinished(agent.close);
   const user = await agent.visit(gateway.origin);
-  const send = (headers = {}) => user.call("POST /orders", { json: { title }, headers });
+  const send = (headers = {}) => user.call("POST /orders", { json: { title, ...more }, headers });
   const { operation } = (await send()).body;
   const approve = (terms = operation) => send(approvalOf(terms));
   const writes = () => upstream.seen.filter(({ url }) => url === "/v1/orders");
@@ -72,10 +73,49 @@ test.each([
   expect(writes()).toHaveLength(1);
 });
 
-test("a connection that was never made is a refusal", async () => {
-  const { upstream, approve } = await proposed();
-  upstream.close();
-  expect(await approve()).toMatchObject({ status: 409, body: { error: "upstream_unreachable" } });
+test.each([
+  ["find", false],
+  ["search", true],
+])("with doneWhen, the record from %s settles it only if it is the write's own, and done", async (lookup, mustEcho) => {
+  const { api, approve, operation } = await proposed({ lookup, doneWhen: { status: "paid" } });
+  api.write = (response) => response.destroy();
+  const statusWith = async (record: object) => {
+    api.find = (response) => json(response, record);
+    return (await approve()).status;
+  };
+  const key = operation.operation_id;
+  await approve();
+  expect(await statusWith({ key, status: "failed", outcome: "never" })).toBe(503);
+  expect(await statusWith({ status: "paid" })).toBe(mustEcho ? 503 : 200);
+  expect(await statusWith({ key, status: "paid" })).toBe(200);
+});
+
+test("an upstream that is busy or down leaves the approval good", async () => {
+  const { api, approve, writes } = await proposed();
+  const later = { status: 503, body: { error: "temporarily_unavailable" } };
+  api.write = (response) => json(response, {}, writes().length === 1 ? 429 : 200);
+  expect([await approve(), await approve(), await approve()]).toMatchObject([later, { status: 200 }, { status: 200 }]);
+  expect(writes()).toHaveLength(2);
+
+  const other = await proposed();
+  other.upstream.close();
+  expect([await other.approve(), await other.approve()]).toMatchObject([later, later]);
+});
+
+test("a quote that fails is to be tried again, and nothing is written", async () => {
+  const { upstream, approve, writes } = await proposed({ quote: "quote" });
+  const { answer } = upstream;
+  upstream.answer = (_, response) => json(response, {}, 500);
+  expect([(await approve()).body.error, writes()]).toEqual(["temporarily_unavailable", []]);
+  upstream.answer = answer;
+  expect((await approve()).status).toBe(200);
+});
+
+test("input that the quote never saw is in the terms and the summary, however long", async () => {
+  const to = [...Array(40).fill("a street of some length"), "Elm Road"];
+  const { operation } = await proposed({ quote: "quote" }, { more: { to } });
+  expect(operation.terms).toEqual({ price: 9, request: { to } });
+  expect(operation.summary).toMatch(/^A book\n\n- to: .*Elm Road/);
 });
 
 test("a success whose body breaks off is done", async () => {

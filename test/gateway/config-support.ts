@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Schema, Validator } from "@cfworker/json-schema";
+import { Ajv } from "ajv";
 import { parse } from "yaml";
 import { editorSchema } from "../../src/gateway/config/json-schema.ts";
 import { temporaryFolder } from "../cli/process.ts";
@@ -45,5 +45,5 @@ export function folderWith(description: object = BOOKS) {
 }
 
 export function fitsEditorSchema(text: string) {
-  return new Validator(editorSchema() as Schema, "7").validate(parse(text, { merge: true })).valid;
+  return new Ajv({ strict: false, logger: false }).validate(editorSchema(), parse(text, { merge: true }));
 }

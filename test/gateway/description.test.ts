@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { Validator } from "@cfworker/json-schema";
+import { Ajv2020 } from "ajv/dist/2020.js";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { loadApi } from "../../src/gateway/description/load.ts";
 import { inputSchema } from "../../src/gateway/input/schema.ts";
@@ -32,7 +32,7 @@ const api = (paths: object, more = {}) => ({ openapi: "3.1.0", paths, ...more })
 const json = (schema: object) => ({ content: { "application/json": { schema } } });
 const ref = (name: string) => ({ $ref: `#/components/schemas/${name}` });
 const allows = (schema: object | undefined, value: unknown) =>
-  new Validator(structuredClone(schema ?? false), "2020-12").validate(value).valid;
+  new Ajv2020({ strict: false, logger: false }).validate(schema ?? false, value);
 
 const BOOKS = `openapi: 3.0.3
 info: { title: Bücher, description: Books }

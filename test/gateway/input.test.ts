@@ -27,3 +27,17 @@ test("a map takes any name, and a pattern of another dialect refuses nothing", a
   expect(await accepts(schema, { labels: { colour: "red" } })).toBe(true);
   expect(await accepts(schema, { labels: { colour: 1 } })).toBe(false);
 });
+
+test("slips in a description neither break the check nor weaken the rest of it", async () => {
+  const count = { type: "integer", required: true, minimum: "1", maximum: 5, id: "count", enum: [] };
+  const schema = { type: "object", properties: { count, id: { format: "uuid" }, price: { multipleOf: 0.01 } } };
+  expect(await accepts(schema, { count: 5, price: 19.99 })).toBe(true);
+  for (const input of [{ count: 6 }, { id: "7" }, { price: 0.001 }]) expect(await accepts(schema, input)).toBe(false);
+});
+
+test("unevaluatedProperties sees through a reference", async () => {
+  const $defs = { Named: { properties: { name: { type: "string" } } } };
+  const schema = { type: "object", $ref: "#/$defs/Named", unevaluatedProperties: { type: "integer" }, $defs };
+  expect(await accepts(schema, { name: "Emma", pages: 4 })).toBe(true);
+  expect(await accepts(schema, { name: "Emma", pages: "4" })).toBe(false);
+});

@@ -8,7 +8,7 @@ import type { Definition } from "../actions/definition.ts";
 import type { Answer } from "../actions/invocation.ts";
 import { invoke } from "../actions/pipeline.ts";
 import { isAdmitted } from "../clients/verification.ts";
-import { ProtocolError, SignInLapsed, TokenUnavailable } from "../http/errors.ts";
+import { ProtocolError, SignInLapsed, TryAgain } from "../http/errors.ts";
 import { currentCaller, extensionsOf } from "../sessions/pass.ts";
 import { editionOf } from "../settings/versions.ts";
 import type { Reply, TurnCallResult } from "./api.ts";
@@ -42,7 +42,7 @@ async function invokeAs(run: Run, action: Definition, input: JsonObject, approva
     });
   } catch (error) {
     if (error instanceof SignInLapsed) return { kind: "needs_scopes", scopes: action.scopes };
-    if (error instanceof TokenUnavailable) {
+    if (error instanceof TryAgain) {
       trace.fault(error);
       return { kind: "refused", status: 503, code: error.code, message: "Try again shortly." };
     }

@@ -44,8 +44,12 @@ export class Unverified extends Error {}
 /** A server that the Company depends on is down. That is answered with 503, never with a refusal or a pass. */
 export class Unavailable extends Error {}
 
-/** `providerToken` has none to give just now. Out of an action, it promises that nothing happened. */
-export class TokenUnavailable extends Unavailable {
+/**
+ * Throw it from an action if something that it needs is down. It promises that nothing happened. The Agent gets a 503
+ * without the message, and an approval stays good.
+ */
+export class TryAgain extends Unavailable {
+  override readonly name: string = "TryAgain";
   readonly code = "temporarily_unavailable";
 }
 

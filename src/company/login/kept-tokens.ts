@@ -3,7 +3,7 @@ import { SharedWork } from "../../protocol/shared-work.ts";
 import { after, DAY, MINUTE, SECOND, sleep } from "../../protocol/time.ts";
 import type { SealedTokens } from "../../storage/company/provider-tokens.ts";
 import type { Context } from "../context.ts";
-import { SignInLapsed, TokenUnavailable, Unavailable } from "../http/errors.ts";
+import { SignInLapsed, TryAgain, Unavailable } from "../http/errors.ts";
 import type { OidcSignIn } from "../sign-in-options.ts";
 import type { Provider } from "./provider.ts";
 import { type ProviderTokens, refreshAt, revokeAt } from "./token-requests.ts";
@@ -66,7 +66,7 @@ export class KeptTokens {
       }
     } catch (cause) {
       if (cause instanceof SignInLapsed) throw cause;
-      throw new TokenUnavailable(`The customer's token cannot be had just now. ${messageOf(cause)}`, { cause });
+      throw new TryAgain(`The customer's token cannot be had just now. ${messageOf(cause)}`, { cause });
     }
   }
 

@@ -8,15 +8,15 @@ import { Refusal, TermsChanged } from "../actions/signals.ts";
 import { validateOutput } from "../actions/validation.ts";
 import type { Context } from "../context.ts";
 import { reportOutcome, TERMS_CHANGED } from "../conversations/outcomes.ts";
-import { SignInLapsed, TokenUnavailable } from "../http/errors.ts";
+import { SignInLapsed, TryAgain } from "../http/errors.ts";
 
 type RunCall = Parameters<Definition["run"]>[0];
 
-const NO_TOKEN: Outcome = {
+const NOT_STARTED: Outcome = {
   kind: "refused",
   status: 409,
   code: "not_performed",
-  message: "The customer's login could not be used, so the action did not happen. It can be asked for again.",
+  message: "Something that it needs could not be used, so the action did not happen. It can be asked for again.",
 };
 
 /** Runs an operation that this request has claimed. Gives `undefined` if its terms changed and the row is free again. */
@@ -55,10 +55,12 @@ async function runAndRecord(
   try {
     outcome = await outcomeOfResult(action, await action.run(call), trace);
   } catch (error) {
-    if (error instanceof SignInLapsed || error instanceof TokenUnavailable) {
+    if (error instanceof SignInLapsed || error instanceof TryAgain) {
       // A tracked operation never goes back to being a proposal.
-      if (record.revision.number === undefined) await operations.releaseOperation(record, company.clock());
-      else await settle(company, record, NO_TOKEN, trace);
+      if (record.revision.number !== undefined) await settle(company, record, NOT_STARTED, trace);
+      else if (error instanceof SignInLapsed || !(await operations.unclaimOperation(record, company.clock()))) {
+        await operations.releaseOperation(record, company.clock());
+      }
       return error;
     }
     const hasChanged = error instanceof TermsChanged;

@@ -13,10 +13,7 @@ interface Basis extends Pick<Offer, "stable" | "etag"> {
   agent: Principal["agent"];
 }
 
-type Hooks = Pick<
-  ActionOptions<JsonObject, unknown, string[], JsonObject, Basis>,
-  "propose" | "decline" | "run" | "recover"
->;
+type Hooks = Pick<ActionOptions<JsonObject, unknown, string[], JsonObject, Basis>, "propose" | "run" | "recover">;
 
 /** What makes a write an operation. */
 export function approvedWrite(
@@ -32,8 +29,8 @@ export function approvedWrite(
 
   async function offerFor(input: JsonObject, principal: Principal): Promise<Offer> {
     if (!quote) return offerOfRequest(served, input);
-    const answer = await client.call({ target: quote, input: quote.pick(input), principal, isScoped });
-    return offerOfQuote(served, input, answer);
+    const answer = await client.call({ target: quote, input: quote.pick(input), principal, isScoped, isQuote: true });
+    return offerOfQuote(served, input, quote.leftOut(input), answer);
   }
 
   /** A conflict may also be a plain no, which asking for approval again would only repeat. */
@@ -44,9 +41,17 @@ export function approvedWrite(
 
   async function lookUp(target: Target, { input }: Basis, principal: Principal): Promise<Recovery<unknown>> {
     const key = keyArgument(target, write);
-    const known = { ...target.pick(input), ...(key && { [key]: principal.operationId ?? "" }) };
+    const id = principal.operationId ?? "";
+    const known = { ...target.pick(input), ...(key && { [key]: id }) };
     const verdict = await client.ask({ target, input: known, principal, isScoped });
     const found = !verdict.refusal && isObject(verdict.result) ? verdict.result : {};
+    if (approval.doneWhen) {
+      // A query that the upstream ignores would give some other record.
+      const isInPath = target.operation.parameters.some(({ place, argument }) => place === "path" && argument === key);
+      const isOwn = isInPath || Object.values(found).includes(id);
+      const fits = Object.entries(approval.doneWhen).every(([name, value]) => found[name] === value);
+      return isOwn && fits ? { outcome: "done", result: found } : { outcome: "unknown" };
+    }
     if (found.outcome === "done") return { outcome: "done", result: found.result };
     return { outcome: found.outcome === "never" ? "never" : "unknown" };
   }
@@ -57,7 +62,6 @@ export function approvedWrite(
       const who = agent && { clientId: agent.clientId, verified: agent.verified };
       return { summary, terms, basis: { stable, etag, input, agent: who } };
     },
-    decline: ({ account }) => client.prepare(account, isScoped),
     async run({ input, agent, account, scopes, operation: { id, basis } }) {
       const principal = { agent, account, scopes, operationId: id };
       const verdict = await client.ask({ target: write, input, principal, isScoped, ifMatch: basis.etag });

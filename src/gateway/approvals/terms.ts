@@ -23,8 +23,11 @@ export function offerOfRequest(served: Served, input: JsonObject): Offer {
   return { summary: summarize(served, input), terms, stable: {}, etag: undefined };
 }
 
-/** A quote is `{ terms, summary?, etag? }`, or any other object, which is then the terms. */
-export function offerOfQuote(served: Served, input: JsonObject, quote: Json | undefined): Offer {
+/**
+ * A quote is `{ terms, summary?, etag? }`, or any other object, which is then the terms. `unseen` is the input
+ * that it was not asked about.
+ */
+export function offerOfQuote(served: Served, input: JsonObject, unseen: JsonObject, quote: Json | undefined): Offer {
   const mistake = (problem: string): Error => new UpstreamFault(`The quote for ${served.operation.name} ${problem}.`);
   if (!isObject(quote)) throw mistake("must be a JSON object");
   const { summary, etag, ...rest } = quote;
@@ -33,12 +36,24 @@ export function offerOfQuote(served: Served, input: JsonObject, quote: Json | un
   }
   const terms = isObject(quote.terms) ? quote.terms : typeof summary === "string" ? rest : quote;
   const stable = isObject(quote.terms) ? terms : Object.fromEntries(Object.entries(terms).filter(isLasting));
+  // Operations 3: all that affects the action is in the terms and the summary. Only `terms` vouches for what it saw.
+  const request = isObject(quote.terms) ? unseen : input;
+  const hasSummary = typeof summary === "string" && summary !== "";
   return {
-    summary: typeof summary === "string" && summary ? escapeEmphasis(summary) : summarize(served, input, stable),
-    terms,
+    summary: hasSummary ? paragraphs(escapeEmphasis(summary), listOf(request)) : summarize(served, input, stable),
+    terms: withRequest(terms, request),
     stable,
     etag: etag == null ? undefined : etag.endsWith('"') ? etag : `"${etag}"`,
   };
+}
+
+function withRequest(terms: JsonObject, request: JsonObject): JsonObject {
+  if (Object.keys(request).length === 0) return terms;
+  return Object.hasOwn(terms, "request") ? { quote: terms, request } : { ...terms, request };
+}
+
+function paragraphs(...texts: string[]): string {
+  return texts.filter(Boolean).join("\n\n");
 }
 
 function isLasting([name]: [string, Json]): boolean {
@@ -48,14 +63,15 @@ function isLasting([name]: [string, Json]): boolean {
 function summarize({ description }: Served, input: JsonObject, quoted: JsonObject = {}): string {
   const title = escapeEmphasis(printable(description.trim().split("\n")[0] ?? ""));
   const quote = listOf(quoted);
-  return [title, listOf(input), quote && `Terms:\n\n${quote}`].filter(Boolean).join("\n\n");
+  return paragraphs(title, listOf(input), quote && `Terms:\n\n${quote}`);
 }
 
-/** Each value keeps to its line, so that none can pose as another. */
+/** Each value keeps to its line, so that none can pose as another. A long list is packed, and never cut. */
 function listOf(object: JsonObject): string {
   const lines = Object.entries(object).flatMap(([name, value]) => linesOf(value, name));
-  const shown = lines.slice(0, MAX_LINES).map((line) => `- ${escapeEmphasis(printable(line))}`);
-  return [...shown, ...(lines.length > MAX_LINES ? [`- and ${lines.length - MAX_LINES} more`] : [])].join("\n");
+  const packed = (): string[] => Object.entries(object).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
+  const shown = lines.length > MAX_LINES ? packed() : lines;
+  return shown.map((line) => `- ${escapeEmphasis(printable(line, Number.POSITIVE_INFINITY))}`).join("\n");
 }
 
 function linesOf(value: Json, label: string): string[] {

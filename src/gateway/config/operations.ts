@@ -70,6 +70,10 @@ function readEntry(context: Context, operation: ApiOperation, entry: OperationCo
   };
   const quote = companion("quote", objectionToQuote);
   const lookup = companion("lookup", objectionToLookup);
+  const { doneWhen } = entry;
+  if (doneWhen && (entry.lookup === undefined || Object.keys(doneWhen).length === 0)) {
+    report("doneWhen", "doneWhen needs a lookup and at least one member, such as { status: paid }. Add them.");
+  }
   if (quote && quote !== operation && isListedForApproval(context, quote)) {
     report(
       "quote",
@@ -85,7 +89,12 @@ function readEntry(context: Context, operation: ApiOperation, entry: OperationCo
       `The description secures ${secured.name}. Add scopes: [${needed}], or scopes: [] to serve it to anyone, signed out.`,
     );
   }
-  return { operation, description, scopes: [...new Set(scopes)], approval: approval ? { quote, lookup } : undefined };
+  return {
+    operation,
+    description,
+    scopes: [...new Set(scopes)],
+    approval: approval ? { quote, lookup, doneWhen } : undefined,
+  };
 }
 
 function isListedForApproval({ draft }: Context, operation: ApiOperation): boolean {

@@ -61,6 +61,10 @@ const operation = z.strictObject({
   approval: z.boolean().optional().describe("Whether the User approves each call. Default: true for a write."),
   quote: text("The operation that gives this write's terms, and changes nothing.").optional(),
   lookup: text("The read that finds out what became of this write if it got no answer.").optional(),
+  doneWhen: z
+    .record(z.string(), z.union([z.string(), z.number(), z.boolean()]))
+    .optional()
+    .describe("The members of the lookup's record that show the write to be done, such as { status: paid }."),
 });
 
 const domain = z.union([z.enum(["redirect", "serve"]), z.strictObject({ version })], {

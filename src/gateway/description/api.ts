@@ -28,7 +28,7 @@ export interface ApiOperation extends Endpoint {
    * It stands alone, and keeps to its share of one document among this many operations (by default, all). What lies
    * too deep for that is left open, so it never refuses what the description allows. Made on demand.
    */
-  inputSchema(among?: number): JsonObject;
+  inputSchema(among?: number | "whole"): JsonObject;
   /** That of its successful JSON answer, made in the same way. */
   outputSchema(among?: number): JsonObject | undefined;
 }

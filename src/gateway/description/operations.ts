@@ -47,8 +47,8 @@ export function readOperations(source: Source): ApiOperation[] {
   return all.flatMap((declared) => attempt(warnings, declared.label, () => read(declared)) ?? []);
 }
 
-function shareOf({ each, all }: typeof INPUT_SIZE, among: number): number {
-  return Math.min(each, all / among);
+function shareOf({ each, all }: typeof INPUT_SIZE, among: number | "whole"): number {
+  return among === "whole" ? Number.POSITIVE_INFINITY : Math.min(each, all / among);
 }
 
 /** Any of the successful answers that are JSON. */

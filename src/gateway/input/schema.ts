@@ -1,14 +1,12 @@
-import { dereference, type OutputUnit, type Schema, validate } from "@cfworker/json-schema";
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
 import { isObject, type Json, type JsonObject } from "../../protocol/json.ts";
 import { withUsablePatterns } from "./patterns.ts";
-import { formsOf, propertiesOf, untieSubtypes } from "./shapes.ts";
+import { formsOf, propertiesOf } from "./shapes.ts";
+import { NO_SUCH_MEMBER, Validator } from "./validator.ts";
 
 type Issue = StandardSchemaV1.Issue;
+type OutputSchema = StandardSchemaV1 & StandardJSONSchemaV1;
 export type InputSchema = StandardSchemaV1<unknown, JsonObject> & StandardJSONSchemaV1<unknown, JsonObject>;
-
-/** These only say that a part is wrong, and that part's own error follows. */
-const WRAPPERS = new Set(["$ref", "properties", "additionalProperties", "items", "prefixItems", "allOf"]);
 
 /**
  * A JSON Schema as an action's input. `described` is published, and `whole` judges: it is made at the first call, which
@@ -20,9 +18,7 @@ export function inputSchema(
   whole: () => JsonObject = () => described,
 ): InputSchema {
   const published = { additionalProperties: false, ...(withUsablePatterns(described) as JsonObject) };
-  // A schema that the validator cannot read stops start-up.
-  dereference(published as Schema);
-  let issuesOf: ((input: JsonObject) => Issue[]) | undefined;
+  let validator: Validator | undefined;
   return {
     "~standard": {
       version: 1,
@@ -30,9 +26,11 @@ export function inputSchema(
       jsonSchema: { input: () => published, output: () => published },
       validate(input) {
         if (!isObject(input)) return { issues: [{ message: "It must be an object." }] };
-        issuesOf ??= validatorOf(untieSubtypes(withUsablePatterns(whole()) as JsonObject));
-        const issues = issuesOf(input);
+        validator ??= new Validator(whole());
+        const issues = validator.issuesOf(input);
         if (issues.length > 0) return { issues };
+        const [stray] = strays(validator, input, [validator.root], []);
+        if (stray) return { issues: [stray] };
         const message = objection(input);
         return message === undefined ? { value: input } : { issues: [{ message }] };
       },
@@ -40,33 +38,38 @@ export function inputSchema(
   };
 }
 
-function validatorOf(root: JsonObject): (input: JsonObject) => Issue[] {
-  const lookup = dereference(root as Schema);
-  const errorsOf = (value: Json, schema: JsonObject): OutputUnit[] =>
-    validate(value, schema as Schema, "2020-12", lookup).errors;
+/**
+ * Describes an answer without promising it. The upstream may stray from its description, and a client that held the
+ * answer to the schema would take a call that worked for a failure.
+ */
+export function outputSchema({ $defs, ...usual }: JsonObject): OutputSchema {
+  const anyOf = [usual, { description: "Any other answer of the API is passed on too." }];
+  const published = withUsablePatterns({ anyOf, ...($defs && { $defs }) }) as JsonObject;
+  const jsonSchema = { input: () => published, output: () => published };
+  return { "~standard": { version: 1, vendor: "papaver", jsonSchema, validate: (value) => ({ value }) } };
+}
 
-  /** JSON Schema lets through what it does not mention, and an upstream may well store it. */
-  function* strays(value: Json, schemas: (Json | undefined)[], path: string[]): Generator<Issue> {
-    if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
-      yield { path, message: "It is too large to be passed on exactly." };
-    }
-    if (typeof value !== "object" || value === null) return;
-    const forms = formsOf(schemas, root, (alternative) => errorsOf(value, alternative).length === 0);
-    const isClosed = isObject(value) && forms.some((form) => form.properties || form.patternProperties);
-    for (const [name, member] of Object.entries(value)) {
-      const own = forms.flatMap((form) => (isObject(value) ? memberSchemas(form, name) : itemSchemas(form, +name)));
-      if (isClosed && own.length === 0) yield { path: [...path, name], message: "There is no such member." };
-      else yield* strays(member, own, [...path, name]);
-    }
+/** JSON Schema lets through what it does not mention, and an upstream may well store it. */
+function* strays(validator: Validator, value: Json, schemas: Json[], path: string[]): Generator<Issue> {
+  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    yield { path, message: "It is too large to be passed on exactly." };
   }
-
-  return (input) => {
-    const errors = errorsOf(input, root);
-    const causes = errors.filter(({ keyword }) => !WRAPPERS.has(keyword));
-    if (errors.length > 0) return (causes.length > 0 ? causes : errors).map(toIssue);
-    const [stray] = strays(input, [root], []);
-    return stray ? [stray] : [];
-  };
+  if (typeof value !== "object" || value === null) return;
+  const forms = formsOf(schemas, validator.root, (alternative) => validator.issuesOf(value, alternative).length === 0);
+  const unevaluated = forms.flatMap((form) => (isObject(value) ? (form.unevaluatedProperties ?? []) : []));
+  const listsMembers = isObject(value) && forms.some((form) => form.properties || form.patternProperties);
+  for (const [name, member] of Object.entries(value)) {
+    const at = [...path, name];
+    const own = forms.flatMap((form) => (isObject(value) ? memberSchemas(form, name) : itemSchemas(form, +name)));
+    const rest = own.length === 0 ? unevaluated : [];
+    if (rest.includes(false) || (listsMembers && own.length + rest.length === 0)) {
+      yield { path: at, message: NO_SUCH_MEMBER };
+    }
+    for (const issue of rest.filter(isObject).flatMap((schema) => validator.issuesOf(member, schema))) {
+      yield { ...issue, path: [...at, ...(issue.path ?? [])] };
+    }
+    yield* strays(validator, member, [...own, ...rest], at);
+  }
 }
 
 function memberSchemas(form: JsonObject, name: string): Json[] {
@@ -74,17 +77,11 @@ function memberSchemas(form: JsonObject, name: string): Json[] {
   const matched = Object.entries(isObject(form.patternProperties) ? form.patternProperties : {})
     .filter(([pattern]) => new RegExp(pattern, "u").test(name))
     .map(([, schema]) => schema);
-  const others = form.additionalProperties ?? form.unevaluatedProperties;
+  const others = form.additionalProperties;
   return named.length + matched.length === 0 && others ? [others] : [...named, ...matched];
 }
 
 function itemSchemas({ prefixItems, items }: JsonObject, index: number): Json[] {
   const [positional] = [prefixItems, items].filter(Array.isArray);
   return [positional?.[index] ?? items ?? {}];
-}
-
-function toIssue({ instanceLocation, keyword, error }: OutputUnit): Issue {
-  const tokens = instanceLocation.split("/").slice(1);
-  const path = tokens.map((token) => decodeURIComponent(token).replaceAll("~1", "/").replaceAll("~0", "~"));
-  return { path, message: keyword === "false" ? "There is no such member." : error };
 }

@@ -18,7 +18,7 @@ export function formsOf(
   return [...forms];
 }
 
-function referentOf({ $ref }: JsonObject, { $defs }: JsonObject): Json | undefined {
+export function referentOf({ $ref }: JsonObject, { $defs }: JsonObject): Json | undefined {
   const isOwn = typeof $ref === "string" && $ref.startsWith(DEFINITIONS) && isObject($defs);
   return isOwn ? $defs[$ref.slice(DEFINITIONS.length)] : undefined;
 }

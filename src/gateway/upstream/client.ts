@@ -7,7 +7,7 @@ import type { Upstream } from "../plan.ts";
 import { isRead } from "../routes.ts";
 import { IDENTITY_HEADER } from "./headers.ts";
 import type { Principal, Signer } from "./identity.ts";
-import { contentOf, isRefusal, isSuccess, refusalOf, UpstreamFault } from "./replies.ts";
+import { contentOf, isRefusal, isSuccess, refusalOf, UpstreamFault, UpstreamOutage } from "./replies.ts";
 import type { Target } from "./target.ts";
 import { NoReply, type Reply, Wire } from "./wire.ts";
 
@@ -20,6 +20,8 @@ export interface Errand {
   principal: Principal;
   /** Whether the served operation needs a scope. No other gets the customer's own token. */
   isScoped: boolean;
+  /** A quote changes nothing, whatever its method. */
+  isQuote?: boolean;
   ifMatch?: string | undefined;
 }
 
@@ -31,11 +33,10 @@ export interface ClientOptions {
   upstream: Upstream;
   signer: Signer;
   withToken(account: string, send: (token: string) => Promise<Reply>): Promise<Reply>;
-  tokenOf(account: string): Promise<string>;
   onError(error: unknown): void;
 }
 
-/** Asks the upstream on a caller's behalf. Whatever it throws but a `Refusal` leaves the outcome of a write open. */
+/** Asks the upstream on a caller's behalf. Whatever it throws but a `Refusal` or a `TryAgain` leaves the outcome of a write open. */
 export class UpstreamClient {
   readonly #options: ClientOptions;
   readonly #wire: Wire;
@@ -56,20 +57,22 @@ export class UpstreamClient {
     const { operation } = errand.target;
     const { onError, upstream } = this.#options;
     const id = errand.principal.operationId;
-    const fault = (what: string): Error => new UpstreamFault(`${operation.name}${id ? ` (${id})` : ""}: ${what}.`);
+    const fault = (what: string, Kind: new (message: string) => Error = UpstreamFault): Error =>
+      new Kind(`${operation.name}${id ? ` (${id})` : ""}: ${what}.`);
+    const isHarmless = errand.isQuote || isRead(operation);
     const secrets = Object.values(upstream.headers).flatMap((value) => value.split(" "));
 
     const reply = await this.#send(errand, secrets).catch((error: unknown) => {
       if (error instanceof BadArguments) throw new Refusal("bad_request", error.message, { status: 400 });
       if (!(error instanceof NoReply)) throw error;
-      const failure = fault(`no answer from the upstream: ${error.message}`);
-      if (error.mayHaveArrived) throw failure;
-      onError(failure);
-      const message = "The Company's API could not be reached, and nothing happened. Try later.";
-      throw new Refusal("upstream_unreachable", message, { status: 409 });
+      const what = `no answer from the upstream: ${error.message}`;
+      throw fault(what, isHarmless || !error.mayHaveArrived ? UpstreamOutage : UpstreamFault);
     });
 
     const { status } = reply;
+    if (status === 408 || status === 429 || (isHarmless && status >= 499)) {
+      throw fault(`the upstream answered ${status}`, UpstreamOutage);
+    }
     if (status === 401) onError(fault("the upstream answered 401. Check upstream.identity and upstream.headers"));
     if (isRefusal(reply)) {
       return {
@@ -86,17 +89,11 @@ export class UpstreamClient {
       return { status, result: contentOf(reply) };
     } catch (error) {
       const failure = fault(`the upstream's answer ${messageOf(error)}`);
-      if (isRead(operation)) throw failure;
+      if (isHarmless) throw failure;
       // The write did happen, so only its result is lost.
       onError(failure);
       return { status };
     }
-  }
-
-  /** Gets the customer's token ready before an approval is spent, so that an outage of the provider leaves it good. */
-  async prepare(account: string | undefined, isScoped: boolean): Promise<undefined> {
-    const { upstream, tokenOf } = this.#options;
-    if (upstream.identity === "customer-token" && isScoped && account !== undefined) await tokenOf(account);
   }
 
   close(): Promise<void> {

@@ -1,4 +1,4 @@
-import { Refusal } from "papaver/company";
+import { Refusal, TryAgain } from "papaver/company";
 import { decodeText, isJsonType } from "../../net/bodies.ts";
 import { isObject, type Json, parseJson } from "../../protocol/json.ts";
 import { printable } from "../../protocol/text.ts";
@@ -18,6 +18,11 @@ const REFUSALS = [
 
 /** Something that the operator should hear of. Its message is all there is to say, so it needs no stack. */
 export class UpstreamFault extends Error {
+  override readonly name: string = "UpstreamFault";
+}
+
+/** A fault that may pass, and that has changed nothing. */
+export class UpstreamOutage extends TryAgain {
   override readonly name: string = "UpstreamFault";
 }
 
@@ -68,7 +73,6 @@ export function refusalOf(reply: Reply, secrets: readonly string[]): Refusal {
   if (reply.status === 401 || reply.status === 407) {
     return new Refusal("upstream_refused", "The Company's API did not accept its gateway.", { status: 403 });
   }
-  if (reply.status === 429) return new Refusal("busy", "The Company's API is busy. Try later.", { status: 409 });
   const known = REFUSALS.find(([status]) => status === reply.status);
   const [status, code, usual] = known ?? ([422, "rejected", "The request was not accepted."] as const);
   const said = explanationIn(reply);

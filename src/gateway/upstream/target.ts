@@ -38,7 +38,7 @@ export class Target {
 
   /** `schema`, without the cuts that let many operations share one document. */
   wholeSchema(): JsonObject {
-    return without(this.operation.inputSchema(1), this.#withheld);
+    return without(this.operation.inputSchema("whole"), this.#withheld);
   }
 
   /** Throws `BadArguments` if the input could take the request anywhere else. */
@@ -75,6 +75,14 @@ export class Target {
     const own = Object.fromEntries(entries.filter(([name]) => isOwn(name) || this.schema.additionalProperties));
     if (body?.argument === undefined || body.argument in own) return own;
     return { ...own, [body.argument]: Object.fromEntries(entries.filter(([name]) => !isOwn(name))) };
+  }
+
+  /** The members that `pick` drops. */
+  leftOut(input: JsonObject): JsonObject {
+    const picked = this.pick(input);
+    const argument = this.operation.body?.argument;
+    if (argument !== undefined && !Object.hasOwn(input, argument)) return {};
+    return Object.fromEntries(Object.entries(input).filter(([name]) => !Object.hasOwn(picked, name)));
   }
 
   /** A free-form object lets the caller choose the names of fields. */

@@ -186,6 +186,21 @@ export class OperationStore extends Store {
     );
   }
 
+  /**
+   * Undoes a claim whose action did not happen, so that the same approval can claim it again. Not once the lease has run
+   * out: `recover` may be under way, and its "never" would be taken for the outcome of the next claim.
+   */
+  unclaimOperation(claimed: OperationRecord, now: number): Promise<boolean> {
+    const proposed = {
+      state: "proposed",
+      approval: null,
+      recorded_at: null,
+      lease_until: null,
+      forget_at: claimed.revision.expiresAt + KEEP_EXPIRED,
+    } as const;
+    return this.db.changes(this.#move(claimed, ["running"], proposed).where("lease_until", ">", now));
+  }
+
   /** Records that nobody knows whether the action happened, and when to ask next. */
   markUnknown(claimed: OperationRecord, askAt: number): Promise<boolean> {
     return this.db.changes(this.#move(claimed, ["running", "unknown"], { state: "unknown", lease_until: askAt }));
