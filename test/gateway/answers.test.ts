@@ -29,6 +29,9 @@ test("a read that fails is tried again", async () => {
 test("a part of a schema that is too large to publish is still checked", async () => {
   const { gateway, upstream } = await open();
   const shop = await connect(gateway.origin);
-  for (const deep of [{ pages: "many" }, { admin: true }, { pages: 4 }]) console.log(JSON.stringify(await shop.call("search", { deep })));
+  for (const deep of [{ pages: "many" }, { admin: true }, { pages: 4 }]) {
+    const asked = await shop.call("search", { deep });
+    if (asked.status === "needs_approval") await shop.approve(asked.pending.id, { approver: "user" });
+  }
   expect(upstream.seen).toMatchObject([{ body: '{"deep":{"pages":4}}' }]);
 });

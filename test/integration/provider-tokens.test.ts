@@ -163,9 +163,10 @@ describe.each(["1.0", "0.4", "0.3", "0.2", "0.1"] as const)("in %s", (version) =
       expect.objectContaining({ details: { status: 503, error: "temporarily_unavailable" } }),
     );
     provider.isDown = false;
-    shop.advance(2);
-    expect((await connection.approve(pending.id, USER)).status).toBe(version > "0.2" ? "needs_approval" : "failed");
     expect([writes, shop.takeFaults().length]).toEqual([[], 1]);
+    shop.advance(5);
+    const { status } = await connection.approve(pending.id, USER);
+    expect([status, writes.length]).toEqual(version > "0.2" ? ["done", 1] : ["failed", 0]);
   });
 });
 

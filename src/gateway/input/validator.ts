@@ -1,6 +1,6 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
-import { Ajv2020, type ErrorObject } from "ajv/dist/2020.js";
 import type { SchemaValidateFunction } from "ajv";
+import { Ajv2020, type ErrorObject } from "ajv/dist/2020.js";
 import formats from "ajv-formats";
 import { isObject, type Json, type JsonObject } from "../../protocol/json.ts";
 import { withUsablePatterns } from "./patterns.ts";

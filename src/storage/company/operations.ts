@@ -10,6 +10,8 @@ type Row = Tables["papaver_operations"];
 
 /** An expired proposal is kept a while, so that a late approval gets a new revision under the same ID. */
 const KEEP_EXPIRED = DAY;
+/** In milliseconds, for replicas' clocks to differ. */
+const LEASE_MARGIN = 2000;
 /** Far past the `expires_at` that Operations 7 asks for, so that an Agent which was down can still learn the outcome. */
 const KEEP_SETTLED = 30 * DAY;
 
@@ -187,8 +189,8 @@ export class OperationStore extends Store {
   }
 
   /**
-   * Undoes a claim whose action did not happen, so that the same approval can claim it again. Not once the lease has run
-   * out: `recover` may be under way, and its "never" would be taken for the outcome of the next claim.
+   * Undoes a claim whose action did not happen, so that the same approval can claim it again. Not near the end of the
+   * lease: `recover` may be under way, and its "never" would be taken for the outcome of the next claim.
    */
   unclaimOperation(claimed: OperationRecord, now: number): Promise<boolean> {
     const proposed = {
@@ -198,7 +200,7 @@ export class OperationStore extends Store {
       lease_until: null,
       forget_at: claimed.revision.expiresAt + KEEP_EXPIRED,
     } as const;
-    return this.db.changes(this.#move(claimed, ["running"], proposed).where("lease_until", ">", now));
+    return this.db.changes(this.#move(claimed, ["running"], proposed).where("lease_until", ">", now + LEASE_MARGIN));
   }
 
   /** Records that nobody knows whether the action happened, and when to ask next. */

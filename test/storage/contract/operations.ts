@@ -155,6 +155,14 @@ export function operationContract(replicas: Replicas) {
     expect((await read()).outcome).toEqual(DONE);
   });
 
+  test("a claim that is undone within its lease can be made again", async () => {
+    const { store, operations, read } = await claimed();
+    expect(await operations.unclaimOperation(SEEN, (await read()).leaseUntil ?? 0)).toBe(false);
+    expect(await operations.unclaimOperation(SEEN, NOW)).toBe(true);
+    expect(await read()).toMatchObject({ state: "proposed", approval: undefined, leaseUntil: undefined });
+    expect([await claim(store), await claim(store)]).toEqual([true, false]);
+  });
+
   test("a released row needs a new revision, which the old claim cannot touch", async () => {
     const { store, operations, read } = await claimed();
     expect(await operations.releaseOperation(SEEN, NOW)).toBe(true);
