@@ -148,7 +148,7 @@ test("no header passes in either direction, and an ordinary MCP client is marked
 });
 
 test("redirects are not followed, and faults do not leak", async () => {
-  const { gateway, upstream, urls } = await open();
+  const { gateway, upstream, urls, call } = await open();
   const shop = await connect(gateway.origin);
   const outcome = (status: number, body: string) => {
     const headers = { "content-type": "application/json", location: "/v1/books/export", "www-authenticate": "Bearer" };
@@ -158,7 +158,6 @@ test("redirects are not followed, and faults do not leak", async () => {
   const inner = '{"error":"invalid_token","message":"inner secret"}';
   for (const [status, body] of [
     [302, inner],
-    [500, inner],
     [401, inner],
     [200, `"${"inner secret".repeat(400_000)}"`],
   ] as const) {
@@ -166,7 +165,12 @@ test("redirects are not followed, and faults do not leak", async () => {
     expect(result.status, String(status)).toBe("failed");
     expect(JSON.stringify(result)).not.toMatch(/inner secret|invalid_token/);
   }
-  expect(gateway.faults.join()).toMatch(/302.*500.*401.*larger than/);
+  // Our own Agent would wait, and try again.
+  upstream.answer = (_, response) => json(response, { message: "inner secret" }, 500);
+  const outage = JSON.stringify(await call("home", {}));
+  expect(outage).toMatch(/temporarily_unavailable|Try again/);
+  expect(outage).not.toContain("inner secret");
+  expect(gateway.faults.join()).toMatch(/302.*401.*larger than.*500/);
   expect(new Set(urls())).toEqual(new Set(["/v1/"]));
   expect(await outcome(404, '{"detail":"No such book"}')).toMatchObject({ code: "not_found", message: "No such book" });
   expect(JSON.stringify(await outcome(403, '{"detail":"the-shop-key is old"}'))).not.toContain("the-shop-key");
