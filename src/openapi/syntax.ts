@@ -17,11 +17,15 @@ export class FileParser {
   /** Throws `TooLarge`, or a `SyntaxError` whose message completes "The file …". */
   async parse(text: string): Promise<Json> {
     // YAML would read broken JSON too, but could read it wrongly: to YAML, a comment is part of the next name.
-    if (/^\s*(<|\/[/*]|\[\s*["{]|\{\s*["/}])/.test(text)) {
+    if (/^\s*(<(?!<)|\/[/*]|\[\s*["{]|\{\s*["/}])/.test(text)) {
       this.#tokens.spend(countJsonTokens(text));
-      return parseJson(text, { maxDepth: MAX_DEPTH });
+      return this.parseJson(text);
     }
     return this.parseYaml(text, MAX_DEPTH, this.#tokens);
+  }
+
+  protected parseJson(text: string): Json {
+    return parseJson(text, { maxDepth: MAX_DEPTH });
   }
 
   protected async parseYaml(text: string, maxDepth: number, tokens: Allowance): Promise<Json> {

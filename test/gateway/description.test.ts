@@ -200,7 +200,6 @@ describe("what is open", () => {
     [{}, { Security: secured.security }],
     [{}, {}, secured],
     [{}, { components: secured }],
-    [{}, { components: { securitySchemes: { key: { type: "http" } } } }],
     [{ securty: secured.security }],
     [{ "<<": secured }],
     [{ "x-amazon-apigateway-auth": { type: "AWS_IAM" } }],
@@ -212,6 +211,14 @@ describe("what is open", () => {
     ...["Cookie", "X-API-Key", "X-User-Id"].map((name): [object] => [taking(name, "header")]),
     ...["access_token", "apiKey", "key"].map((name): [object] => [taking(name, "query")]),
   ])("closed: %j %j %j", async (get, root, item) => expect(await isOpen(get, root, item)).toBe(false));
+
+  test("open, with a warning: a read beside schemes that are never applied", async () => {
+    const components = { securitySchemes: { key: { type: "http" } } };
+    expect(await load(api({ "/a": { get: {} } }, { components }))).toMatchObject({
+      operations: [{ isOpen: true }],
+      warnings: [expect.stringContaining("never applied")],
+    });
+  });
 
   test("closed: a twin of a secured operation, and one from a secured file", async () => {
     const paths = { "/a/{x}": { get: {} }, "/a/{y}": { get: secured }, "/b": { $ref: "b.json#/paths/~1b" } };

@@ -12,6 +12,8 @@ const PAGING = /(page|paging|pagination|next|prev|previous|continuation|cursor|s
 const CALLER_HEADER = /(^|-)(user|account|customer|tenant|role|principal)(-?(id|name|email))?$|-key$/;
 /** A misspelt `security`, an extension that does its job, or a merge key that a converter left as it was. */
 const RESTRICTION = /^<<$|^secu|secur|auth(?!or(?!i[sz]))|api-?key|internal|private|permission|scope|role|admin/;
+const UNAPPLIED =
+  'Security schemes are defined but never applied, so reads count as public. If they are not, add "security" to the description.';
 
 /**
  * The operations that surely take no credentials. A read that has no security requirement, but shows another sign of
@@ -19,13 +21,12 @@ const RESTRICTION = /^<<$|^secu|secur|auth(?!or(?!i[sz]))|api-?key|internal|priv
  */
 export function findOpen(source: Source, all: Declared[]): Set<Declared> {
   const isApplied = source.root.security !== undefined || all.some(({ operation }) => operation.security !== undefined);
-  const unapplied =
-    source.schemes.size > 0 && !isApplied ? "security schemes are defined, but never applied" : undefined;
+  if (source.schemes.size > 0 && !isApplied) source.warnings.push(UNAPPLIED);
   const doubts = new Map<Declared, string | undefined>();
   for (const each of all) {
     const security = securityOf(source, each);
     if (!isWellFormed(security)) doubts.set(each, 'its "security" is not a list of requirements');
-    else if (admitsAnyone(security)) doubts.set(each, doubtAbout(source, each) ?? unapplied);
+    else if (admitsAnyone(security)) doubts.set(each, doubtAbout(source, each));
   }
 
   const isClear = (each: Declared): boolean => doubts.has(each) && !doubts.get(each);

@@ -2,10 +2,11 @@ import { printParseErrorCode, visit } from "jsonc-parser";
 import type { Allowance } from "../../openapi/allowance.ts";
 import { FileParser } from "../../openapi/syntax.ts";
 import type { Json } from "../../protocol/json.ts";
-import { readQuickly } from "./yaml/quick.ts";
+import { checkJsonRepeats } from "./repeats.ts";
+import { readYaml } from "./yaml.ts";
 
-/** Enough for 10 MB in any style, even where the YAML library must read it. */
-const MAX_TOKENS = 12_000_000;
+/** Enough for 10 MB in any style. */
+const MAX_TOKENS = 8_000_000;
 
 /** Parses the operator's own files, which may be larger than a stranger's, and whose mistakes they can mend. */
 export class OwnFileParser extends FileParser {
@@ -24,8 +25,14 @@ export class OwnFileParser extends FileParser {
     }
   }
 
+  protected override parseJson(text: string): Json {
+    const value = super.parseJson(text);
+    checkJsonRepeats(text);
+    return value;
+  }
+
   protected override async parseYaml(text: string, maxDepth: number, tokens: Allowance): Promise<Json> {
-    return readQuickly(text, maxDepth, tokens) ?? super.parseYaml(text, maxDepth, tokens);
+    return readYaml(text, maxDepth, tokens);
   }
 }
 
