@@ -17,7 +17,7 @@ test("what is written as YAML, in either style, reads back the same", async () =
 
 test.each([
   '# note\n---\na:   # why\n\n  - b: 1\n    c: [x,\n      y, ]\n  -\n  - - 0x1F\nd: {\n  "e":1\n}',
-  "a:\n  enum: [\n    x,\n    y\n  ] # all\nb: 1",
+  "a:\n  enum: [\n    x,\n    y\n  ] # all\nb: |\n  {\n  }\n",
   "a: &a\n  b: *a\nc:\n  <<: [*a, {d: 1}]\n  d: 2",
   "a: >-\n  one\n  two\n\n   # three\n# four\nb: http://x/#y #z\noperationId: 1.10",
   "---\n---\na: [no, 2026-01-01, .inf, ~, !!str 1, !Sub x, {{name}}]\n1.10: x\n__proto__: { b: 1 }\n---\nc: 1",

@@ -63,7 +63,8 @@ const operation = z.strictObject({
   lookup: text("The read that finds out what became of this write if it got no answer.").optional(),
 });
 
-const domain = z.union([z.enum(["redirect", "serve"]), z.strictObject({ version })], {
+const ownVersion = z.strictObject({ version: version.describe("The protocol's version to serve at this host.") });
+const domain = z.union([z.enum(["redirect", "serve"]), ownVersion], {
   error: 'must be redirect, serve, or a version to serve, as in { version: "0.4" }',
 });
 

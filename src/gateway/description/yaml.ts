@@ -40,28 +40,32 @@ export function readYaml(written: string, maxDepth: number, allowance: Allowance
 interface Parsed {
   text: string;
   events: Event[];
+  /** A space was put before each lone bracket. */
+  isIndented: boolean;
 }
 
 function parse(text: string, maxDepth: number): Parsed {
   try {
-    return { text, events: parseEvents(text, { maxDepth }) };
+    return { text, events: parseEvents(text, { maxDepth }), isIndented: false };
   } catch (error) {
     if (!(error instanceof YAMLException) || error.reason !== "deficient indentation") throw error;
     // People line a closing bracket up with its key, which YAML forbids and most readers allow.
     const indented = text.replace(LONE_BRACKET, " $&");
-    return { text: indented, events: parseEvents(indented, { maxDepth }) };
+    return { text: indented, events: parseEvents(indented, { maxDepth }), isIndented: true };
   }
 }
 
 class EventReader {
   readonly #text: string;
   readonly #events: Event[];
+  readonly #isIndented: boolean;
   readonly #values: YamlValues;
   #next = 0;
 
-  constructor({ text, events }: Parsed, values: YamlValues) {
+  constructor({ text, events, isIndented }: Parsed, values: YamlValues) {
     this.#text = text;
     this.#events = events;
+    this.#isIndented = isIndented;
     this.#values = values;
   }
 
@@ -95,6 +99,9 @@ class EventReader {
 
   #scalar(event: ScalarEvent): Json {
     const source = getScalarValue(this.#text, event);
+    if (this.#isIndented && event.style === SCALAR_STYLE.LITERAL_BLOCK) {
+      return source.replace(LONE_BRACKET, (line) => line.replace(/^ /, ""));
+    }
     const tag = this.#text.slice(event.tagStart, event.tagEnd);
     if (tag ? !/^!!(null|bool|int|float)$/.test(tag) : event.style !== SCALAR_STYLE.PLAIN) return source;
     for (const { resolve, tagName } of CORE_TAGS) {
