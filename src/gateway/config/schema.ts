@@ -67,7 +67,8 @@ const operation = z.strictObject({
     .describe("The members of the lookup's record that show the write to be done, such as { status: paid }."),
 });
 
-const domain = z.union([z.enum(["redirect", "serve"]), z.strictObject({ version })], {
+const ownVersion = z.strictObject({ version: version.describe("The protocol's version to serve at this host.") });
+const domain = z.union([z.enum(["redirect", "serve"]), ownVersion], {
   error: 'must be redirect, serve, or a version to serve, as in { version: "0.4" }',
 });
 
