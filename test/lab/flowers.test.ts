@@ -148,23 +148,33 @@ test("a person changes, books and cancels with the forms, and their words stay t
   }
 });
 
-test("the Company Agent answers a question, and sends a change to the store's page", async () => {
+test("the Company Agent answers a question, sends a change to the store's page, and says how that went", async () => {
   const store = await testStore(flowers, { now });
   const user = await store.customer();
   const { endpoint } = user.company.poppy.agent.protocols[0];
-  async function replyTo(text: string) {
+  async function start(text: string) {
     const started = await user.call(`POST ${endpoint}`, {
       json: { id: random(), message: { author: { type: "agent" }, text } },
     });
-    return vi.waitFor(async () => {
-      const { body } = await user.call(`GET ${endpoint}/${started.body.conversation_id}/events`);
-      expect(body.working).toBeFalsy();
-      return body.events.at(-1);
-    }, 10_000);
+    const lastMessage = () =>
+      vi.waitFor(async () => {
+        const { body } = await user.call(`GET ${endpoint}/${started.body.conversation_id}/events`);
+        expect(body.working).toBeFalsy();
+        return body.events.at(-1).message;
+      }, 10_000);
+    return { reply: await lastMessage(), lastMessage };
   }
-  expect((await replyTo("How much are the peonies?")).message.text).toContain("$64.00");
-  const { confirmation_url } = (await replyTo(SAMPLE)).message.data;
+  expect((await start("How much are the peonies?")).reply.text).toContain("$64.00");
+
+  const declined = await start("Change Friday’s bouquet to the peonies.");
+  await user.browser.submit(await user.browser.open(declined.reply.data.confirmation_url), { decision: "decline" });
+  expect((await declined.lastMessage()).data).toMatchObject({ status: "not_performed", error: "user_declined" });
   expect((await deliveries(user))[0].product.id).toBe("tulips");
-  await user.browser.submit(await user.browser.open(confirmation_url));
+
+  // Asked for twice, it is one operation, and the later conversation hears of it.
+  const [first, second] = [await start(SAMPLE), await start(SAMPLE)];
+  expect(second.reply.data).toEqual(first.reply.data);
+  await user.browser.submit(await user.browser.open(second.reply.data.confirmation_url));
   expect((await deliveries(user))[0].product.id).toBe("peonies");
+  expect((await second.lastMessage()).data).toMatchObject({ status: "performed" });
 });

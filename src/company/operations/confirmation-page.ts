@@ -4,6 +4,7 @@ import type { OperationRecord, Outcome } from "../../storage/company/operations.
 import type { Definition } from "../actions/definition.ts";
 import { outcomeOfRefusal } from "../actions/invocation.ts";
 import type { Context } from "../context.ts";
+import { reportOutcome } from "../conversations/outcomes.ts";
 import { readForm } from "../http/body.ts";
 import { ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
@@ -71,9 +72,11 @@ async function decide(exchange: Exchange, login: Login, id: string): Promise<Res
   );
   const { record, action, requester } = await find(exchange, account, id);
   const again = url.origin + url.pathname;
-  // Read again, since a refusal withdraws the revision.
-  const dismiss = async (outcome: Outcome): Promise<boolean> =>
-    company.store.operations.dismissOperation((await find(exchange, account, id)).record, outcome);
+  const dismiss = async (outcome: Outcome): Promise<void> => {
+    // Read again, since a refusal withdraws the revision.
+    const { record: latest } = await find(exchange, account, id);
+    if (await company.store.operations.dismissOperation(latest, outcome)) await reportOutcome(company, latest, outcome);
+  };
   if (await isVoid(exchange, requester)) return redirect(again);
   if (form.optional("decision") !== "confirm") {
     await dismiss(DECLINED);

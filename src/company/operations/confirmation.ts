@@ -5,6 +5,7 @@ import { after, SECOND } from "../../protocol/time.ts";
 import type { OperationRecord } from "../../storage/company/operations.ts";
 import type { Answer, Invocation } from "../actions/invocation.ts";
 import type { Caller } from "../caller.ts";
+import { conversationOf } from "../conversations/outcomes.ts";
 import { ownerOf } from "./approval.ts";
 import { recoverOperation } from "./recovery.ts";
 import { asksTheSame, hasSameBasis, quote, toWireOperation } from "./revisions.ts";
@@ -19,7 +20,7 @@ const RETRY_WINDOW = 30 * SECOND;
 export interface Requester {
   caller: Caller;
   grantId: string | undefined;
-  /** The conversation in which a tracked operation last came up, which is told how it ends. */
+  /** The conversation in which the operation last came up, which is told how it ends. */
   conversationId?: string | undefined;
   /** When the caller was first told the outcome, and that request's `Idempotency-Key` as a hash. */
   told?: { at: number; key: string | undefined };
@@ -38,6 +39,7 @@ export async function askOnPage(invocation: Invocation): Promise<Answer> {
       ? { kind: "needs_extension", extension: OPERATIONS }
       : { kind: "needs_scopes", scopes: action.scopes };
   }
+  const conversationId = conversationOf(invocation.channel);
   const owner = { ...ownerOf(invocation), channel: PAGE_CHANNEL };
   const key = await sha256(canonicalJson([owner, action.name, invocation.readInput(), invocation.requestSalt ?? null]));
 
@@ -53,7 +55,7 @@ export async function askOnPage(invocation: Invocation): Promise<Answer> {
       continue;
     }
     const { revision } = await quote(invocation);
-    const requester = toJson({ caller, grantId } satisfies Requester);
+    const requester = toJson({ caller, grantId, conversationId } satisfies Requester);
     id = randomId("op");
     await operations.proposeOperation(id, owner, action.name, revision, { key, requester });
     const stored = await operations.findRequested(key);
@@ -76,6 +78,9 @@ async function showAgain(invocation: Invocation, record: OperationRecord): Promi
     if (await store.operations.dismissOperation(record, replaced)) await store.operations.closeRequest(record);
     return undefined;
   }
+  const conversationId = conversationOf(invocation.channel);
+  if (conversationId !== undefined && conversationId !== requesterOf(record).conversationId)
+    await store.operations.noteRequester(record, toJson({ ...requesterOf(record), conversationId }));
   const isStillProposed = async (): Promise<boolean> =>
     (await store.operations.findOperation(record.id))?.state === "proposed";
   try {
