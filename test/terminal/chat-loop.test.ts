@@ -1,15 +1,18 @@
 import { PassThrough } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { READING_MILLISECONDS } from "../../src/cli/agent/ask.ts";
 import { Loop } from "../../src/cli/chat/loop.ts";
 import { describeTurn, valueOfTurn } from "../../src/cli/chat/report.ts";
-import { READING_MILLISECONDS, Screen } from "../../src/cli/chat/screen.ts";
+import { Screen } from "../../src/cli/chat/screen.ts";
 import { takeTurn } from "../../src/cli/chat/turn.ts";
 import { IMPATIENT, lostAnswer, openDesk, says } from "../agent/conversation-mock.ts";
 import { challenge } from "../support/mock-company.ts";
 
 const state = (changes: object) => ({ type: "state", handoff: "none", responder: "agent", closed: false, ...changes });
 const frame = (name: string, data: object) => `event: ${name}\ndata: ${JSON.stringify(data)}\n\n`;
+
+const suggest = (...words: string[]) => words.join(" ");
 
 function offer(world: { now(): number }, revision = "r1") {
   const expires_at = new Date(world.now() + 900_000).toISOString();
@@ -30,7 +33,7 @@ async function sitDown(given?: Awaited<ReturnType<typeof openDesk>>, resume?: st
   });
   const screen = new Screen({ input, output });
   const signIn = () => world.signIn(world.shop).then(() => ({ status: "done" as const, scopes: [] }));
-  const ended = new Loop(world.shop, screen, { resume, signIn }).run();
+  const ended = new Loop(world.shop, screen, { resume, signIn, suggest }).run();
   onTestFinished(async () => {
     screen.close();
     await ended;
@@ -146,6 +149,20 @@ test("a request for the User opens a Direct Conversation only on their yes", asy
   ]);
 });
 
+test("/direct opens a Direct Conversation with the User's words", async () => {
+  const { desk, type, shown, sent } = await sitDown();
+  desk.replies.push([says("Hello")], [says("Welcome")]);
+  type("Hi\r/direct\r");
+  await shown("Write your first message after /direct.");
+  type("/direct It is me\r");
+  await shown("You are in a Direct Conversation.");
+  await shown("Welcome");
+  type("/direct Again\r");
+  await shown("already");
+  expect(sent()).toMatchObject(["Hi", "It is me"].map((text) => ({ author: { type: "human" }, text })));
+  expect(desk.posts.map(({ url }) => url.pathname)).toEqual(["/talk", "/talk"]);
+});
+
 test("a conversation that cannot be read waits for the User, and does not ask over and over", async () => {
   const world = await openDesk();
   await world.exchange();
@@ -174,5 +191,5 @@ test("one turn sends a lost message again under its ID, and does not close while
   const turn = await takeTurn(shop, chat, { message: { text: "Hi", author: "agent" }, close: true, wait: 0 });
   expect(desk.bodies).toEqual([desk.bodies[0], desk.bodies[0]]);
   expect(valueOfTurn(shop.company, turn)).toMatchObject({ ok: false, code: "still_working", conversationId: "-1" });
-  expect(describeTurn(shop.company, turn, (...words) => words.join(" "))).toContain("To go on: chat --resume -1");
+  expect(describeTurn(shop.company, turn, suggest)).toContain("To go on: chat --resume -1");
 });

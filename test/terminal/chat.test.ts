@@ -1,9 +1,9 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { READING_MILLISECONDS } from "../../src/cli/chat/screen.ts";
+import { READING_MILLISECONDS } from "../../src/cli/agent/ask.ts";
 import { sleep } from "../../src/protocol/time.ts";
 import { temporaryFolder } from "../cli/process.ts";
 import { serve } from "../support/server.ts";
-import { command, openAgent, sharedLab, signedIn, signInAt } from "./support.ts";
+import { command, describeAtTerminal, enterCode, openAgent, sharedLab, signedIn } from "./support.ts";
 
 const lab = sharedLab();
 const CHANGE = "Add a matcha ice cream";
@@ -49,6 +49,15 @@ describe("a script", () => {
     expect(await connection.ledger()).toMatchObject([{ by: "agent", outcome: "done" }]);
   });
 
+  test("rejects terms by their ID, after which they cannot be approved", async () => {
+    const home = temporaryFolder();
+    await signedIn(openAgent(home), lab.noodles);
+    const [{ id }] = (await chat(home, [lab.noodles, CHANGE])).pending;
+    const rejected = await chat(home, [lab.noodles, "--reject", id]);
+    expect(rejected).toMatchObject({ status: 0, outcome: { status: "rejected", id }, pending: [] });
+    expect(await chat(home, [lab.noodles, "--approve", id, "--approver", "user"])).toMatchObject({ status: 1 });
+  });
+
   test("learns in a draft version that it has to sign in", async () => {
     const result = await chat(temporaryFolder(), [`noodles-v01.${lab.host}`, "Show my orders"]);
     expect(result).toMatchObject({ messages: [{ author: { type: "agent" } }], needsSignIn: { isPossible: true } });
@@ -79,22 +88,25 @@ describe("a script", () => {
   });
 });
 
-test.runIf(process.platform === "linux")("at a real terminal, the User signs in, approves and leaves", async () => {
-  const home = temporaryFolder();
-  const run = command(["chat", lab.noodles, "--no-browser"], { home, terminal: true, env: { TERM: "xterm" } });
-  const answer = async (question: RegExp) => {
-    await run.shown(question);
-    await sleep(READING_MILLISECONDS + 50);
-    run.type("yes\r");
-  };
-  await run.shown(/You: /);
-  run.type(`${CHANGE}\r`);
-  await answer(/Sign in\? /);
-  await signInAt((await run.shown(/this machine:\s+(\S+)\s/))[1] as string);
-  await answer(/matcha.*Approve this at/is);
-  await run.shown(/Done\./);
-  run.type("\x04");
-  expect(await run.ended).toMatchObject({ status: 0, stdout: expect.stringMatching(/To go on: .* --resume \S+/) });
-  const { connection } = await openAgent(home).connect(lab.noodles, { typed: true });
-  expect(await connection.ledger()).toMatchObject([{ by: "user", outcome: "done" }]);
+describeAtTerminal(() => {
+  test("the User signs in by Device Sign-In, approves and leaves", async () => {
+    const home = temporaryFolder();
+    const run = command(["chat", lab.noodles, "--device"], { home, terminal: true, env: { TERM: "xterm" } });
+    const answer = async (question: RegExp) => {
+      await run.shown(question);
+      await sleep(READING_MILLISECONDS + 50);
+      run.type("yes\r");
+    };
+    await run.shown(/You: /);
+    run.type(`${CHANGE}\r`);
+    await answer(/Sign in\? /);
+    const [, link = "", code = ""] = await run.shown(/open:\s+(\S+)[^│]*│ (\S+).*Waiting for you/s);
+    await enterCode(link, code);
+    await answer(/matcha.*Approve this at/is);
+    await run.shown(/Done\./);
+    run.type("\x04");
+    expect(await run.ended).toMatchObject({ status: 0, stdout: expect.stringMatching(/To go on: .* --resume \S+/) });
+    const { connection } = await openAgent(home).connect(lab.noodles, { typed: true });
+    expect(await connection.ledger()).toMatchObject([{ by: "user", outcome: "done" }]);
+  });
 });

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { action, createCompany } from "papaver/company";
@@ -6,8 +6,18 @@ import { sqlite } from "papaver/sqlite";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { temporaryFolder } from "../cli/process.ts";
+import { RawBrowser } from "../support/raw-browser.ts";
 import { localFetch, serve } from "../support/server.ts";
-import { command, enterCode, firstOrder, openAgent, sharedLab, signedIn, signInAt } from "./support.ts";
+import {
+  command,
+  describeAtTerminal,
+  enterCode,
+  firstOrder,
+  openAgent,
+  sharedLab,
+  signedIn,
+  signInAt,
+} from "./support.ts";
 
 const lab = sharedLab();
 const GYOZA = 'add={"item_id":"gyoza","quantity":1}';
@@ -24,6 +34,38 @@ function person() {
   /** The first order, read in this process. */
   const order = async () => firstOrder(await openAgent(home).connect(lab.noodles, { typed: true }));
   return { home, start, json, order, atTerminal: (...args: string[]) => command(args, { home, env, terminal: true }) };
+}
+
+/** A Company with one action that needs approval and no sign-in. */
+async function openBank(total: () => number) {
+  const server = await serve("bank");
+  const storage = sqlite(":memory:");
+  const run = vi.fn(() => ({ paid: true }));
+  const propose = () => ({ summary: "Pay", terms: { total: total() } });
+  const pay = action({
+    name: "pay",
+    description: "Pay.",
+    http: "POST /pay",
+    scopes: [],
+    input: z.object({}),
+    propose,
+    run,
+  });
+  const company = createCompany({
+    origin: server.origin,
+    name: "Bank",
+    secret: "s".repeat(32),
+    storage,
+    actions: [pay],
+  });
+  onTestFinished(() =>
+    server
+      .close()
+      .then(company.close)
+      .then(() => storage.close()),
+  );
+  server.handler = (request) => company.fetch(request);
+  return { server, company, run };
 }
 
 test("a script signs in by loopback, approves a change once, and disconnects", async () => {
@@ -78,37 +120,73 @@ test("a script signs in by loopback, approves a change once, and disconnects", a
   expect(refused).toMatchObject({ status: 1, stdout: "", stderr: expect.stringContaining("--scope orders:read") });
 }, 90_000);
 
-test("1.0/4.3-g: at a terminal, a call offers Device Sign-In, with the Company's name and domain", async () => {
-  const run = person().atTerminal("call", lab.noodles, "my_orders", "--device");
-  await run.shown(/Sign in now\? \[y\/N\]/);
-  run.type("y\r");
-  const [, link = "", code = ""] = await run.shown(/open:\s+(\S+)[^│]*│ (\S+).*Waiting for you/s);
-  expect(run.output.stdout).toMatch(new RegExp(`Sign in at ${lab.noodles}.*\\s+│ Heron & Ladle`));
-  expect(run.output.stdout).toContain("█▀▀▀▀▀█");
-  await enterCode(link, code);
-  expect(await run.ended).toMatchObject({ status: 0, stdout: expect.stringContaining('"orders"') });
-});
+describeAtTerminal(() => {
+  test("1.0/4.3-g: a call offers Device Sign-In, with the Company's name and domain", async () => {
+    const run = person().atTerminal("call", lab.noodles, "my_orders", "--device");
+    await run.shown(/Sign in now\? \[y\/N\]/);
+    run.type("y\r");
+    const [, link = "", code = ""] = await run.shown(/open:\s+(\S+)[^│]*│ (\S+).*Waiting for you/s);
+    expect(run.output.stdout).toMatch(new RegExp(`Sign in at ${lab.noodles}.*\\s+│ Heron & Ladle`));
+    expect(run.output.stdout).toContain("█▀▀▀▀▀█");
+    await enterCode(link, code);
+    expect(await run.ended).toMatchObject({ status: 0, stdout: expect.stringContaining('"orders"') });
+  });
 
-test("at a terminal, Enter and what was typed ahead are a no, and y approves", async () => {
-  const { home, atTerminal, order } = person();
-  const { connection } = await signedIn(openAgent(home), lab.noodles);
-  const before = await order();
-  const question = new RegExp(`Approve change_order at ${lab.noodles}\\? \\[y/N\\]`);
+  test("Enter and what was typed ahead are a no, and y approves", async () => {
+    const { home, atTerminal, order } = person();
+    const { connection } = await signedIn(openAgent(home), lab.noodles);
+    const before = await order();
+    const question = new RegExp(`Approve change_order at ${lab.noodles}\\? \\[y/N\\]`);
 
-  const first = atTerminal("call", lab.noodles, "change_order", `order_id=${before.id}`, GYOZA);
-  first.type("y\r");
-  await first.shown(question);
-  await pause(50);
-  first.type("\r");
-  expect(await first.ended).toMatchObject({ status: 1, stdout: expect.stringContaining("Rejected") });
-  expect([await order(), await connection.pendingApprovals()]).toEqual([before, []]);
+    const first = atTerminal("call", lab.noodles, "change_order", `order_id=${before.id}`, GYOZA);
+    first.type("y\r");
+    await first.shown(question);
+    await pause(50);
+    first.type("\r");
+    expect(await first.ended).toMatchObject({ status: 1, stdout: expect.stringContaining("Rejected") });
+    expect([await order(), await connection.pendingApprovals()]).toEqual([before, []]);
 
-  const second = atTerminal("call", lab.noodles, "change_order", `order_id=${before.id}`, GYOZA);
-  await second.shown(question);
-  second.type("y\r");
-  expect((await second.ended).status).toBe(0);
-  expect((await order()).gyoza).toBe(before.gyoza + 1);
-  expect(await connection.ledger()).toMatchObject([{ decision: "approved", by: "user" }, { decision: "rejected" }]);
+    const second = atTerminal("call", lab.noodles, "change_order", `order_id=${before.id}`, GYOZA);
+    await second.shown(question);
+    second.type("y\r");
+    expect((await second.ended).status).toBe(0);
+    expect((await order()).gyoza).toBe(before.gyoza + 1);
+    expect(await connection.ledger()).toMatchObject([{ decision: "approved", by: "user" }, { decision: "rejected" }]);
+  });
+
+  test("a sign-in opens in BROWSER, and the florist's page is confirmed between two calls", async () => {
+    const { home, json } = person();
+    const program = join(home, "browser");
+    writeFileSync(program, '#!/bin/sh\nprintf %s "$1" > "$0.part" && mv "$0.part" "$0.url"\n', { mode: 0o700 });
+    const flowers = `flowers.${lab.host}`;
+    const run = command(["connect", flowers, "--sign-in"], { home, terminal: true, env: { BROWSER: program } });
+    await run.shown(/Waiting for you/);
+    const browser = new RawBrowser();
+    await signInAt(await vi.waitFor(() => readFileSync(`${program}.url`, "utf8"), 10_000), browser);
+    expect((await run.ended).status).toBe(0);
+
+    const [{ id }] = (await json("call", flowers, "my_deliveries")).result.deliveries;
+    const cancel = () => json("call", flowers, "cancel_delivery", `delivery_id=${id}`);
+    const asked = await cancel();
+    expect(asked).toMatchObject({ exit: 1, status: "needs_confirmation" });
+    await browser.submit(await browser.open(asked.url));
+    expect(await cancel()).toMatchObject({ exit: 0, status: "done" });
+  });
+
+  test("terms that changed are shown beside the old ones, and need a yes of their own", async () => {
+    let total = 5;
+    const { server, run } = await openBank(() => total);
+    const paying = person().atTerminal("call", server.origin, "pay");
+    await paying.shown(/"total": 5.*\[y\/N\]/s);
+    total = 9;
+    paying.type("y\r");
+    await paying.shown(/have changed.*"total": 5.*new terms.*"total": 9/s);
+    paying.type("y\r");
+    await paying.shown(/"total": 9.*\[y\/N\]/s);
+    paying.type("n\r");
+    expect(await paying.ended).toMatchObject({ status: 1, stdout: expect.stringContaining("Rejected") });
+    expect(run).not.toHaveBeenCalled();
+  });
 });
 
 test("Ctrl+C cancels a sign-in, so that its link is worthless", async () => {
@@ -123,32 +201,7 @@ test("Ctrl+C cancels a sign-in, so that its link is worthless", async () => {
 });
 
 test("an unknown outcome is resumed without a second run, and can be settled", async () => {
-  const server = await serve("bank");
-  const storage = sqlite(":memory:");
-  const run = vi.fn(() => ({ paid: true }));
-  const propose = () => ({ summary: "Pay", terms: { total: 5 } });
-  const pay = action({
-    name: "pay",
-    description: "Pay.",
-    http: "POST /pay",
-    scopes: [],
-    input: z.object({}),
-    propose,
-    run,
-  });
-  const company = createCompany({
-    origin: server.origin,
-    name: "Bank",
-    secret: "s".repeat(32),
-    storage,
-    actions: [pay],
-  });
-  onTestFinished(() =>
-    server
-      .close()
-      .then(company.close)
-      .then(() => storage.close()),
-  );
+  const { server, company, run } = await openBank(() => 5);
   let isLosing = true;
   server.handler = async (request) => {
     const answer = await company.fetch(request);

@@ -6,9 +6,12 @@ import { expect, test, vi } from "vitest";
 import { decide, describeApproval } from "../../src/cli/agent/approval.ts";
 import { describeOutcome } from "../../src/cli/agent/outcomes.ts";
 import { qrCode } from "../../src/cli/agent/qr.ts";
+import { commandFor } from "../../src/cli/agent/run.ts";
 import { quoted, visible } from "../../src/cli/agent/screen.ts";
 
 const jsQR = createRequire(import.meta.url)("jsqr");
+
+const suggest = (name: string, ...words: string[]) => commandFor(name, "shop.example", { protocol: "0.3" }, ...words);
 
 const pendingWith = (more: Partial<PendingApproval>): PendingApproval => ({
   id: "first",
@@ -78,8 +81,8 @@ test("changed terms are shown beside the old ones, and need a yes of their own",
 test.each<[CallResult, string]>([
   [{ status: "unknown", id: "a1", message: "Lost" }, "papaver call shop.example --resume a1 --protocol 0.3"],
   [{ status: "failed", code: "blocked", message: "Wait", blockedBy: "a1" }, "--settle a1"],
-  [{ status: "needs_confirmation", url: "https://shop.example/ok", expiresAt: "" }, "  https://shop.example/ok"],
+  [{ status: "needs_confirmation", url: "https://shop.example/ok", expiresAt: "" }, "  <https://shop.example/ok>"],
   [{ status: "needs_sign_in", scopes: ["a;$(b)"], signedOut: false }, "--scope 'a;$(b)'"],
 ])("%j says what to do next", (result, advice) => {
-  expect(describeOutcome(result, "shop.example", { protocol: "0.3" }).join("\n")).toContain(advice);
+  expect(describeOutcome(result, "shop.example", suggest).join("\n")).toContain(advice);
 });

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,6 +8,7 @@ import { type Lab, type LabOptions, startLab } from "../../src/lab/lab.ts";
 import { TerminalAgent, type TerminalOptions, type Visit } from "../../src/terminal/agent.ts";
 import type { SignInFlow } from "../../src/terminal/sign-in.ts";
 import { LAUNCHER, temporaryFolder } from "../cli/process.ts";
+import { describeWith, findProgram } from "../support/programs.ts";
 import { RawBrowser } from "../support/raw-browser.ts";
 import { localFetch } from "../support/server.ts";
 
@@ -73,6 +74,15 @@ export async function signedIn(agent: TerminalAgent, domain: string, scopes = OR
   return visit;
 }
 
+const script = findProgram(["script"]);
+/** The `script` of macOS and the BSDs takes other arguments. */
+const hasScript = script && spawnSync(script, ["--version"], { encoding: "utf8" }).stdout?.includes("util-linux");
+
+/** A suite that runs commands with `terminal`. */
+export function describeAtTerminal(suite: () => void) {
+  describeWith("util-linux's script", hasScript, "at a terminal", suite);
+}
+
 export interface CommandOptions {
   home: string;
   env?: Record<string, string>;
@@ -86,7 +96,7 @@ export function command(args: string[], { home, env, terminal }: CommandOptions)
   const line = words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(" ");
   const [program = "", ...rest] = terminal ? ["script", "-qefc", `exec ${line}`, "/dev/null"] : words;
   const child = spawn(program, rest, {
-    env: { ...process.env, PAPAVER_HOME: home, PAPAVER_SECRET: "", PAPAVER_LAB: "", ...env },
+    env: { ...process.env, PAPAVER_HOME: home, PAPAVER_SECRET: "", PAPAVER_LAB: "", BROWSER: "none", ...env },
   });
   const output = { stdout: "", stderr: "" };
   let wake = () => {};

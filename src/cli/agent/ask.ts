@@ -1,7 +1,8 @@
 import { createInterface } from "node:readline";
 import { setTimeout as pause } from "node:timers/promises";
 
-const TYPE_AHEAD_MS = 50;
+/** A line that is begun sooner after a question was not begun because of it. */
+export const READING_MILLISECONDS = 500;
 
 /** Asks the User for one line. It gives undefined if they leave instead, as with Ctrl+C or Ctrl+D. */
 export type Ask = (question: string) => Promise<string | undefined>;
@@ -23,10 +24,10 @@ export const askAtTerminal: Ask = async (question) => {
   return answer;
 };
 
-/** What was typed or pasted before a question was there is no answer to it. */
+/** What was typed or pasted before the terms could be read is no answer, such as a second yes to the old ones. */
 async function dropTypeAhead(): Promise<void> {
   process.stdin.setRawMode(true).resume();
-  await pause(TYPE_AHEAD_MS);
+  await pause(READING_MILLISECONDS);
   process.stdin.setRawMode(false).pause();
 }
 

@@ -10,7 +10,7 @@ import { decide, reject } from "./approval.ts";
 import { askAtTerminal, confirm, isInteractive } from "./ask.ts";
 import type { CompanyFlags } from "./flags.ts";
 import { describeOutcome, describeWaiting, type Outcome } from "./outcomes.ts";
-import { finish, runCommand } from "./run.ts";
+import { commandFor, finish, runCommand, type Suggest } from "./run.ts";
 import { toPerson } from "./screen.ts";
 import { describeEnding, describeScopes, type SignInFlags, signIn } from "./sign-in.ts";
 
@@ -41,12 +41,13 @@ export function runCall(words: Words, flags: Flags, command: Command): Promise<v
     const given = await readGiven(flags);
     const visit = await agent.connect(words.domain, { typed: true, version: flags.protocol });
     const { connection } = visit;
-    if (flags.waiting) return listWaiting(connection, flags);
+    const suggest: Suggest = (name, ...rest) => commandFor(name, connection.company.domain, flags, ...rest);
+    if (flags.waiting) return listWaiting(connection, flags, suggest);
     const act = (): Promise<Outcome> => firstStep(connection, words, given, flags);
     const outcome = mayAsk ? await withPerson(visit, act, flags) : await act();
     const wanted = flags.reject === undefined ? "done" : "rejected";
     const ok = outcome.status === wanted || outcome.status === "settled";
-    const lines = describeOutcome(outcome, connection.company.domain, flags);
+    const lines = describeOutcome(outcome, connection.company.domain, suggest);
     // Standard output has only what was asked for, so that it can be piped.
     if (ok || flags.json) return finish(flags.json, { ok, ...outcome }, lines);
     toPerson(lines);
@@ -124,7 +125,7 @@ async function offerSignIn(visit: Visit, scopes: string[], flags: Flags): Promis
   return ending.status === "done";
 }
 
-async function listWaiting(connection: Connection, flags: Flags): Promise<void> {
+async function listWaiting(connection: Connection, flags: Flags, suggest: Suggest): Promise<void> {
   const waiting = { approvals: await connection.pendingApprovals(), unknown: await connection.unknownCalls() };
-  finish(flags.json, { ok: true, ...waiting }, describeWaiting(waiting, connection.company.domain, flags));
+  finish(flags.json, { ok: true, ...waiting }, describeWaiting(waiting, connection.company.domain, suggest));
 }

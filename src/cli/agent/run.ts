@@ -26,6 +26,9 @@ export function runCommand(command: Command, work: (agent: TerminalAgent) => Pro
   });
 }
 
+/** Makes a command of ours at one Company, as {@link commandFor} does. */
+export type Suggest = (name: string, ...words: string[]) => string;
+
 /** A command to suggest, for the same Company and version. */
 export function commandFor(name: string, domain: string, { protocol }: CompanyFlags, ...rest: string[]): string {
   return ["papaver", name, domain, ...rest, ...(protocol ? ["--protocol", protocol] : [])].map(shellWord).join(" ");

@@ -21,6 +21,11 @@ export function quoted(text: string, columns = process.stderr.columns || process
   return text.split(/\r?\n/).flatMap((line) => wrap(visible(line), width).map((row) => GUTTER + row));
 }
 
+/** The terminal wraps a URL, so that it can be opened. With no spaces and a last bracket, no row of it is like ours. */
+export function inOnePiece(url: string): string {
+  return `<${visible(url)}>`;
+}
+
 /** JSON over several lines, which reads back as the same value. */
 export function jsonLines(value: unknown): string[] {
   return JSON.stringify(value, null, 2).split("\n").map(visible);

@@ -1,6 +1,6 @@
-import open from "open";
 import type { ScopeInfo, SignInResult } from "papaver/agent";
 import type { Visit } from "../../terminal/agent.ts";
+import { openBrowser } from "../../terminal/browser.ts";
 import type { SignInFlow } from "../../terminal/sign-in.ts";
 import { isInteractive } from "./ask.ts";
 import { qrCode } from "./qr.ts";
@@ -28,7 +28,7 @@ export async function signIn(
   try {
     show(describeSignIn(pending, process.stderr.isTTY ? process.stderr.columns || 80 : 0));
     // The link is printed, so a browser that will not start loses nothing.
-    if (pending.type === "direct" && browser && isInteractive()) open(pending.url).catch(() => {});
+    if (pending.type === "direct" && browser && isInteractive()) void openBrowser(pending.url);
     await Promise.race([flow.result, signal?.aborted || stopped.promise]);
     await flow.cancel();
     return await flow.result;

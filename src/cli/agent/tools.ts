@@ -5,7 +5,7 @@ import { printable } from "../../protocol/text.ts";
 import { membersOf, typesOf } from "../../terminal/schemas.ts";
 import type { CompanyFlags } from "./flags.ts";
 import { commandFor, finish, runCommand } from "./run.ts";
-import { quoted, quotedJson } from "./screen.ts";
+import { quoted, quotedJson, visible } from "./screen.ts";
 
 export function runTools(
   domain: string,
@@ -52,7 +52,7 @@ function describe({ name, readOnly, scopes, inputSchema }: Tool, description: st
     scopes.length > 0 && `Scopes: ${scopes.join(" ")}`,
   ];
   return [
-    `${name} (${readOnly ? "only reads" : "may change things"})`,
+    `${visible(name)} (${readOnly ? "only reads" : "may change things"})`,
     ...facts.flatMap((fact) => (fact ? quoted(fact) : [])),
   ];
 }

@@ -1,4 +1,5 @@
 import type { Connection, ConversationResult, RequestOptions } from "papaver/agent";
+import type { Suggest } from "../agent/run.ts";
 import { Display } from "./display.ts";
 import { Questions, type SignIn } from "./questions.ts";
 import type { Screen } from "./screen.ts";
@@ -14,6 +15,12 @@ const HELP = [
   "//             start a message with a slash",
 ];
 
+interface LoopOptions {
+  resume: string | undefined;
+  signIn: SignIn;
+  suggest: Suggest;
+}
+
 /** A conversation with a person at the keyboard. */
 export class Loop {
   readonly talk: Talk;
@@ -21,12 +28,12 @@ export class Loop {
   readonly #display: Display;
   readonly #questions: Questions;
 
-  constructor(shop: Connection, screen: Screen, options: { resume: string | undefined; signIn: SignIn }) {
-    const talk = new Talk(shop, options.resume);
+  constructor(shop: Connection, screen: Screen, { resume, signIn, suggest }: LoopOptions) {
+    const talk = new Talk(shop, resume);
     this.talk = talk;
     this.#screen = screen;
     this.#display = new Display(talk, screen, shop.company.domain);
-    this.#questions = new Questions({ shop, talk, screen, display: this.#display, signIn: options.signIn });
+    this.#questions = new Questions({ shop, talk, screen, display: this.#display, signIn, suggest });
   }
 
   /** Until the conversation is closed or the User leaves. */

@@ -1,11 +1,13 @@
 import type { Connection, PendingApproval, SignInResult } from "papaver/agent";
 import { messageOf } from "../../protocol/errors.ts";
+import { reject } from "../agent/approval.ts";
+import type { Suggest } from "../agent/run.ts";
 import { quoted } from "../agent/screen.ts";
 import { describeEnding, describeScopes } from "../agent/sign-in.ts";
 import type { Display } from "./display.ts";
 import type { Screen } from "./screen.ts";
 import { request, type SignInNeed, type Talk, termsIn } from "./talk.ts";
-import { describeOutcome, describeTerms } from "./transcript.ts";
+import { describeDecision, describeTerms } from "./transcript.ts";
 
 /** Takes the User through a sign-in, which `signal` cancels. */
 export type SignIn = (scopes: string[], signal: AbortSignal) => Promise<SignInResult>;
@@ -16,6 +18,7 @@ interface Parts {
   screen: Screen;
   display: Display;
   signIn: SignIn;
+  suggest: Suggest;
 }
 
 const YES_OR_NO = ["yes", "no"] as const;
@@ -80,16 +83,16 @@ export class Questions {
   }
 
   async #askToApprove(pending: PendingApproval): Promise<void> {
-    const { shop, screen, display } = this.#parts;
+    const { shop, screen, display, suggest } = this.#parts;
     this.#seen.add(pending.id);
     screen.show(describeTerms(pending, this.#replaced.get(pending.id)));
     const answer = await screen.ask(`Approve this at ${shop.company.domain}? (yes/no)`, YES_OR_NO);
     if (!answer) return screen.show(["Nothing was approved. /terms shows them again."]);
-    if (answer === "no")
-      return screen.show([(await shop.reject(pending.id)) ? "Rejected." : "Too late: they were approved elsewhere."]);
-    const result = await shop.approve(pending.id, { approver: "user", inputType: "typed" });
+    const result = await (answer === "yes"
+      ? shop.approve(pending.id, { approver: "user", inputType: "typed" })
+      : reject(shop, pending.id));
     await display.catchUp();
-    screen.show(describeOutcome(result));
+    screen.show(describeDecision(result, shop.company.domain, suggest));
     if (result.status === "needs_approval") {
       this.#replaced.set(result.pending.id, pending);
       this.#parts.talk.hasNewTerms = true;

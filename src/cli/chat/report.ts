@@ -1,8 +1,10 @@
 import type { CompanyInfo, ConversationEvent } from "papaver/agent";
+import { signInCommand } from "../agent/outcomes.ts";
+import type { Suggest } from "../agent/run.ts";
 import { quoted } from "../agent/screen.ts";
 import { describeScopes } from "../agent/sign-in.ts";
 import { OPENING_STATE, openDirectIn } from "./talk.ts";
-import { describeEvent, describeOutcome, describeTerms, GAP } from "./transcript.ts";
+import { describeDecision, describeEvent, describeTerms, GAP } from "./transcript.ts";
 import type { Turn } from "./turn.ts";
 
 /** After these, only a new conversation helps. */
@@ -16,16 +18,13 @@ interface Problem {
   detail?: string;
 }
 
-/** A command of ours at this Company, to suggest. */
-export type Suggest = (name: string, ...words: string[]) => string;
-
 /** A turn for scripts. */
 export function valueOfTurn(company: CompanyInfo, turn: Turn): { ok: boolean } & Record<string, unknown> {
   const { conversationId = null, state = null, events, pending, outcome, hasGap } = turn;
   const problem = problemOf(turn);
   const scopes = scopesOf(turn);
   return {
-    ok: !problem && (!outcome || outcome.status === "done"),
+    ok: !problem && (!outcome || outcome.status === "done" || outcome.status === "rejected"),
     ...problem,
     company: { name: company.name, domain: company.domain },
     conversationId,
@@ -48,19 +47,20 @@ export function describeTurn(company: CompanyInfo, turn: Turn, suggest: Suggest)
   const signIn = (names: string[]): string[] => [
     "The Company needs you to sign in, and to allow:",
     ...describeScopes(names, company.scopes),
-    `Sign in, then write again: ${suggest("connect", ...(names.length > 0 ? names.flatMap((name) => ["--scope", name]) : ["--sign-in"]))}`,
+    `Sign in, then write again: ${signInCommand(names, suggest)}`,
   ];
   return [
     ...(turn.hasGap ? [GAP] : []),
     ...events.flatMap((event, index) =>
       describeEvent(company.domain, event, lastOf(events.slice(0, index), "state") ?? OPENING_STATE),
     ),
-    ...(outcome ? describeOutcome(outcome) : []),
+    ...(outcome ? describeDecision(outcome, company.domain, suggest) : []),
     ...(problem ? [problem.error, ...(problem.detail ? quoted(problem.detail) : [])] : []),
     ...(scopes ? signIn(scopes) : []),
     ...pending.flatMap((terms) => [
       ...describeTerms(terms),
       `To approve: ${suggest("chat", "--approve", terms.id, "--approver", "user")}`,
+      `To reject:  ${suggest("chat", "--reject", terms.id)}`,
     ]),
     ...(state?.closed ? ["The conversation is closed."] : []),
     ...(conversationId && !isOver ? [`To go on: ${suggest("chat", "--resume", conversationId)}`] : []),

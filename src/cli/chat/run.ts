@@ -4,12 +4,12 @@ import { decodeText } from "../../net/bodies.ts";
 import type { Visit } from "../../terminal/agent.ts";
 import { isInteractive } from "../agent/ask.ts";
 import type { CompanyFlags } from "../agent/flags.ts";
-import { commandFor, finish, runCommand } from "../agent/run.ts";
+import { commandFor, finish, runCommand, type Suggest } from "../agent/run.ts";
 import { quoted, toOutput, toPerson } from "../agent/screen.ts";
 import { type SignInFlags, signIn } from "../agent/sign-in.ts";
 import { readInput } from "../check-inputs.ts";
 import { Loop } from "./loop.ts";
-import { describeTurn, type Suggest, valueOfTurn } from "./report.ts";
+import { describeTurn, valueOfTurn } from "./report.ts";
 import { Screen } from "./screen.ts";
 import { conversationOf } from "./talk.ts";
 import { type Steps, takeTurn } from "./turn.ts";
@@ -67,6 +67,7 @@ async function converse(visit: Visit, flags: ChatFlags, suggest: Suggest): Promi
   const screen = new Screen({ input: process.stdin, output: process.stdout });
   const loop = new Loop(shop, screen, {
     resume: flags.resume,
+    suggest,
     signIn: (scopes, signal) => signIn(visit, scopes, { ...flags, signal }, (lines) => screen.show(lines)),
   });
   await loop.run().finally(() => screen.close());

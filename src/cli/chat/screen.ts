@@ -1,9 +1,8 @@
 import { EventEmitter, once } from "node:events";
 import { clearScreenDown, createInterface, cursorTo, type Interface, type Key, moveCursor } from "node:readline";
+import { READING_MILLISECONDS } from "../agent/ask.ts";
 
 const PROMPT = "You: ";
-/** A line that is begun sooner after a question was not begun because of it. */
-export const READING_MILLISECONDS = 500;
 
 export interface Terminal {
   input: NodeJS.ReadableStream;

@@ -1,7 +1,9 @@
-import type { CallResult, CompanyMessage, ConversationEvent, ConversationState, PendingApproval } from "papaver/agent";
+import type { CompanyMessage, ConversationEvent, ConversationState, PendingApproval } from "papaver/agent";
 import { printable } from "../../protocol/text.ts";
 import { describeApproval } from "../agent/approval.ts";
-import { quoted, visible } from "../agent/screen.ts";
+import { describeOutcome, type Outcome } from "../agent/outcomes.ts";
+import type { Suggest } from "../agent/run.ts";
+import { inOnePiece, quoted } from "../agent/screen.ts";
 
 /* What a Company did, as lines. Its own words are always quoted, and never part of a sentence of ours. */
 
@@ -35,9 +37,9 @@ export function describeTerms(pending: PendingApproval, previous?: PendingApprov
   return ["", ...describeApproval({ ...pending, tool: "An action", input: {} }, previous), ""];
 }
 
-/** What came of an approval. It is never taken from the Company's words. */
-export function describeOutcome(result: CallResult): string[] {
-  switch (result.status) {
+/** What came of a decision on terms, never taken from the Company's words. The conversation shows what comes next. */
+export function describeDecision(outcome: Outcome, domain: string, suggest: Suggest): string[] {
+  switch (outcome.status) {
     case "done":
       return ["Done."];
     case "needs_approval":
@@ -45,15 +47,9 @@ export function describeOutcome(result: CallResult): string[] {
     case "needs_sign_in":
       return ["Nothing was done: you have to sign in first."];
     case "needs_confirmation":
-      return ["Nothing is done until you confirm on the Company's page:", `  ${inOnePiece(result.url)}`];
-    case "declined":
-      return ["Nothing was done: the Company declined.", ...(result.reason ? prose(result.reason) : [])];
-    case "unknown":
-      return [
-        "It may or may not have been done. Find out before you ask again: papaver call lists it under --waiting.",
-      ];
-    case "failed":
-      return [result.mayBePartial ? "It failed, perhaps halfway:" : "Nothing was done:", ...prose(result.message)];
+      return ["Nothing is done until you confirm on the Company's page:", `  ${inOnePiece(outcome.url)}`];
+    default:
+      return describeOutcome(outcome, domain, suggest);
   }
 }
 
@@ -62,7 +58,9 @@ function describeMessage(domain: string, message: CompanyMessage): string[] {
   return [
     ...describeSpeech(domain, author, text ?? (data ? JSON.stringify(data) : "")),
     ...disclosures.flatMap((notice) => prose(`Notice: ${notice}`)),
-    ...links.flatMap(({ url, title }) => [...(title ? prose(`${title}:`) : []), `${quoted("")[0]}${inOnePiece(url)}`]),
+    ...links
+      .filter(({ url }) => url !== confirmationUrl)
+      .flatMap(({ url, title }) => [...(title ? prose(`${title}:`) : []), `${quoted("")[0]}${inOnePiece(url)}`]),
     ...(confirmationUrl ? ["To confirm, open the Company's page:", `  ${inOnePiece(confirmationUrl)}`] : []),
   ];
 }
@@ -73,11 +71,6 @@ function describeChange(before: Told, after: Told): string[] {
     return [after.responder === "human" ? "A person has joined." : "The person has left, and the AI answers again."];
   if (after.handoff === before.handoff) return [];
   return [after.handoff === "pending" ? "The Company is looking for a person." : "No person is coming."];
-}
-
-/** The terminal wraps a URL, so that it can be opened. With no spaces and a last bracket, no row of it is like ours. */
-function inOnePiece(url: string): string {
-  return `<${visible(url)}>`;
 }
 
 /** Tabs, no-break spaces and the joiners in emoji are ordinary in speech, and would clutter it as escapes. */

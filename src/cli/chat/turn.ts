@@ -8,6 +8,7 @@ import type {
   PendingApproval,
 } from "papaver/agent";
 import { SECOND } from "../../protocol/time.ts";
+import { type Rejected, reject as rejectTerms } from "../agent/approval.ts";
 import { request, termsIn } from "./talk.ts";
 
 const DEFAULT_WAIT = 60;
@@ -29,8 +30,8 @@ export interface Turn {
   /** Missing if the conversation could not be read. */
   state?: ConversationState;
   pending: PendingApproval[];
-  /** Of an approval. */
-  outcome?: CallResult;
+  /** Of an approval or a rejection. */
+  outcome?: CallResult | Rejected;
   hasGap?: true;
   /** What stopped it. */
   stop?: Exclude<ConversationResult, { status: "ok" }>;
@@ -50,7 +51,7 @@ export async function takeTurn(shop: Connection, chat: Conversation, steps: Step
   };
 
   if (approval) turn.outcome = await shop.approve(approval.id, { approver: approval.approver });
-  if (reject && !(await shop.reject(reject))) throw new Error("It is too late: these terms have been approved.");
+  if (reject) turn.outcome = await rejectTerms(shop, reject);
   if (message) note(await request((options) => chat.send(message, options), left()));
   if (person && !turn.stop) note(await request((options) => chat.handOff(options), left()));
   if (!message && !person) note(await chat.read());
