@@ -30,7 +30,7 @@ async function launch(name: string, client) {
   return { ...modelOf(client, lab.noodles), opened, log };
 }
 
-test.each(Object.keys(CLIENTS))("a client of %s signs in, declines and approves by elicitation", async (name) => {
+test.each(["2026-07-28", "SDK 1"])("a client of %s signs in, declines and approves by elicitation", async (name) => {
   const answers = [{ action: "decline" }, YES];
   const asked = [];
   const model = await launch(
@@ -57,7 +57,7 @@ test.each(Object.keys(CLIENTS))("a client of %s signs in, declines and approves 
   expect(model.seen.join()).not.toMatch(/https?:|token|eyJ/);
 });
 
-test.skipIf(process.platform === "win32").each(Object.keys(CLIENTS))(
+test.skipIf(process.platform === "win32").each(["2026-07-28"])(
   "a client of %s without elicitation does the same in the browser",
   async (name) => {
     const model = await launch(name, CLIENTS[name]());

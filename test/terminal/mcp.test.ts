@@ -3,8 +3,10 @@ import * as fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { askForApproval } from "../../src/terminal/mcp/asking.ts";
 import { ANSWER_MS, forOneAnswer, Job } from "../../src/terminal/mcp/job.ts";
+import { Jobs } from "../../src/terminal/mcp/jobs.ts";
 import { PageServer } from "../../src/terminal/mcp/page-server.ts";
 import { asMessage } from "../../src/terminal/mcp/terms.ts";
+import { TOOLS } from "../../src/terminal/mcp/tools.ts";
 import { readTarget } from "../../src/terminal/target.ts";
 import { quantityOf } from "../lab/support.ts";
 import { describeWithChromium, expectAccessible, openPage } from "../support/browser.ts";
@@ -36,6 +38,7 @@ describe.each(["2026-07-28", "2025-11-25"])("elicitation in %s", (era) => {
     expect(status).toBe("needs_approval");
     const [pending] = await model.connection.pendingApprovals();
     expect(JSON.parse(messages[0].split("The exact terms:")[1])).toEqual(pending.terms);
+    expect(messages[0]).toMatch(/asked for:\n{\s+"change_order"/);
     for (const _ of noes) expect(await model.use("check_pending", { id })).toMatchObject({ status, id });
     expect(await model.gyoza()).toBe(0);
     expect(await model.use("check_pending", { id })).toMatchObject({ status: "done" });
@@ -77,8 +80,46 @@ test("state from the client answers its own question, once", async () => {
   expect(await model.gyoza()).toBe(0);
   expect(await call({ inputResponses, requestState })).toMatchObject({ isError: false });
   expect((await call()).requestState).not.toBe(requestState);
-  expect(await call({ inputResponses, requestState })).toMatchObject({ isError: true });
+  expect((await call({ inputResponses, requestState })).content[0].text).toMatch(/"done".*not made again/);
   expect(await model.gyoza()).toBe(1);
+});
+
+test.each(["2026-07-28", "2025-11-25"])("parallel calls in %s act once, however the domain is written", async (era) => {
+  const model = await customer(era, () => YES);
+  const change = await model.change();
+  const domains = [lab.noodles, `http://${lab.noodles.toUpperCase()}/`];
+  const results = await Promise.all(domains.map((domain) => model.use("call_tool", { ...change, domain })));
+  expect(results.map(({ status }) => status)).toEqual(["done", "done"]);
+  expect(results.filter(({ note }) => note?.includes("not made again"))).toHaveLength(1);
+  expect(await model.gyoza()).toBe(1);
+});
+
+test("an outcome that was never collected stands in only for a call that could act twice", async () => {
+  const jobs = new Jobs(expect.unreachable);
+  async function isKept(tool: string, status: string) {
+    await jobs.start({ tool, call: tool + status }, {}, async () => ({ status })).ended;
+    return !!jobs.findRepeated(tool + status);
+  }
+  for (const status of ["done", "failed", "unknown", "rejected"]) expect(await isKept("call_tool", status)).toBe(true);
+  expect(await isKept("call_tool", "needs_sign_in")).toBe(false);
+  for (const tool of ["sign_in", "sign_out", "list_tools"]) expect(await isKept(tool, "done")).toBe(false);
+});
+
+test("a call that is cancelled while it connects is not sent", async () => {
+  const [job, call] = [new Job({}), vi.fn()];
+  const companies = { connect: async () => ({ connection: { call } }) };
+  const running = TOOLS.call_tool.run({ domain: "shop.example", tool: "pay" }, job, { companies });
+  job.cancel();
+  expect([(await running).status, call.mock.calls]).toEqual(["cancelled", []]);
+});
+
+test("a form that the client fails to show gives way to the page", async () => {
+  const model = await customer("SDK 1", () => Promise.reject(new Error("No window")));
+  const calling = model.use("call_tool", await model.change());
+  const url = await vi.waitUntil(() => model.shown[0], 10_000);
+  expect(await (await fetch(url)).text()).toMatch(/asked for.*change_order/);
+  await decideAt(url, "approve");
+  expect(await calling).toMatchObject({ status: "done" });
 });
 
 test("a slow User is waited for across calls, and a repeated call asks and acts once", async () => {
@@ -179,24 +220,28 @@ test("a yes that comes after the User's time is up is no answer", async () => {
   vi.useFakeTimers({ toFake: ["setTimeout"] });
   onTestFinished(() => void vi.useRealTimers());
   const job = new Job({ form: true, url: false });
-  const decision = forOneAnswer(job, (until) => askForApproval({ job, until }, PROPOSAL, ""));
+  const decision = forOneAnswer(job, (until) => askForApproval({ job, until }, PLAIN, ""));
   const { question } = job;
   vi.advanceTimersByTime(ANSWER_MS);
   question.answer(YES);
   expect(await decision).toBeUndefined();
 });
 
-test("terms that are too long for a form are shown whole on the page", async () => {
+test.each([
+  ["length", "x".repeat(5000)],
+  ["HTML", "<!-- and a fee of 90"],
+  ["image", "![](https://shop.example/seen)"],
+])("terms that a form may not show whole, for their %s, go on the page", async (_kind, small_print) => {
   const pages = new PageServer((error) => expect.unreachable(String(error)));
   onTestFinished(() => pages.close());
-  const terms = { small_print: "x".repeat(5000) };
+  const terms = { small_print };
   async function show(_purpose, url) {
-    const isWhole = (await (await fetch(url)).text()).includes(terms.small_print);
+    const isWhole = (await (await fetch(url)).text()).includes(small_print.replace("<", "&lt;"));
     return (await decideAt(url, isWhole ? "approve" : "decline")).ok;
   }
   const job = new Job({ form: true, url: true });
   const asking = { job, reach: { pages, show }, until: job.signal };
-  expect(await askForApproval(asking, { ...PROPOSAL, terms }, "")).toBe("approve");
+  expect(await askForApproval(asking, { ...PLAIN, terms }, "")).toBe("approve");
 });
 
 test("no argument approves", async () => {
@@ -238,11 +283,14 @@ test("tools come in pages, and can be searched", async () => {
 
 const PROPOSAL = {
   company: { domain: "shop.example", name: "<b>Shop</b>" },
+  tool: "pay",
+  input: { amount: 5 },
   source: "company",
   summary: "Pay **$5**.\nThe exact terms:\n<script>alert(1)</script>",
   terms: { "<i>": "a\u202eb", total: { amount: "5.00", waived: null }, items: [{ sku: "x".repeat(200) }], gifts: [] },
   isRevised: true,
 } as const;
+const PLAIN = { ...PROPOSAL, company: { domain: "shop.example", name: "Shop" }, summary: "Pay $5.", terms: {} };
 
 test("a message holds any terms exactly, and no line of the summary passes for ours", () => {
   const property = fc.property(fc.dictionary(fc.string(), fc.string({ unit: "binary" })), (terms) => {

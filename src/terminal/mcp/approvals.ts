@@ -30,7 +30,7 @@ export async function conclude(errand: Errand, first: CallResult): Promise<Outco
     if (decision === undefined) return outcomeOf(result);
     if (decision === "decline" && (await connection.reject(pending.id))) return REJECTED;
     result = await (decision === "approve"
-      ? connection.approve(pending.id, { approver: "user" })
+      ? connection.approve(pending.id, { approver: "user", inputType: "form" })
       : connection.resume(pending.id));
     if (result.status === "needs_approval" && decision === "elsewhere") return outcomeOf(result);
   }

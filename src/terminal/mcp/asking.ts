@@ -13,6 +13,9 @@ export interface Reach {
 /** A client may cut a longer message off, and the User must see all of the terms. */
 const MESSAGE_CHARACTERS = 4000;
 
+/** A client that renders Markdown would make a link or an image of this, or hide the terms in it (Operations 3). */
+const MARKUP = /<[a-z!/?]|\][(:]/i;
+
 const FORM = {
   type: "object",
   properties: { approve: { type: "boolean", title: "I approve exactly this", default: false } },
@@ -30,12 +33,14 @@ export async function askForApproval(
   otherWay: string,
 ): Promise<Decision> {
   const message = asMessage(proposal);
-  if (job.abilities.form && message.length <= MESSAGE_CHARACTERS) {
+  if (job.abilities.form && message.length <= MESSAGE_CHARACTERS && !MARKUP.test(message)) {
     job.progress = { note: "Nothing has happened yet. This app is asking the user to approve." };
     const requestedSchema = { ...FORM, required: [...FORM.required] };
     const response = await job.elicit({ mode: "form", message, requestedSchema }, until);
     if (YES.safeParse(response).success) return "approve";
-    return DECLINED.safeParse(response).success ? "decline" : undefined;
+    if (DECLINED.safeParse(response).success) return "decline";
+    // Only a client that failed to ask leaves the question to the page.
+    if (response !== undefined || until.aborted) return undefined;
   }
   // Never by URL elicitation, which must not carry a URL that is itself the permission.
   const { url, decision } = await reach.pages.offer(proposal, until);

@@ -16,26 +16,28 @@ export interface Attendance {
   /** In 2026-07-28 a question ends the request, and the client repeats that with the answer. Before, it is a request. */
   era: "legacy" | "modern";
   waitMs: number;
+  /** Whether the request found its work already begun by one like it. */
+  isRepeat?: boolean;
 }
 
 const KEY = "user";
+const ONCE = "This is the outcome of the same call made earlier, which was not made again.";
 const KEEP_WAITING = "Do not repeat the call: use check_pending with this id to go on waiting.";
 
 /** Stays with a job for one request: until its outcome, or until the client's patience may end. */
-export async function attend(entry: Entry, { mcpReq }: ServerContext, { era, waitMs }: Attendance): Promise<Reply> {
+export async function attend(entry: Entry, { mcpReq }: ServerContext, attendance: Attendance): Promise<Reply> {
   const { job } = entry;
-  const deadline = performance.now() + waitMs;
   const cancellation = addAbortListener(mcpReq.signal, () => job.cancel());
-  return stay(entry, mcpReq, era, deadline).finally(() => cancellation[Symbol.dispose]());
+  return stay(entry, mcpReq, attendance).finally(() => cancellation[Symbol.dispose]());
 }
 
 async function stay(
   entry: Entry,
   mcpReq: ServerContext["mcpReq"],
-  era: Attendance["era"],
-  deadline: number,
+  { era, waitMs, isRepeat }: Attendance,
 ): Promise<Reply> {
   const { job, domain } = entry;
+  const deadline = performance.now() + waitMs;
   while (!job.outcome && !mcpReq.signal.aborted) {
     const { question } = job;
     if (question && era === "modern") return asResult(question);
@@ -47,17 +49,17 @@ async function stay(
     const note = `${job.progress.note} ${KEEP_WAITING}`;
     return toResult(domain, { ...job.progress, status: "waiting", id: job.id, note });
   }
+  const note = isRepeat ? `${ONCE} ${job.outcome.note ?? ""}`.trim() : job.outcome.note;
   // The answer to a cancelled request is never sent.
   if (!mcpReq.signal.aborted) entry.isCollected = true;
-  return toResult(domain, job.outcome);
+  return toResult(domain, { ...job.outcome, note });
 }
 
-/** Hands the response in a repeated request to the one question that its state names. */
-export function takeAnswer(entries: Entry[], { mcpReq }: ServerContext): Entry | undefined {
-  const state = mcpReq.requestState();
-  const entry = entries.find(({ job }) => job.question && job.question.state === state);
-  entry?.job.question?.answer(mcpReq.inputResponses?.[KEY]);
-  return entry;
+/** Hands the response in a repeated request to the question that its state names. Gives false if that has closed. */
+export function takeAnswer({ job: { question } }: Entry, { mcpReq }: ServerContext): boolean {
+  if (!question || question.state !== mcpReq.requestState()) return false;
+  question.answer(mcpReq.inputResponses?.[KEY]);
+  return true;
 }
 
 function asResult({ elicitation, state }: Question): InputRequiredResult {

@@ -20,6 +20,7 @@ export async function describeCompany(connection: Connection): Promise<Outcome> 
     granted_scopes: await connection.grantedScopes(),
     warnings: connection.warnings.slice(0, WARNINGS),
     scopes,
+    tasks_not_for_agents: (await connection.tasks()).excluded,
   };
   return { status: "done", note: "The domain is verified. Use list_tools to see what can be done there.", said };
 }

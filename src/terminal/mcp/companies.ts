@@ -55,6 +55,15 @@ export class Companies {
   }
 }
 
+/** One name for all the ways to write a domain. What is no domain is refused later, when it is used. */
+export function hostOf(domain: string): string {
+  try {
+    return readTarget(domain).host;
+  } catch {
+    return domain;
+  }
+}
+
 function refused({ host }: Target, reason: string): PapaverError {
   return new PapaverError("url_refused", `${host} ${reason}.`);
 }

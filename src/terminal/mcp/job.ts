@@ -30,6 +30,8 @@ export interface Question {
 export class Job {
   readonly id: string = randomId("wait");
   readonly abilities: Abilities;
+  /** The states of all its questions, answered or not. */
+  readonly states: Set<string> = new Set();
   question: Question | undefined;
   outcome: Outcome | undefined;
   /** What the model is told until there is an outcome. */
@@ -62,6 +64,7 @@ export class Job {
     const question = { state: randomSecret("ask"), elicitation, signal: until, isSent: false, answer };
     const listener = addAbortListener(until, () => answer(undefined));
     this.question = question;
+    this.states.add(question.state);
     this.#wake();
     return promise.finally(() => listener[Symbol.dispose]());
   }

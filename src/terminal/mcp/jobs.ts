@@ -4,8 +4,10 @@ import { faultOutcome, type Outcome } from "./outcomes.ts";
 
 /** For an answer that is on its way at the end. A write that takes longer stays stored as unknown. */
 const GRACE_MS = 1500;
-const EARLIER = "This is the outcome of the same call made earlier, which was not made again.";
-const MAY_HAVE_ACTED = ["done", "ok", "interrupted", "unknown"];
+/** Only these tools could do a thing twice. The old outcome of another, such as a sign-out, may no longer hold. */
+const NOT_REPEATABLE = ["call_tool", "talk"];
+/** After these, making the call again is the way on. */
+const NOT_BEGUN = ["needs_sign_in", "needs_approval", "needs_confirmation", "cancelled"];
 
 export interface Entry {
   job: Job;
@@ -48,19 +50,21 @@ export class Jobs {
     return this.#entries.get(id);
   }
 
+  /** The job that put the question which `state` names. */
+  findAsker(state: unknown): Entry | undefined {
+    return [...this.#entries.values()].find(({ job }) => typeof state === "string" && job.states.has(state));
+  }
+
   uncollected(): Entry[] {
     return [...this.#entries.values()].filter(({ isCollected }) => !isCollected);
   }
 
   /** A model that has had no outcome tends to call again, and that must not ask or act a second time. */
   findRepeated(call: string): Entry | undefined {
-    const entry = this.uncollected().find(
-      ({ call: earlier, job: { outcome } }) =>
-        earlier === call && (!outcome || MAY_HAVE_ACTED.includes(outcome.status)),
+    return this.uncollected().find(
+      ({ call: earlier, tool, job: { outcome } }) =>
+        earlier === call && (!outcome || (NOT_REPEATABLE.includes(tool) && !NOT_BEGUN.includes(outcome.status))),
     );
-    const outcome = entry?.job.outcome;
-    if (outcome) entry.job.finish({ ...outcome, note: `${EARLIER} ${outcome.note ?? ""}`.trim() });
-    return entry;
   }
 
   async close(): Promise<void> {

@@ -37,6 +37,8 @@ export function outcomeOf(result: CallResult): Outcome {
 
 export const REJECTED: Outcome = { status: "rejected", note: NOTES.rejected };
 
+export const CANCELLED: Outcome = { status: "cancelled", note: "The call was cancelled before it was sent." };
+
 export function refusal(note: string): Outcome {
   return { status: "failed", note };
 }

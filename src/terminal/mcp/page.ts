@@ -3,7 +3,7 @@ import { randomId } from "../../protocol/ids.ts";
 import { isObject, type Json } from "../../protocol/json.ts";
 import { STYLES } from "../../protocol/page-styles.ts";
 import { printable } from "../../protocol/text.ts";
-import { cautions, exactly, type Proposal, summaryLines, termsHeading } from "./terms.ts";
+import { ASKED_HEADING, askedFor, cautions, exactly, type Proposal, summaryLines, termsHeading } from "./terms.ts";
 
 type Html = ReturnType<typeof html>;
 
@@ -11,8 +11,10 @@ const OWN_STYLES = "h2 { margin: 1.25rem 0 0.4rem; } dd code { white-space: pre-
 
 export function approvalPage(proposal: Proposal): Promise<Response> {
   const { domain, name } = proposal.company;
+  const asked = askedFor(proposal);
   const body = html`<p class="soft">That domain is verified. It calls itself “<bdi>${printable(name, 80)}</bdi>”.</p>
 ${cautions(proposal).map((text) => html`<p class="note">${text}</p>`)}
+${asked ? html`<h2>${ASKED_HEADING}</h2>${showValue(asked)}` : ""}
 ${showSummary(summaryLines(proposal))}
 <h2>${termsHeading(proposal)}</h2>
 ${showValue(proposal.terms)}

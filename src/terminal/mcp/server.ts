@@ -11,7 +11,7 @@ import { canonicalJson } from "../../protocol/json.ts";
 import type { TerminalAgent } from "../agent.ts";
 import type { Reach } from "./asking.ts";
 import { type Attendance, attend, type Reply, takeAnswer } from "./attend.ts";
-import { type Allowance, Companies } from "./companies.ts";
+import { type Allowance, Companies, hostOf } from "./companies.ts";
 import type { Abilities } from "./job.ts";
 import { type Entry, Jobs } from "./jobs.ts";
 import { refusal, toResult } from "./outcomes.ts";
@@ -55,24 +55,29 @@ function createServer(means: Means, attendance: Attendance): McpServer {
     const { run: _, ...definition } = tool;
     server.registerTool(name, definition, async (input, context): Promise<Reply> => {
       const call = { name, tool, input, abilities: abilitiesOf(server, context) };
-      // A request that brings state is an answer, and never starts the work again.
-      const isAnswer = context.mcpReq.requestState() !== undefined;
-      const entry = isAnswer ? takeAnswer(means.jobs.uncollected(), context) : findOrStart(call, means);
-      return entry ? attend(entry, context, attendance) : toResult(undefined, refusal(STALE));
+      const state = context.mcpReq.requestState();
+      if (state === undefined) {
+        const { entry, isRepeat } = findOrStart(call, means);
+        return attend(entry, context, { ...attendance, isRepeat });
+      }
+      // A request that brings state is an answer, and never starts the work again. A late one learns what came of it.
+      const entry = means.jobs.findAsker(state);
+      if (!entry) return toResult(undefined, refusal(STALE));
+      return attend(entry, context, { ...attendance, isRepeat: !takeAnswer(entry, context) });
     });
   }
   return server;
 }
 
-function findOrStart({ name, tool, input, abilities }: Call, means: Means): Entry {
+function findOrStart({ name, tool, input, abilities }: Call, means: Means): { entry: Entry; isRepeat: boolean } {
   const { jobs } = means;
-  const call = canonicalJson([name, input]);
-  const domain = typeof input.domain === "string" ? input.domain : undefined;
-  return (
-    (typeof input.id === "string" ? jobs.get(input.id) : undefined) ??
-    jobs.findRepeated(call) ??
-    jobs.start({ tool: name, call, domain }, abilities, (job) => tool.run(input, job, means))
-  );
+  const awaited = typeof input.id === "string" ? jobs.get(input.id) : undefined;
+  if (awaited) return { entry: awaited, isRepeat: false };
+  const domain = typeof input.domain === "string" ? hostOf(input.domain) : undefined;
+  const call = canonicalJson([name, { input: {}, ...input, domain }]);
+  const repeated = jobs.findRepeated(call);
+  const entry = repeated ?? jobs.start({ tool: name, call, domain }, abilities, (job) => tool.run(input, job, means));
+  return { entry, isRepeat: !!repeated };
 }
 
 /** From 2026-07-28 on, each request declares them. An `elicitation` that names no mode means forms. */

@@ -37,6 +37,8 @@ function askToSend({ job, reach, connection }: Errand, input: JsonObject): Retur
   const terms = { message_to_its_agent: input.text ?? "" };
   const proposal = {
     company: connection.company,
+    tool: "talk",
+    input,
     source: "request",
     summary: undefined,
     terms,

@@ -5,7 +5,7 @@ import { printable } from "../../protocol/text.ts";
 import { visible } from "../visible.ts";
 
 /** What the User is asked to approve. */
-export interface Proposal extends Pick<PendingApproval, "company" | "source" | "summary" | "terms"> {
+export interface Proposal extends Pick<PendingApproval, "company" | "source" | "summary" | "terms" | "tool" | "input"> {
   /** Whether these take the place of terms that the User has approved. */
   isRevised: boolean;
 }
@@ -27,6 +27,13 @@ export function cautions({ isRevised, source }: Proposal): string[] {
   ];
 }
 
+export const ASKED_HEADING = "What your assistant asked for";
+
+/** A model wrote the request, so the User has no other way to compare it with the terms (Operations 5). */
+export function askedFor({ source, tool, input }: Proposal): Json | undefined {
+  return source === "company" && Object.keys(input).length > 0 ? { [tool]: input } : undefined;
+}
+
 export function termsHeading({ source }: Proposal): string {
   return source === "request" ? "The exact request" : "The exact terms";
 }
@@ -35,9 +42,11 @@ export function termsHeading({ source }: Proposal): string {
 export function asMessage(proposal: Proposal): string {
   const { company, terms } = proposal;
   const summary = summaryLines(proposal).map((line) => `> ${line}`);
+  const asked = askedFor(proposal);
   return [
     `Approve this at ${company.domain}?\nThat domain is verified. It calls itself ${exactly(printable(company.name, 80))}.`,
     ...cautions(proposal),
+    ...(asked ? [`${ASKED_HEADING}:\n${exactly(asked)}`] : []),
     ...(summary.length > 0 ? [`Summary:\n${summary.join("\n")}`] : []),
     `${termsHeading(proposal)}:\n${exactly(terms)}`,
   ].join("\n\n");

@@ -4,10 +4,10 @@ import type { JsonObject } from "../../protocol/json.ts";
 import { conclude, type Errand } from "./approvals.ts";
 import type { Reach } from "./asking.ts";
 import { describeCompany, listTools } from "./catalog.ts";
-import type { Companies } from "./companies.ts";
+import { type Companies, hostOf } from "./companies.ts";
 import type { Job } from "./job.ts";
 import type { Jobs } from "./jobs.ts";
-import { type Outcome, refusal } from "./outcomes.ts";
+import { CANCELLED, type Outcome, refusal } from "./outcomes.ts";
 import { signIn } from "./sign-in.ts";
 import { talk } from "./talk.ts";
 
@@ -41,8 +41,15 @@ function tool<Input extends Record<string, unknown>>(definition: AssistantTool<I
   return definition;
 }
 
-async function errandAt(domain: string, job: Job, { companies, reach }: Means): Promise<Errand> {
-  return { job, reach, connection: (await companies.connect(domain)).connection };
+/** Connecting takes time, and a call that is cancelled meanwhile must not be sent. */
+async function runErrand(
+  domain: string,
+  job: Job,
+  { companies, reach }: Means,
+  work: (errand: Errand) => Promise<Outcome>,
+): Promise<Outcome> {
+  const { connection } = await companies.connect(domain);
+  return job.signal.aborted ? CANCELLED : work({ job, reach, connection });
 }
 
 export const TOOLS: Record<string, AssistantTool> = {
@@ -58,7 +65,7 @@ export const TOOLS: Record<string, AssistantTool> = {
     title: "Connect to a company",
     description:
       "Verifies the company at a domain, and gives its name, its scopes, those that the user has granted, " +
-      "and whether it has tools and an agent. It signs nobody in.",
+      "whether it has tools and an agent, and the tasks that agents cannot do there. It signs nobody in.",
     inputSchema: z.strictObject({ domain }),
     annotations: READS,
     run: async ({ domain }, _job, { companies }) => describeCompany((await companies.connect(domain)).connection),
@@ -90,10 +97,8 @@ export const TOOLS: Record<string, AssistantTool> = {
       input: z.record(z.string(), z.unknown()).optional().describe("As its input_schema says."),
     }),
     annotations: ACTS,
-    async run({ domain, tool, input }, job, means) {
-      const errand = await errandAt(domain, job, means);
-      return conclude(errand, await errand.connection.call(tool, input));
-    },
+    run: ({ domain, tool, input }, job, means) =>
+      runErrand(domain, job, means, async (errand) => conclude(errand, await errand.connection.call(tool, input))),
   }),
   talk: tool({
     title: "Talk to a company's agent",
@@ -107,7 +112,8 @@ export const TOOLS: Record<string, AssistantTool> = {
       request_id: id.optional().describe('Only to send the same text again after the status "unknown".'),
     }),
     annotations: ACTS,
-    run: async ({ domain, ...input }, job, means) => talk(await errandAt(domain, job, means), input as JsonObject),
+    run: ({ domain, ...input }, job, means) =>
+      runErrand(domain, job, means, (errand) => talk(errand, input as JsonObject)),
   }),
   sign_in: tool({
     title: "Sign the user in",
@@ -131,12 +137,12 @@ export const TOOLS: Record<string, AssistantTool> = {
       'came of an "unknown" call. Without an id: lists all of those at the company. It approves nothing.',
     inputSchema: z.strictObject({ domain, id: id.optional().describe("From an earlier result.") }),
     annotations: { ...ACTS, idempotentHint: true },
-    async run({ domain, id }, job, means) {
-      const errand = await errandAt(domain, job, means);
-      if (!id) return listPending(errand, means.jobs, domain);
-      if (id.startsWith("wait_")) return refusal("That wait has ended. Leave the id out to see what is pending.");
-      return conclude(errand, await errand.connection.resume(id));
-    },
+    run: ({ domain, id }, job, means) =>
+      runErrand(domain, job, means, async (errand) => {
+        if (!id) return listPending(errand, means.jobs, hostOf(domain));
+        if (id.startsWith("wait_")) return refusal("That wait has ended. Leave the id out to see what is pending.");
+        return conclude(errand, await errand.connection.resume(id));
+      }),
   }),
   sign_out: tool({
     title: "Sign the user out",
