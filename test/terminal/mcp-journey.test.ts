@@ -43,6 +43,7 @@ test.each(["2026-07-28", "SDK 1"])("a client of %s signs in, declines and approv
     }),
   );
   expect(await model.use("connect")).toMatchObject({ status: "done", company_data: { name: "Heron & Ladle" } });
+  expect(model.seen[0]).toContain('{"task":"Book a table","instead":"We only deliver."}');
   expect(await model.use("call_tool", { tool: "my_orders" })).toMatchObject({ status: "needs_sign_in" });
   expect(await model.use("sign_in", { scopes: ORDER_SCOPES })).toMatchObject({ status: "done" });
   const before = await model.order();

@@ -62,7 +62,7 @@ describe.each(["2026-07-28", "2025-11-25"])("elicitation in %s", (era) => {
 
   test("terms from the Company's agent go to the User, whatever the model writes", async () => {
     const answers = [{ action: "decline" }, YES];
-    const model = await customer(era, () => answers.shift());
+    const model = await customer(era, ({ message }) => !message.includes("asked for") && answers.shift());
     const first = await model.use("talk", { text: "Add a gyoza" });
     expect([first.company_data.after_the_reply[0].status, await model.gyoza()]).toEqual(["rejected", 0]);
     const second = await model.use("talk", { text: "Add a gyoza" });
@@ -211,7 +211,7 @@ test("a Company's confirmation page goes to the browser, and not to the model", 
   await signedIn(agent, flowers, ["deliveries:read", "deliveries:write"]);
   const model = await assistantFor(agent, CLIENTS["SDK 1"](), flowers);
   const result = await model.use("talk", { text: "Change Friday's bouquet to the peonies and add a card." });
-  expect(result.note).toContain("needs_confirmation");
+  expect(result.note).toMatch(/needs_confirmation.*Do not send your message again/);
   expect(model.shown).toEqual([expect.stringContaining(flowers)]);
   expect(model.seen.join()).not.toContain(model.shown[0]);
 });

@@ -14,7 +14,7 @@ export interface Errand {
 }
 
 const CONFIRMATION = {
-  opened: "The user has the company's page. Make the same call again once they say that they have confirmed.",
+  opened: "The user has the company's page. Once they say that they have confirmed,",
   refused: "The user did not open the company's page.",
   no_browser: "No browser could be opened. Tell the user that the page's address is in this MCP server's log.",
 };
@@ -34,13 +34,16 @@ export async function conclude(errand: Errand, first: CallResult): Promise<Outco
       : connection.resume(pending.id));
     if (result.status === "needs_approval" && decision === "elsewhere") return outcomeOf(result);
   }
-  return result.status === "needs_confirmation" ? confirm(errand, result.url) : outcomeOf(result);
+  return result.status === "needs_confirmation"
+    ? confirm(errand, result.url, "make the same call again.")
+    : outcomeOf(result);
 }
 
-export async function confirm({ job, reach, connection }: Errand, url: string): Promise<Outcome> {
+/** `next` is how the model finds out what came of it. */
+export async function confirm({ job, reach, connection }: Errand, url: string, next: string): Promise<Outcome> {
   const reached = await sendUserTo(job, reach, `To confirm at ${connection.company.domain}`, url);
   const note = `Nothing happened yet: the company wants the user to confirm on its own page. ${CONFIRMATION[reached]}`;
-  return { status: "needs_confirmation", note };
+  return { status: "needs_confirmation", note: reached === "opened" ? `${note} ${next}` : note };
 }
 
 function decide(errand: Errand, pending: PendingApproval, isRevised: boolean): Promise<Decision | "elsewhere"> {

@@ -11,6 +11,7 @@ const WARNINGS = 5;
 
 export async function describeCompany(connection: Connection): Promise<Outcome> {
   const { name, version, signInTypes, scopes } = connection.company;
+  const { excluded } = await connection.tasks();
   const said = {
     name,
     version,
@@ -20,7 +21,7 @@ export async function describeCompany(connection: Connection): Promise<Outcome> 
     granted_scopes: await connection.grantedScopes(),
     warnings: connection.warnings.slice(0, WARNINGS),
     scopes,
-    tasks_not_for_agents: (await connection.tasks()).excluded,
+    tasks_not_for_agents: excluded.map(({ task, alternative }) => ({ task, instead: alternative?.instructions })),
   };
   return { status: "done", note: "The domain is verified. Use list_tools to see what can be done there.", said };
 }

@@ -6,6 +6,9 @@ import { askForApproval } from "./asking.ts";
 import { forOneAnswer } from "./job.ts";
 import { type Outcome, outcomeOf, REJECTED, refusal } from "./outcomes.ts";
 
+/** Unlike a call, a message that is sent again is a second request. */
+const AFTER_CONFIRMING = "look up or ask how it stands. Do not send your message again.";
+
 export async function talk(errand: Errand, input: JsonObject): Promise<Outcome> {
   const [offer] = talkOffers(errand.connection);
   if (!offer) return refusal("This company has no agent to talk to. Use list_tools.");
@@ -50,7 +53,7 @@ function askToSend({ job, reach, connection }: Errand, input: JsonObject): Retur
 
 async function meet(errand: Errand, ask: Ask): Promise<Outcome[]> {
   if (ask.status === "needs_approval") return [await conclude(errand, ask)];
-  if (ask.status === "needs_confirmation") return [await confirm(errand, ask.url)];
+  if (ask.status === "needs_confirmation") return [await confirm(errand, ask.url, AFTER_CONFIRMING)];
   if (ask.status === "disclosure")
     return [{ status: ask.status, note: "Show it to the user as written.", said: ask.text }];
   if (ask.status !== "user_requested") return [outcomeOf(ask)];

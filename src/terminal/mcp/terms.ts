@@ -31,7 +31,9 @@ export const ASKED_HEADING = "What your assistant asked for";
 
 /** A model wrote the request, so the User has no other way to compare it with the terms (Operations 5). */
 export function askedFor({ source, tool, input }: Proposal): Json | undefined {
-  return source === "company" && Object.keys(input).length > 0 ? { [tool]: input } : undefined;
+  // Terms from a conversation answer no call, and have only its ID as their input.
+  const isCall = source === "company" && !tool.startsWith("conversation:");
+  return isCall && Object.keys(input).length > 0 ? { [tool]: input } : undefined;
 }
 
 export function termsHeading({ source }: Proposal): string {
