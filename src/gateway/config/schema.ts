@@ -1,4 +1,4 @@
-import type { Lifetimes, Limits } from "papaver/company";
+import type { Lifetimes, Limits, Version } from "papaver/company";
 import { z } from "zod";
 import { VERSIONS } from "../../check/versions.ts";
 
@@ -7,7 +7,8 @@ export const DEFAULT_TIMEOUT_SECONDS = 15;
 
 const text = (description: string) => z.string().regex(/\S/, "cannot be empty").describe(description);
 const amount = (description: string) => z.number().positive().optional().describe(description);
-const version = z.enum(VERSIONS);
+/** Every version that exists. Which of them can be served is for the Company to say, in `checkCompany`. */
+const version = z.enum(VERSIONS as readonly string[] as readonly Version[]);
 
 const listen = z.strictObject({
   port: z.int().min(0).max(65_535).optional().describe(`Default: that of a localhost origin, or ${DEFAULT_PORT}.`),
