@@ -1,4 +1,5 @@
 import { misconfigured, PapaverError } from "../protocol/errors.ts";
+import { CLOSE_SECONDS } from "../protocol/in-flight.ts";
 import { MINUTE, SECOND } from "../protocol/time.ts";
 import { Upkeep } from "../protocol/upkeep.ts";
 import { parseUrl } from "../protocol/urls.ts";
@@ -54,8 +55,13 @@ export interface Company {
   endSession(id: string): Promise<boolean>;
   /** Sweeps, and recovers interrupted operations and turns. On Node a timer calls it; elsewhere use a cron job. */
   maintain(): Promise<void>;
-  /** Stops the timer and closes connections to Agents. The storage stays open. */
-  close(): Promise<void>;
+  /** For a readiness probe: whether the database answers and is migrated. False once `close` has been called. */
+  ready(): Promise<boolean>;
+  /**
+   * Ends streams and held reads, waits at most `seconds` (default: 25) for the requests, operations and turns in
+   * flight, and closes connections to Agents. The storage stays open.
+   */
+  close(options?: { seconds?: number | undefined }): Promise<void>;
 }
 
 /** Makes a Company from one configuration. A mistake in it throws here, with the code `invalid_configuration`. */
@@ -85,7 +91,7 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
   return {
     fetch(request, info) {
       upkeep.schedule();
-      return router.dispatch(request, info);
+      return company.inFlight.add(router.dispatch(request, info));
     },
     handles(target) {
       const url = parseUrl(String(target).startsWith("/") ? settings.origin + target : String(target));
@@ -112,9 +118,11 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
     // Ended as of a minute ago, so that a replica whose clock is behind agrees.
     endSession: (id) => store.sessions.endSession(id, clock(), clock() - MINUTE),
     maintain,
-    async close() {
+    ready: async () => !company.readers.isClosed && (await store.isReachable()) && !company.readers.isClosed,
+    async close({ seconds = CLOSE_SECONDS } = {}) {
       upkeep.stop();
       company.readers.close();
+      await company.inFlight.finish(seconds * SECOND);
       await Promise.all([company.network.close(), company.provider?.close()]);
     },
   };

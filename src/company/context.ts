@@ -1,4 +1,5 @@
 import { Network } from "../net/network.ts";
+import { InFlight } from "../protocol/in-flight.ts";
 import { Keyring } from "../protocol/keyring.ts";
 import { type Clock, readClock } from "../protocol/time.ts";
 import { Tracer } from "../protocol/trace.ts";
@@ -39,6 +40,7 @@ export interface Context extends SignInParts {
   operators: Operators | undefined;
   limiter: RateLimiter;
   readers: Readers;
+  inFlight: InFlight;
   trace: Tracer;
 }
 
@@ -61,6 +63,7 @@ export function createContext(options: CompanyOptions<unknown>): Context {
     operators: options.operatorSignatures ? new Operators(network, limiter, limits, clock) : undefined,
     limiter,
     readers: new Readers(),
+    inFlight: new InFlight(),
     trace: new Tracer("company", options, clock, { company: settings.domain }),
   };
   return { ...parts, ...signInParts(parts, options) };

@@ -2,6 +2,7 @@ import { createHmac } from "node:crypto";
 import { join } from "node:path";
 import { type Company, createCompany } from "papaver/company";
 import { canVouchFor, openAuthority } from "../local/authority.ts";
+import { Lifetime, type Shutdown } from "../local/lifetime.ts";
 import { type ListenOptions, listen } from "../local/listener.ts";
 import { localSecret } from "../local/secret.ts";
 import { parseOwnOrigin } from "../net/policy.ts";
@@ -46,16 +47,16 @@ export interface GatewayInfo {
 
 export interface Gateway {
   info: GatewayInfo;
-  close(): Promise<void>;
+  close(how?: Shutdown): Promise<void>;
 }
 
-type Closable = { close(): Promise<void> };
+type Closable = { close(how: Shutdown): Promise<void> };
 
 /** Serves the plan's API as a Company, and resolves once it answers. */
 export async function startGateway(plan: Plan, options: GatewayOptions): Promise<Gateway> {
   const parts: Closable[] = [];
-  const close = async (): Promise<void> => {
-    for (const part of parts.splice(0).reverse()) await part.close();
+  const close = async (how: Shutdown = {}): Promise<void> => {
+    for (const part of parts.splice(0).reverse()) await part.close(how);
   };
   try {
     return { info: await assemble(plan, options, parts), close };
@@ -91,8 +92,11 @@ async function assemble(plan: Plan, options: GatewayOptions, parts: Closable[]):
   await within(FIRST_UPKEEP_MS, company.maintain());
 
   const { port: wanted, host } = plan.listen;
-  const listener = await listen({ ports: [wanted], host, tls, fetch: front(company, signer), onError });
-  parts.push(listener);
+  const lifetime = new Lifetime(company.ready);
+  const listener = await listen({ ports: [wanted], host, tls, fetch: front(company, signer, lifetime), onError });
+  parts.splice(parts.indexOf(company), 1, {
+    close: (how) => lifetime.shutDown(listener, how.drainSeconds ?? 0, () => company.close(how)),
+  });
   return {
     mode: isLocalName(hostname) ? "local" : "public",
     origin,
@@ -120,11 +124,10 @@ async function certify(plan: Plan, home: string): Promise<{ tls: ListenOptions["
   return { tls: await authority.issue(names), ca: authority.certificatePath };
 }
 
-function front(company: Company, { jwks }: Signer): ListenOptions["fetch"] {
+function front(company: Company, { jwks }: Signer, lifetime: Lifetime): ListenOptions["fetch"] {
   return (request, { address }) => {
     const path = ["GET", "HEAD"].includes(request.method) && new URL(request.url).pathname;
-    if (path === "/healthz") return new Response("ok\n", { headers: { "cache-control": "no-store" } });
     if (path === JWKS_PATH) return Response.json(jwks, { headers: { "cache-control": "max-age=300" } });
-    return company.fetch(request, { address });
+    return lifetime.answer(request) ?? company.fetch(request, { address });
   };
 }

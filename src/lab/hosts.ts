@@ -1,4 +1,5 @@
 import { html } from "hono/html";
+import type { Lifetime } from "../local/lifetime.ts";
 import type { Site } from "./site.ts";
 import { draftHostsOf } from "./versions.ts";
 import { PAGE_HEADERS } from "./web/headers.ts";
@@ -7,6 +8,11 @@ import { PAGE_HEADERS } from "./web/headers.ts";
 export class Hosts {
   #sites: ReadonlyMap<string, Site> | undefined;
   #origins: string[] = [];
+  readonly #lifetime: Lifetime;
+
+  constructor(lifetime: Lifetime) {
+    this.#lifetime = lifetime;
+  }
 
   /** Until this is called, every request is asked to come back. The `stores` also answer at their drafts' hosts. */
   open(byOrigin: ReadonlyMap<string, Site>, stores: readonly string[]): void {
@@ -21,9 +27,12 @@ export class Hosts {
 
   readonly fetch: Site["fetch"] = (request, info) => {
     if (!this.#sites) return new Response("The lab is starting.\n", { status: 503, headers: { "retry-after": "1" } });
-    const { hostname, pathname } = new URL(request.url);
-    if (pathname === "/healthz") return new Response("ok\n", { headers: { "cache-control": "no-store" } });
-    return this.#sites.get(hostname)?.fetch(request, info) ?? unknownHost(hostname, this.#origins);
+    const { hostname } = new URL(request.url);
+    return (
+      this.#lifetime.answer(request) ??
+      this.#sites.get(hostname)?.fetch(request, info) ??
+      unknownHost(hostname, this.#origins)
+    );
   };
 }
 

@@ -1,10 +1,13 @@
 import { createHmac } from "node:crypto";
 import { join } from "node:path";
 import { openAuthority } from "../local/authority.ts";
+import { Lifetime, type Shutdown } from "../local/lifetime.ts";
 import { listen } from "../local/listener.ts";
 import { localSecret } from "../local/secret.ts";
 import { isLocalName } from "../protocol/urls.ts";
+import { databaseOf } from "../storage/database.ts";
 import { describeDatabase } from "../storage/location.ts";
+import { isReachable } from "../storage/readiness.ts";
 import { openDatabase } from "./database.ts";
 import { type Domain, originOf } from "./domain.ts";
 import { Hosts } from "./hosts.ts";
@@ -52,16 +55,16 @@ export interface LabInfo {
 
 export interface Lab {
   info: LabInfo;
-  close(): Promise<void>;
+  close(how?: Shutdown): Promise<void>;
 }
 
-type Closable = { close(): Promise<void> };
+type Closable = { close(how: Shutdown): Promise<void> };
 
 /** Starts the stores and the playground, and resolves once they answer. */
 export async function startLab(options: LabOptions): Promise<Lab> {
   const parts: Closable[] = [];
-  const close = async (): Promise<void> => {
-    for (const part of parts.splice(0)) await part.close();
+  const close = async (how: Shutdown = {}): Promise<void> => {
+    for (const part of parts.splice(0)) await part.close(how);
   };
   try {
     return { info: await assemble(options, parts), close };
@@ -84,9 +87,13 @@ async function assemble(options: LabOptions, parts: Closable[]): Promise<LabInfo
   parts.push(database);
 
   // Origins may hold the port, so the sites can be made only once it is ours.
-  const hosts = new Hosts();
+  const lifetime = new Lifetime(() => isReachable(databaseOf(database.storage)));
+  const hosts = new Hosts(lifetime);
+  const sites = new Map<string, Site>();
   const listener = await listen({ ports: portsToTry(options, isLocal), host, tls, fetch: hosts.fetch, onError });
-  parts.unshift(listener);
+  const closeSites = (how: Shutdown): Promise<unknown> =>
+    Promise.all([...sites.values()].map((site) => site.close(how)));
+  parts.unshift({ close: (how) => lifetime.shutDown(listener, how.drainSeconds ?? 0, () => closeSites(how)) });
   const { port, addresses } = listener;
 
   function optionsAt(subdomain: string): SiteOptions {
@@ -94,11 +101,9 @@ async function assemble(options: LabOptions, parts: Closable[]): Promise<LabInfo
     const ownSecret = createHmac("sha256", secret).update(`site ${subdomain}`).digest("base64url");
     return { origin, secret: ownSecret, database, trustProxy: isLocal || https ? 0 : 1, clock, onError };
   }
-  const sites = new Map<string, Site>();
   async function addSite(subdomain: string, open: (site: SiteOptions) => Promise<Site>): Promise<string> {
     const own = optionsAt(subdomain);
     const site = await open(own);
-    parts.splice(1, 0, site);
     sites.set(own.origin, site);
     return own.origin;
   }

@@ -1,4 +1,5 @@
 import type { RequestInfo, Storage, TraceEvent } from "papaver/company";
+import type { Shutdown } from "../local/lifetime.ts";
 import type { Layout } from "../storage/migrate.ts";
 import type { Sql } from "../storage/sql.ts";
 
@@ -27,5 +28,5 @@ export interface SiteOptions {
 /** What answers at one host: a store, or the playground. */
 export interface Site {
   fetch(request: Request, info: RequestInfo): Response | Promise<Response>;
-  close(): Promise<void>;
+  close(how?: Shutdown): Promise<void>;
 }

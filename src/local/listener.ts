@@ -26,8 +26,8 @@ export interface ListenOptions {
 export interface Listener {
   port: number;
   addresses: string[];
-  /** Lets requests in flight finish, for a few seconds. */
-  close(): Promise<void>;
+  /** Takes no more connections. Those in use have until `work` ends, and a few seconds more. */
+  close(work?: Promise<unknown>): Promise<void>;
 }
 
 export async function listen(options: ListenOptions): Promise<Listener> {
@@ -59,7 +59,7 @@ async function listenAt(wanted: number, options: ListenOptions): Promise<Listene
   return {
     port,
     addresses: servers.map((server) => addressOf(server).address),
-    close: async () => void (await Promise.all(servers.map(stop))),
+    close: async (work) => void (await Promise.all(servers.map((server) => stop(server, work)))),
   };
 }
 
@@ -82,13 +82,17 @@ async function bind(port: number, host: string, { tls, fetch, onError }: ListenO
   return server.on("error", onError);
 }
 
-async function stop(server: http.Server): Promise<void> {
+async function stop(server: http.Server, work?: Promise<unknown>): Promise<void> {
   const closed = new Promise((resolve) => server.close(resolve));
   // A connection that was busy when we closed would otherwise stay open once it is idle.
   const idle = setInterval(() => server.closeIdleConnections(), 50);
-  await Promise.race([closed, once(AbortSignal.timeout(GRACE_MS), "abort")]);
-  clearInterval(idle);
-  server.closeAllConnections();
+  try {
+    await work;
+    await Promise.race([closed, once(AbortSignal.timeout(GRACE_MS), "abort")]);
+  } finally {
+    clearInterval(idle);
+    server.closeAllConnections();
+  }
 }
 
 function addressOf(server: http.Server): AddressInfo {

@@ -1,4 +1,5 @@
 import type { Database } from "./database.ts";
+import { isReachable } from "./readiness.ts";
 
 /** The rows of one Company or one Agent. Each method of a store is one statement or one atomic batch. */
 export abstract class Store {
@@ -9,5 +10,9 @@ export abstract class Store {
   constructor(db: Database, owner: string) {
     this.db = db;
     this.owner = owner;
+  }
+
+  isReachable(): Promise<boolean> {
+    return isReachable(this.db);
   }
 }

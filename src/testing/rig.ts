@@ -48,7 +48,8 @@ export function createRig(options: RigOptions = {}): Rig {
       offset += Math.round(seconds * SECOND);
     },
     dropNextResponse: () => wire.dropNextResponse(),
-    close: () => faults.surface(Promise.all([agent.close(), company.close()]).then(() => around.storage.close())),
+    close: () =>
+      faults.surface(Promise.all([agent.close(), company.close({ seconds: 0 })]).then(() => around.storage.close())),
   };
 }
 

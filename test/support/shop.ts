@@ -188,7 +188,7 @@ export async function openShop(overrides: Partial<CompanyOptions> = {}) {
   /** Another process of the same Company, on the same storage. Assign it to `company` to have it answer. */
   function replica(changes: Partial<CompanyOptions> = {}) {
     const company = createCompany({ ...options, ...changes });
-    closers.push(company.close);
+    closers.push(() => company.close({ seconds: 0 }));
     return company;
   }
   const answer = (request: Request, info?: RequestInfo) =>

@@ -24,7 +24,7 @@ function isDue({ queue, lease }: Conversation, now: number): boolean {
 /** Starts a worker in the background if requests are waiting and none is alive. Every request on it does this. */
 export function resumeIfDue(company: Context, conversation: Conversation, waitUntil: RequestInfo["waitUntil"]): void {
   if (!isDue(conversation, company.clock())) return;
-  const work = drain(company, conversation.id);
+  const work = company.inFlight.add(drain(company, conversation.id));
   try {
     waitUntil?.(work);
   } catch (error) {
@@ -38,7 +38,7 @@ export async function drainOverdue(company: Context): Promise<boolean> {
   const families = await conversations.listFamilies<Family>("due_at", company.clock(), 20);
   await Promise.all(
     families.flatMap(({ members }) =>
-      members.filter(({ queue }) => queue.length > 0).map(({ id }) => drain(company, id)),
+      members.filter(({ queue }) => queue.length > 0).map(({ id }) => company.inFlight.add(drain(company, id))),
     ),
   );
   return (await conversations.listFamilies("due_at", Number.MAX_SAFE_INTEGER, 1)).length > 0;
@@ -54,6 +54,7 @@ async function drain(company: Context, id: string): Promise<void> {
       conversation.lease = { id: lease, until: now + LEASE };
       return conversation.queue[0];
     });
+  if (company.readers.isClosed) return;
   try {
     while (!company.readers.isClosed) {
       const key = await hold();
@@ -61,9 +62,13 @@ async function drain(company: Context, id: string): Promise<void> {
       if (!key || !task) return;
       await carryOut(new Run(company, id, lease, key, task), async () => (await hold()) === key);
     }
+    // The rest of the queue goes to another replica, which need not wait for the lease to lapse.
+    await update(company, id, (_change, { lease: held }) => {
+      if (held?.id === lease) held.until = 0;
+    });
   } catch (error) {
     // The lease lapses, and the next request or `maintain` takes over.
-    if (!(error instanceof TurnOver) && !company.readers.isClosed) company.trace.fault(error);
+    if (!(error instanceof TurnOver) && !company.inFlight.isAbandoned) company.trace.fault(error);
   }
 }
 
@@ -85,7 +90,7 @@ async function carryOut(run: Run, renew: () => Promise<boolean>): Promise<void> 
   try {
     while (!ended && Date.now() < deadline) {
       ended = await within(Math.min(LEASE / 3, deadline - Date.now()), ending);
-      if (!ended && (company.readers.isClosed || !(await renew()))) throw new TurnOver();
+      if (!ended && (company.inFlight.isAbandoned || !(await renew()))) throw new TurnOver();
     }
   } finally {
     run.end();

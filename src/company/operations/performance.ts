@@ -32,6 +32,7 @@ export async function perform(
     trace.fault(error);
     return unsettled;
   });
+  company.inFlight.add(work);
   try {
     waitUntil?.(work);
   } catch (error) {

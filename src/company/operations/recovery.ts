@@ -44,7 +44,9 @@ export async function recoverOperation(
 export async function recoverOverdue(company: Context): Promise<boolean> {
   const { operations } = company.store;
   for (const record of await operations.listOverdue(company.clock(), BATCH_SIZE)) {
-    await recoverOperation(company, record, company.trace.about({ clientId: record.owner.clientId }));
+    await company.inFlight.add(
+      recoverOperation(company, record, company.trace.about({ clientId: record.owner.clientId })),
+    );
   }
   return (await operations.listOverdue(Number.MAX_SAFE_INTEGER, 1)).length > 0;
 }

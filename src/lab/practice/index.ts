@@ -64,7 +64,7 @@ export async function openPractice(options: SiteOptions): Promise<Practice> {
           searchParams.set("store", store);
           return Response.redirect(`${origin}${pathname}?${searchParams}`, 307);
         },
-        close: () => site.close(),
+        close: (how) => site.close(how),
       };
     },
     before: (playground) => ({

@@ -92,8 +92,8 @@ async function openStore<State, Who extends Customer>(
       // A further domain has only its documents. The login's cookie is for the store's own host.
       return hostname === ownHost ? website.fetch(request, info) : Response.redirect(origin + pathname + search, 308);
     },
-    async close() {
-      await company.close();
+    async close(how) {
+      await company.close(how);
       await staff.close();
       await log.flush();
     },
