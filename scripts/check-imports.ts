@@ -10,7 +10,7 @@ const ROWS = [
   ["local"],
   ["net", "storage", "openapi"],
   ["company", "agent", "check"],
-  ["node", "testing", "ai"],
+  ["node", "testing", "ai", "otel"],
   ["lab", "gateway", "terminal"],
   ["cli"],
 ];
@@ -19,7 +19,7 @@ const ROWS = [
 const PUBLIC_ONLY = ["company", "agent"];
 
 /** These also run on Workers. What they need of Node comes through "#transport", which has a portable branch. */
-const PORTABLE = ["papaver/company", "papaver/agent", "papaver/ai", "papaver/d1"];
+const PORTABLE = ["papaver/company", "papaver/agent", "papaver/ai", "papaver/otel", "papaver/d1"];
 const NODE_ONLY = /^(undici|env-paths|pg)(\/|$)/;
 
 interface Import {

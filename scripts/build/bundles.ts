@@ -8,6 +8,7 @@ const ALWAYS_BUNDLED = [
   // The libraries have these as optional peers, but the lab must work without them.
   "pg",
   "ai",
+  "@opentelemetry/api",
   // The AI SDK needs an older major version than the libraries install.
   "eventsource-parser",
 ];
@@ -43,12 +44,12 @@ async function bundleForNode(dist: string, folder: string, entry: string): Promi
     logLevel: "warn",
     checks: { ineffectiveDynamicImport: false },
     deps: {
-      neverBundle: [new RegExp(`^${name}/(?!ai$)`), ...external.map((each) => new RegExp(`^${each}(/|$)`))],
+      neverBundle: [new RegExp(`^${name}/(?!(ai|otel)$)`), ...external.map((each) => new RegExp(`^${each}(/|$)`))],
       alwaysBundle: ALWAYS_BUNDLED.map((each) => new RegExp(`^${each}(/|$)`)),
       onlyBundle: false,
     },
-    // The compiled one would import the optional peer.
-    alias: { [`${name}/ai`]: join(ROOT, "src/ai/index.ts") },
+    // The compiled ones would import the optional peers.
+    alias: { [`${name}/ai`]: join(ROOT, "src/ai/index.ts"), [`${name}/otel`]: join(ROOT, "src/otel/index.ts") },
     // The `main` of jsonc-parser is UMD, whose `require` calls a bundler cannot follow.
     inputOptions: { resolve: { mainFields: ["module", "main"] } },
     plugins: [shareCompiled(dist), listModules(modules)],

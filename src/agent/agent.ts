@@ -1,10 +1,12 @@
 import { Keyring } from "../protocol/keyring.ts";
 import { Upkeep } from "../protocol/upkeep.ts";
+import { reseal } from "../storage/resealing.ts";
 import type { Agent } from "./api.ts";
 import { createContext } from "./context.ts";
 import { agentRoutes } from "./identity/routes.ts";
 import { retryRevocations } from "./oauth/sign-out.ts";
 import type { AgentOptions } from "./options.ts";
+import { SEALS } from "./seals.ts";
 import { userOf } from "./user.ts";
 
 /** Makes a Personal Agent. A mistake in its options throws here, with the code `invalid_configuration`. */
@@ -20,6 +22,7 @@ export function createAgent<AppRequest = Request>(options: AgentOptions<AppReque
     await agent.store.sweep(agent.clock());
     await agent.keys.sweep();
     if (olderSecrets.length > 0) await agent.keys.reseal(new Keyring(firstSecret, clientId));
+    if (await reseal(agent, SEALS)) upkeep.schedule();
     await retryRevocations(agent);
   }
 
@@ -32,6 +35,7 @@ export function createAgent<AppRequest = Request>(options: AgentOptions<AppReque
     user: (id) => userOf(agent, id, () => upkeep.schedule()),
     rotateKeys: (how) => agent.keys.rotate(how?.immediately === true),
     maintain,
+    ready: () => agent.store.isReachable(),
     async close() {
       upkeep.stop();
       await agent.network.close();

@@ -25,6 +25,8 @@ export interface Agent<AppRequest = Request> {
   rotateKeys(options?: { immediately?: boolean | undefined }): Promise<void>;
   /** Sweeps what has expired, and retries revocations. On Node a timer calls it; elsewhere use a cron job. */
   maintain(): Promise<void>;
+  /** For a readiness probe: whether the database answers and is migrated. */
+  ready(): Promise<boolean>;
   /** Stops the timer and closes connections to Companies. The storage stays open. */
   close(): Promise<void>;
 }

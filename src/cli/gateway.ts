@@ -3,10 +3,10 @@ import type { GatewayInfo } from "../gateway/gateway.ts";
 import type { Plan } from "../gateway/plan.ts";
 import { homeFolder } from "../local/home.ts";
 import { portArgument, textArgument } from "./arguments.ts";
-import { complain, print, printJson, reportFault } from "./output.ts";
-import { SERVER_ENVIRONMENT, untilStopped } from "./serving.ts";
+import { print, printJson } from "./output.ts";
+import { addServingOptions, type ServingFlags, shutDown, untilStopped } from "./serving.ts";
 
-interface Flags {
+interface Flags extends ServingFlags {
   config?: string;
   openapi?: string;
   upstream?: string;
@@ -22,7 +22,7 @@ const MAX_LISTED = 20;
 
 export function addGatewayCommand(program: Command): void {
   const config = new Option("--config <file>", "the configuration that papaver init --openapi wrote");
-  program
+  const command = program
     .command("gateway")
     .description("serve an existing API as a Company")
     .addOption(config.argParser(textArgument).conflicts(["openapi", "upstream", "origin"]))
@@ -33,25 +33,26 @@ export function addGatewayCommand(program: Command): void {
     .option("--https", "serve HTTPS with a certificate from the local authority")
     .option("--host <address>", "the address to listen on (default: loopback)", textArgument)
     .option("--db <location>", "a SQLite file or a postgres:// URL (default: gateway.db in PAPAVER_HOME)", textArgument)
-    .option("--json", "print where it runs as one JSON value")
-    .addHelpText("after", SERVER_ENVIRONMENT)
-    .action(runGateway);
+    .option("--json", "print where it runs as one JSON value");
+  addServingOptions(command, "info").action(runGateway);
 }
 
 async function runGateway(flags: Flags, command: Command): Promise<void> {
   const plan = await planOf(flags, command);
   const { port = plan.listen.port, host = plan.listen.host, https = plan.listen.https, db = plan.database } = flags;
   const { startGateway } = await import("../gateway/gateway.ts");
+  const observing = await (await import("./observing.ts")).startObserving("papaver-gateway", flags.log || "info");
+  const { log, observe, onError } = observing;
   const stopped = untilStopped();
   const gateway = await startGateway(
     { ...plan, listen: { port, host, https }, database: db },
-    { home: homeFolder(), onError: report },
+    { home: homeFolder(), observe, onError },
   );
-  for (const warning of plan.api.warnings) complain(warning);
+  for (const warning of plan.api.warnings) log.warn(warning);
+  log.info({ origin: gateway.info.origin, port: gateway.info.port }, "Listening");
   if (flags.json) printJson({ ok: true, ...gateway.info });
   else print(describe(gateway.info, plan));
-  await stopped;
-  await gateway.close();
+  await shutDown(gateway, await stopped, flags, observing);
 }
 
 async function planOf(
@@ -63,11 +64,6 @@ async function planOf(
     return command.error("Give --config, or all of --openapi, --upstream, --origin and --port.");
   }
   return (await import("../gateway/config/defaults.ts")).defaultPlan({ openapi, upstream, origin, port, host, https });
-}
-
-function report(error: unknown): void {
-  if (error instanceof Error && error.name === "UpstreamFault") complain(error.message);
-  else reportFault(error);
 }
 
 function describe(info: GatewayInfo, { api }: Plan): string {

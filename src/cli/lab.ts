@@ -1,19 +1,21 @@
 import type { Command } from "commander";
 import type { LabInfo, LabOptions } from "../lab/lab.ts";
 import { homeFolder } from "../local/home.ts";
+import { isLocalName } from "../protocol/urls.ts";
 import { domainArgument, portArgument, textArgument } from "./arguments.ts";
 import { readKey } from "./check-inputs.ts";
-import { print, printJson, reportFault } from "./output.ts";
-import { SERVER_ENVIRONMENT, untilStopped } from "./serving.ts";
+import { print, printJson } from "./output.ts";
+import { addServingOptions, type ServingFlags, shutDown, untilStopped } from "./serving.ts";
 
-type Flags = Pick<LabOptions, "port" | "host" | "domain" | "https" | "db"> & {
-  json?: boolean;
-  clientId?: string;
-  key?: string;
-};
+type Flags = Pick<LabOptions, "port" | "host" | "domain" | "https" | "db"> &
+  ServingFlags & {
+    json?: boolean;
+    clientId?: string;
+    key?: string;
+  };
 
 export function addLabCommand(program: Command): void {
-  program
+  const command = program
     .command("lab")
     .description("run practice stores and a playground with a Personal Agent")
     .option("--port <number>", "the port to listen on (default: 4400, or the next free one)", portArgument)
@@ -27,9 +29,8 @@ export function addLabCommand(program: Command): void {
       textArgument,
     )
     .option("--key <file>", "that identity's private P-256 key, as a JWK, a JWKS or PEM", textArgument)
-    .option("--json", "print where it runs as one JSON value")
-    .addHelpText("after", SERVER_ENVIRONMENT)
-    .action(runLab);
+    .option("--json", "print where it runs as one JSON value");
+  addServingOptions(command, "error under localhost, else info").action(runLab);
 }
 
 async function runLab({ json, clientId, key, ...flags }: Flags, command: Command): Promise<void> {
@@ -43,11 +44,14 @@ async function runLab({ json, clientId, key, ...flags }: Flags, command: Command
   }
   if (!clientId !== !key) command.error("--client-id and --key are needed together.");
   const identity = clientId && key ? { clientId, key: await readKey(key) } : undefined;
-  const lab = await startLab({ ...flags, identity, home: homeFolder(), onError: reportFault });
+  const level = flags.log || (isLocalName(flags.domain?.hostname ?? "localhost") ? "error" : "info");
+  const observing = await (await import("./observing.ts")).startObserving("papaver-lab", level);
+  const { log, observe, onError } = observing;
+  const lab = await startLab({ ...flags, identity, home: homeFolder(), observe, onError });
+  log.info({ origin: lab.info.playground, port: lab.info.port }, "Listening");
   if (json) printJson({ ok: true, ...lab.info });
   else print(describe(lab.info));
-  await stopped;
-  await lab.close();
+  await shutDown(lab, await stopped, flags, observing);
 }
 
 function describe({ mode, playground, stores, port, addresses, database, ca }: LabInfo): string {

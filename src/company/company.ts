@@ -3,6 +3,7 @@ import { CLOSE_SECONDS } from "../protocol/in-flight.ts";
 import { MINUTE, SECOND } from "../protocol/time.ts";
 import { Upkeep } from "../protocol/upkeep.ts";
 import { parseUrl } from "../protocol/urls.ts";
+import { reseal } from "../storage/resealing.ts";
 import type { AgentIdentity, Caller } from "./caller.ts";
 import { createContext } from "./context.ts";
 import type { Conversations } from "./conversations/api.ts";
@@ -12,6 +13,7 @@ import { drainOverdue } from "./conversations/worker.ts";
 import { discoveryRoutes } from "./discovery/routes.ts";
 import { beginExchange } from "./http/exchange.ts";
 import { Router } from "./http/router.ts";
+import { SEALS } from "./login/kept-tokens.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
 import { type ConnectedAgent, disconnect, listConnections } from "./oauth/connections.ts";
 import { issuerRoutes } from "./oauth/routes.ts";
@@ -85,6 +87,7 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
     await store.sweep(clock());
     await store.conversations.sweep(clock(), Math.ceil(settings.lifetimes.conversation * SECOND));
     const unfinished = [await recoverOverdue(company), await drainOverdue(company), await company.keptTokens?.sweep()];
+    unfinished.push(await reseal(company, SEALS));
     if (unfinished.includes(true)) upkeep.schedule();
   }
 

@@ -41,6 +41,7 @@ export interface Context extends SignInParts {
   limiter: RateLimiter;
   readers: Readers;
   inFlight: InFlight;
+  around: CompanyOptions["around"];
   trace: Tracer;
 }
 
@@ -64,6 +65,7 @@ export function createContext(options: CompanyOptions<unknown>): Context {
     limiter,
     readers: new Readers(),
     inFlight: new InFlight(),
+    around: options.around,
     trace: new Tracer("company", options, clock, { company: settings.domain }),
   };
   return { ...parts, ...signInParts(parts, options) };

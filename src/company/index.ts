@@ -1,6 +1,7 @@
 export type { NetworkOptions } from "../net/network.ts";
 export { type ErrorCode, PapaverError } from "../protocol/errors.ts";
 export type { SignInType } from "../protocol/grants.ts";
+export { type Logger, logTo } from "../protocol/log.ts";
 export type { Alternative } from "../protocol/operations.ts";
 export type { TraceEvent } from "../protocol/trace.ts";
 export type { Storage } from "../storage/storage.ts";

@@ -1,10 +1,9 @@
-import { createHmac } from "node:crypto";
 import { join } from "node:path";
-import { type Company, createCompany } from "papaver/company";
+import { type Company, type CompanyOptions, createCompany } from "papaver/company";
 import { canVouchFor, openAuthority } from "../local/authority.ts";
 import { Lifetime, type Shutdown } from "../local/lifetime.ts";
 import { type ListenOptions, listen } from "../local/listener.ts";
-import { localSecret } from "../local/secret.ts";
+import { localSecrets, secretsFor } from "../local/secret.ts";
 import { parseOwnOrigin } from "../net/policy.ts";
 import { misconfigured } from "../protocol/errors.ts";
 import { within } from "../protocol/time.ts";
@@ -25,6 +24,8 @@ export interface GatewayOptions {
   home: string;
   /** Default: `Date.now`. */
   clock?: (() => number) | undefined;
+  /** Adds the log and telemetry to the Company's options. */
+  observe?: ((options: CompanyOptions) => CompanyOptions) | undefined;
   onError: (error: unknown) => void;
 }
 
@@ -68,13 +69,11 @@ export async function startGateway(plan: Plan, options: GatewayOptions): Promise
 
 /** Leaves in `parts` whatever it opens. */
 async function assemble(plan: Plan, options: GatewayOptions, parts: Closable[]): Promise<GatewayInfo> {
-  const { home, clock = Date.now, onError } = options;
+  const { home, clock = Date.now, observe = (given) => given, onError } = options;
   const { upstream, database = join(home, "gateway.db") } = plan;
   const { origin, hostname } = parseOwnOrigin(plan.company.origin);
   const { tls, ca } = await certify(plan, home);
-  const secret = createHmac("sha256", await localSecret(home))
-    .update("gateway")
-    .digest("base64url");
+  const secret = secretsFor("gateway", await localSecrets(home));
   const signer = await createSigner(secret, origin, upstream.url, clock);
 
   const { storage, close } = openStorage(database);
@@ -86,7 +85,7 @@ async function assemble(plan: Plan, options: GatewayOptions, parts: Closable[]):
   parts.push(client);
   const actions = actionsOf(plan, client);
   const settings = companyOptions(plan);
-  const company: Company = createCompany({ ...settings, actions, secret, storage, clock, onError });
+  const company: Company = createCompany(observe({ ...settings, actions, secret, storage, clock, onError }));
   parts.push(company);
   // Finds a database that cannot be used now, and takes up what the last run left unknown.
   await within(FIRST_UPKEEP_MS, company.maintain());

@@ -1,9 +1,8 @@
-import { createHmac } from "node:crypto";
 import { join } from "node:path";
 import { openAuthority } from "../local/authority.ts";
 import { Lifetime, type Shutdown } from "../local/lifetime.ts";
 import { listen } from "../local/listener.ts";
-import { localSecret } from "../local/secret.ts";
+import { localSecrets, secretsFor } from "../local/secret.ts";
 import { isLocalName } from "../protocol/urls.ts";
 import { databaseOf } from "../storage/database.ts";
 import { describeDatabase } from "../storage/location.ts";
@@ -38,6 +37,7 @@ export interface LabOptions {
   identity?: PlaygroundOptions["identity"];
   /** Default: `Date.now`. */
   clock?: (() => number) | undefined;
+  observe?: SiteOptions["observe"];
   onError: (error: unknown) => void;
 }
 
@@ -76,10 +76,10 @@ export async function startLab(options: LabOptions): Promise<Lab> {
 
 /** Leaves in `parts` whatever it opens, in the order in which to close it. */
 async function assemble(options: LabOptions, parts: Closable[]): Promise<LabInfo> {
-  const { home, host, https = false, db = join(home, "lab.db"), clock = Date.now, onError } = options;
+  const { home, host, https = false, db = join(home, "lab.db"), clock = Date.now, observe, onError } = options;
   const hostname = options.domain?.hostname ?? "localhost";
   const isLocal = isLocalName(hostname);
-  const secret = await localSecret(home);
+  const secrets = await localSecrets(home);
   const authority = https ? await openAuthority(home) : undefined;
   const storeNames = STORES.map(({ subdomain }) => `${subdomain}.${hostname}`);
   const tls = await authority?.issue([hostname, ...storeNames, ...storeNames.flatMap(draftHostsOf)]);
@@ -98,8 +98,8 @@ async function assemble(options: LabOptions, parts: Closable[]): Promise<LabInfo
 
   function optionsAt(subdomain: string): SiteOptions {
     const origin = originOf(https || !isLocal ? "https" : "http", options.domain ?? { hostname, port }, subdomain);
-    const ownSecret = createHmac("sha256", secret).update(`site ${subdomain}`).digest("base64url");
-    return { origin, secret: ownSecret, database, trustProxy: isLocal || https ? 0 : 1, clock, onError };
+    const secret = secretsFor(`site ${subdomain}`, secrets);
+    return { origin, secret, database, trustProxy: isLocal || https ? 0 : 1, clock, observe, onError };
   }
   async function addSite(subdomain: string, open: (site: SiteOptions) => Promise<Site>): Promise<string> {
     const own = optionsAt(subdomain);

@@ -1,4 +1,4 @@
-import type { RequestInfo, Storage, TraceEvent } from "papaver/company";
+import type { CompanyOptions, RequestInfo, Storage, TraceEvent } from "papaver/company";
 import type { Shutdown } from "../local/lifetime.ts";
 import type { Layout } from "../storage/migrate.ts";
 import type { Sql } from "../storage/sql.ts";
@@ -16,12 +16,14 @@ export interface LabDatabase {
 export interface SiteOptions {
   origin: string;
   /** No two sites have the same. */
-  secret: string;
+  secret: readonly string[];
   database: LabDatabase;
   trustProxy: number;
   clock: () => number;
   /** Gets each protocol step of the site's Company. */
   trace?: ((event: TraceEvent) => void) | undefined;
+  /** Adds the log and telemetry to its options. */
+  observe?: ((options: CompanyOptions) => CompanyOptions) | undefined;
   onError: (error: unknown) => void;
 }
 

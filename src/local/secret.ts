@@ -1,3 +1,4 @@
+import { createHmac } from "node:crypto";
 import { join } from "node:path";
 import { misconfigured } from "../protocol/errors.ts";
 import { randomSecret } from "../protocol/ids.ts";
@@ -5,13 +6,25 @@ import { readOrCreateSecret } from "./files.ts";
 
 const MIN_LENGTH = 32;
 
-/** The secret that outlives a restart: `PAPAVER_SECRET`, which replicas share, or else one kept in the home folder. */
-export async function localSecret(home: string): Promise<string> {
+/**
+ * The secrets that outlive a restart: `PAPAVER_SECRET`, which replicas share, or else those kept in the home folder.
+ * During a rotation there are several, apart by commas or on lines of their own.
+ */
+export async function localSecrets(home: string): Promise<string[]> {
   const given = process.env.PAPAVER_SECRET;
   const path = join(home, "secret");
-  const secret = given || (await readOrCreateSecret(path, () => `${randomSecret("pps")}\n`)).trim();
-  if (secret.length < MIN_LENGTH) {
-    throw misconfigured(`${given ? "PAPAVER_SECRET" : path} must hold at least ${MIN_LENGTH} random characters.`);
+  const text = given || (await readOrCreateSecret(path, () => `${randomSecret("pps")}\n`));
+  const secrets = text.split(/[,\n]/).flatMap((each) => each.trim() || []);
+  if (secrets.length === 0 || secrets.some((secret) => secret.length < MIN_LENGTH)) {
+    const each = secrets.length > 1 ? ", in each of the secrets that its commas or lines set apart" : "";
+    throw misconfigured(
+      `${given ? "PAPAVER_SECRET" : path} must hold at least ${MIN_LENGTH} random characters${each}.`,
+    );
   }
-  return secret;
+  return secrets;
+}
+
+/** Secrets of their own for one use, in the same order. */
+export function secretsFor(use: string, secrets: readonly string[]): string[] {
+  return secrets.map((secret) => createHmac("sha256", secret).update(use).digest("base64url"));
 }

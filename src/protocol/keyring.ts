@@ -8,6 +8,8 @@ const encoder = new TextEncoder();
 interface Keys {
   mac: CryptoKey;
   seal: CryptoKey;
+  /** Ends what it seals, so that a database can find what an older secret sealed. */
+  ending: string;
 }
 
 /**
@@ -27,13 +29,17 @@ export class Keyring {
           `Make one with: node -p "crypto.randomBytes(32).toString('base64url')"`,
       );
     }
-    this.#secrets = secrets;
+    this.#secrets = [...new Set(secrets)];
     this.#owner = owner;
   }
 
   async sign(context: string, text: string): Promise<string> {
-    const { mac } = await this.#current();
-    return base64url.encode(new Uint8Array(await crypto.subtle.sign("HMAC", mac, message(context, text))));
+    return base64url.encode(await hmac((await this.#current()).mac, context, text));
+  }
+
+  /** What each of the secrets makes of it, in their order. */
+  async signWithEach(context: string, text: string): Promise<string[]> {
+    return Promise.all((await this.#all()).map(async ({ mac }) => base64url.encode(await hmac(mac, context, text))));
   }
 
   async verify(context: string, text: string, signature: string): Promise<boolean> {
@@ -46,16 +52,17 @@ export class Keyring {
   }
 
   async seal(context: string, value: unknown): Promise<string> {
-    const { seal } = await this.#current();
+    const { seal, ending } = await this.#current();
     const iv = crypto.getRandomValues(new Uint8Array(IV_BYTES));
     const sealed = await crypto.subtle.encrypt(gcm(iv, context), seal, encoder.encode(JSON.stringify(value)));
-    return `${base64url.encode(iv)}.${base64url.encode(new Uint8Array(sealed))}`;
+    return `${base64url.encode(iv)}.${base64url.encode(new Uint8Array(sealed))}${ending}`;
   }
 
-  /** Opens what {@link seal} made. The seal vouches for the type. */
+  /** Opens what {@link seal} made, with or without its ending. The seal vouches for the type. */
   async open<Value>(context: string, sealed: string): Promise<Value> {
-    const [iv = "", data = ""] = sealed.split(".");
-    for (const { seal } of await this.#all()) {
+    const [iv = "", data = "", named] = sealed.split(".");
+    for (const { seal, ending } of await this.#all()) {
+      if (named !== undefined && sealed !== `${iv}.${data}${ending}`) continue;
       try {
         return JSON.parse(
           new TextDecoder().decode(await crypto.subtle.decrypt(gcm(decode(iv), context), seal, decode(data))),
@@ -68,6 +75,12 @@ export class Keyring {
       "secret_mismatch",
       "Stored data was sealed with another secret. To change the secret, list the new one first and keep the old one.",
     );
+  }
+
+  /** How the values end that were sealed with another secret than the first. */
+  async olderEndings(): Promise<string[]> {
+    if (this.#secrets.length === 1) return [];
+    return (await this.#all()).slice(1).map(({ ending }) => ending);
   }
 
   #all(): Promise<Keys[]> {
@@ -90,10 +103,18 @@ async function deriveKeys(secret: string, owner: string): Promise<Keys> {
     const hkdf = { name: "HKDF", hash: "SHA-256", salt: encoder.encode(owner), info: encoder.encode(`papaver ${use}`) };
     return crypto.subtle.deriveKey(hkdf, root, algorithm, false, usages);
   };
+  const mac = await derive("mac", { name: "HMAC", hash: "SHA-256", length: 256 }, ["sign", "verify"]);
+  // In digits, which mean the same to every database's `like`.
+  const name = new DataView((await hmac(mac, "ending", "")).buffer).getUint32(0);
   return {
-    mac: await derive("mac", { name: "HMAC", hash: "SHA-256", length: 256 }, ["sign", "verify"]),
+    mac,
+    ending: `.${name}`,
     seal: await derive("seal", { name: "AES-GCM", length: 256 }, ["encrypt", "decrypt"]),
   };
+}
+
+async function hmac(key: CryptoKey, context: string, text: string): Promise<Uint8Array> {
+  return new Uint8Array(await crypto.subtle.sign("HMAC", key, message(context, text)));
 }
 
 function message(context: string, text: string): Uint8Array<ArrayBuffer> {

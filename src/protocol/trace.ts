@@ -40,6 +40,9 @@ const SECTIONS = {
   decision: "Operations 5",
   approval: "Operations 6",
   outcome: "Operations 7",
+  // Our own: the end of a request to a Company, and the progress of a rotation of the secret.
+  request: "",
+  secret: "",
 } as const;
 
 /** The name of a protocol step. */
@@ -51,12 +54,14 @@ export interface TraceEvent {
   /** RFC 3339. */
   at: string;
   step: Step;
-  /** Such as `"5.3"` or `"Operations 6"`. */
+  /** Such as `"5.3"` or `"Operations 6"`. Empty for the steps `request` and `secret`. */
   section: string;
   /** False if the step was refused or failed. */
   ok: boolean;
   /** One line for people, without control characters. It may quote the peer. */
   message: string;
+  /** At a Company: the same for all steps of one request. */
+  requestId?: string;
   /** The Company's domain. */
   company?: string;
   /** At a Company: the verified `client_id`. */
@@ -70,14 +75,15 @@ export interface TraceEvent {
   details?: JsonObject;
 }
 
-type Subject = Pick<TraceEvent, "company" | "clientId" | "sessionId" | "signIn" | "user">;
+/** Whom and what an event or a fault is about. */
+export type Subject = Pick<TraceEvent, "requestId" | "company" | "clientId" | "sessionId" | "signIn" | "user">;
 
 /** What both roles take to report on themselves. */
 export interface Observers {
   /** Gets one event for each protocol step. What it throws goes to `onError` and disturbs nothing. */
   trace?: ((event: TraceEvent) => void) | undefined;
   /** Gets faults that no caller can be told about in full. Default: `console.error`. */
-  onError?: ((error: unknown) => void) | undefined;
+  onError?: ((error: unknown, about?: Subject) => void) | undefined;
 }
 
 export class Tracer {
@@ -98,6 +104,11 @@ export class Tracer {
     return new Tracer(this.#role, this.#observers, this.#clock, { ...this.#subject, ...subject });
   }
 
+  /** Whether anything reads the events. */
+  get isHeard(): boolean {
+    return this.#observers.trace !== undefined;
+  }
+
   ok(step: Step, message: string, details?: JsonObject): void {
     this.#emit(step, true, message, details);
   }
@@ -107,7 +118,8 @@ export class Tracer {
   }
 
   fault(error: unknown): void {
-    shield(() => (this.#observers.onError ?? console.error)(error), console.error);
+    const { onError } = this.#observers;
+    shield(() => (onError ? onError(error, this.#subject) : console.error(error)), console.error);
   }
 
   #emit(step: Step, ok: boolean, message: string, details: JsonObject | undefined): void {

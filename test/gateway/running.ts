@@ -78,7 +78,7 @@ export async function openGateway(paths: object, config: object, home = temporar
     { ...plan, database: ":memory:" },
     { home, onError: (error) => faults.push(String(error)) },
   );
-  onTestFinished(gateway.close);
+  onTestFinished(() => gateway.close({ seconds: 0 }));
   return { ...gateway, origin, faults, home };
 }
 

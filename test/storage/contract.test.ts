@@ -11,6 +11,7 @@ import { grantContract } from "./contract/grants.ts";
 import { migrationContract } from "./contract/migrations.ts";
 import { operationContract } from "./contract/operations.ts";
 import { providerTokenContract } from "./contract/provider-tokens.ts";
+import { rotationContract } from "./contract/rotation.ts";
 import { sessionTokenContract } from "./contract/session-tokens.ts";
 import { sessionContract } from "./contract/sessions.ts";
 import { pendingSignInContract } from "./contract/sign-ins.ts";
@@ -31,6 +32,7 @@ describeEachDatabase((create) => {
   describe("grants", () => grantContract(replicas));
   describe("sign-ins", () => pendingSignInContract(replicas));
   describe("a provider's tokens", () => providerTokenContract(replicas));
+  describe("a new secret", () => rotationContract(replicas));
   describe("operations", () => operationContract(replicas));
   describe("conversations", () => conversationContract(replicas));
   describe("an Agent's keys", () => keyContract(replicas));

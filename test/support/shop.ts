@@ -174,7 +174,7 @@ export async function openShop(overrides: Partial<CompanyOptions> = {}) {
     actions: shopActions(data),
     network: server ? undefined : { dangerouslyFetch },
     clock: () => now,
-    trace: (event) => events.push(event),
+    trace: (event) => event.step !== "request" && events.push(event),
     onError: (error) => faults.push(error),
     ...overrides,
   };

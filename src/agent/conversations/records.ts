@@ -4,6 +4,7 @@ import { DAY } from "../../protocol/time.ts";
 import type { HeldConversationRow } from "../../storage/agent/conversations.ts";
 import type { Link } from "../link.ts";
 import { type Beginning, beginningAt } from "../resumption.ts";
+import { sealOf } from "../seals.ts";
 
 /** How long a conversation that is not used can be reopened. */
 const KEEP = 365 * DAY;
@@ -104,9 +105,9 @@ function forgetAt({ agent, visit }: Link): number {
 }
 
 function seal({ agent, userId }: Link, id: string, record: ConversationRecord): Promise<string> {
-  return agent.keyring.seal(`conversation ${id} of ${userId}`, record);
+  return agent.keyring.seal(sealOf.conversation(id, userId), record);
 }
 
 function open({ agent, userId }: Link, { id, sealed }: HeldConversationRow): Promise<ConversationRecord> {
-  return agent.keyring.open(`conversation ${id} of ${userId}`, sealed);
+  return agent.keyring.open(sealOf.conversation(id, userId), sealed);
 }

@@ -26,12 +26,13 @@ const PKCS8_PREFIX = [0x30, 0x2e, 0x02, 0x01, 0x00, 0x30, 0x05, 0x06, 0x03, 0x2b
 
 interface OperatorKey {
   key: CryptoKey;
+  label: string;
   jwk: JWK & { kid: string };
 }
 
 /**
- * Operator signatures (5.3). The key is derived from the first secret, so replicas share it, nothing is stored, and it
- * changes with that secret.
+ * Operator signatures (5.3). A key is derived from each secret, so replicas share them and nothing is stored. The first
+ * signs requests, and all are published.
  *
  * With `operatorSignatures: true`, the Agent holds one `new OperatorSigner(settings.origin, keyring, clock)`, and:
  * - answers GET and HEAD of `directoryUrl` with `directory()`;
@@ -43,7 +44,7 @@ export class OperatorSigner {
   readonly #origin: string;
   readonly #keyring: Keyring;
   readonly #clock: Clock;
-  #key: Promise<OperatorKey> | undefined;
+  #keys: Promise<OperatorKey[]> | undefined;
 
   constructor(origin: string, keyring: Keyring, clock: Clock) {
     this.directoryUrl = origin + DIRECTORY_PATH;
@@ -63,12 +64,14 @@ export class OperatorSigner {
       ...boundFields(headers).map((name) => component(name)),
     ];
     const message = { method: request.method, url: new URL(request.url), headers };
-    return { [AGENT_HEADER]: agent, ...(await this.#sign(message, covered, REQUEST_TAG, REQUEST_LIFETIME)) };
+    const first = (await this.#operatorKeys())[0] as OperatorKey;
+    return { [AGENT_HEADER]: agent, ...(await this.#sign(first, message, covered, REQUEST_TAG, REQUEST_LIFETIME)) };
   }
 
-  /** The key directory. It is signed, so that whoever passes it on can show that the key is this origin's. */
+  /** The key directory. Each key signs it, so that whoever passes it on can show that the key is this origin's. */
   async directory(): Promise<Response> {
-    const body = new TextEncoder().encode(JSON.stringify({ keys: [(await this.#operatorKey()).jwk] }));
+    const keys = await this.#operatorKeys();
+    const body = new TextEncoder().encode(JSON.stringify({ keys: keys.map(({ jwk }) => jwk) }));
     const headers = {
       "content-type": DIRECTORY_TYPE,
       "content-digest": serializeDictionary({ "sha-256": await crypto.subtle.digest("SHA-256", body) }),
@@ -76,12 +79,19 @@ export class OperatorSigner {
     };
     const message = { method: "GET", url: new URL(this.directoryUrl), headers: new Headers(headers) };
     const covered = [component("@authority", { req: true }), component("content-digest")];
-    const signed = await this.#sign(message, covered, DIRECTORY_TAG, DIRECTORY_LIFETIME);
-    return new Response(body, { headers: { ...headers, ...signed } });
+    const signed = await Promise.all(
+      keys.map((key) => this.#sign(key, message, covered, DIRECTORY_TAG, DIRECTORY_LIFETIME)),
+    );
+    return new Response(body, { headers: [headers, ...signed].flatMap((each) => Object.entries(each)) });
   }
 
-  async #sign(message: Message, covered: Item[], tag: string, lifetime: number): Promise<Record<string, string>> {
-    const { key, jwk } = await this.#operatorKey();
+  async #sign(
+    { key, jwk, label }: OperatorKey,
+    message: Message,
+    covered: Item[],
+    tag: string,
+    lifetime: number,
+  ): Promise<Record<string, string>> {
     const created = unixSeconds(this.#clock());
     const parameters = {
       created,
@@ -93,20 +103,22 @@ export class OperatorSigner {
     };
     const input: InnerList = [covered, new Map(Object.entries(parameters))];
     const value = await crypto.subtle.sign("Ed25519", key, signatureBase(message, input));
-    return signatureHeaders({ label: LABEL, input, value });
+    return signatureHeaders({ label, input, value });
   }
 
-  #operatorKey(): Promise<OperatorKey> {
-    this.#key ??= deriveKey(this.#keyring);
-    return this.#key;
+  #operatorKeys(): Promise<OperatorKey[]> {
+    this.#keys ??= this.#keyring
+      .signWithEach("operator key", "Ed25519")
+      .then((seeds) => Promise.all(seeds.map(deriveKey)));
+    return this.#keys;
   }
 }
 
-async function deriveKey(keyring: Keyring): Promise<OperatorKey> {
-  const seed = base64url.decode(await keyring.sign("operator key", "Ed25519"));
+async function deriveKey(encoded: string, index: number): Promise<OperatorKey> {
+  const seed = base64url.decode(encoded);
   const key = await crypto.subtle.importKey("pkcs8", Uint8Array.of(...PKCS8_PREFIX, ...seed), "Ed25519", true, [
     "sign",
   ]);
   const jwk = { kty: "OKP", crv: "Ed25519", x: (await crypto.subtle.exportKey("jwk", key)).x };
-  return { key, jwk: { ...jwk, kid: await calculateJwkThumbprint(jwk), use: "sig" } };
+  return { key, label: `sig${index + 1}`, jwk: { ...jwk, kid: await calculateJwkThumbprint(jwk), use: "sig" } };
 }

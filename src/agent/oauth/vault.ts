@@ -4,6 +4,7 @@ import { isScopeName, parseScopes } from "../../protocol/scopes.ts";
 import { after } from "../../protocol/time.ts";
 import type { SealedGrant } from "../../storage/agent/grants.ts";
 import type { Link } from "../link.ts";
+import { sealOf } from "../seals.ts";
 import { OAuthError } from "./issuer-client.ts";
 import { withLease } from "./leases.ts";
 
@@ -59,14 +60,14 @@ export function readScopes({ scope }: TokenEndpointResponse, asked: readonly str
 }
 
 export function sealTokens({ agent, userId }: Link, id: string, tokens: Tokens): Promise<string> {
-  return agent.keyring.seal(`grant ${id} of ${userId}`, tokens);
+  return agent.keyring.seal(sealOf.grant(id, userId), tokens);
 }
 
 export function openTokens(
   { agent, userId }: Pick<Link, "agent" | "userId">,
   { id, sealed }: SealedGrant,
 ): Promise<Tokens> {
-  return agent.keyring.open(`grant ${id} of ${userId}`, sealed);
+  return agent.keyring.open(sealOf.grant(id, userId), sealed);
 }
 
 /**

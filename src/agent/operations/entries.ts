@@ -9,6 +9,7 @@ import type { Link } from "../link.ts";
 import { currentGrantId } from "../oauth/tokens.ts";
 import type { CallResult, PendingApproval } from "../results.ts";
 import type { Beginning } from "../resumption.ts";
+import { sealOf } from "../seals.ts";
 import { poll } from "../sessions/patience.ts";
 import type { CallRequest } from "./attempt.ts";
 import type { Operation, Watch } from "./format.ts";
@@ -60,7 +61,7 @@ export interface Entry {
 }
 
 export function sealContent({ agent, userId }: Link, id: string, content: Content): Promise<string> {
-  return agent.keyring.seal(`approval ${id} of ${userId}`, content);
+  return agent.keyring.seal(sealOf.approval(id, userId), content);
 }
 
 /** When a row that ends or waits again now may be swept. */
@@ -69,7 +70,7 @@ export function forgetAt({ agent }: Link, { decided_at }: Pick<ApprovalRow, "dec
 }
 
 export async function openEntry({ agent, userId }: Link, row: ApprovalRow): Promise<Entry> {
-  return { row, content: await agent.keyring.open(`approval ${row.id} of ${userId}`, row.sealed) };
+  return { row, content: await agent.keyring.open(sealOf.approval(row.id, userId), row.sealed) };
 }
 
 export function newLease({ agent }: Link): { lease: string; lease_until: number } {

@@ -8,6 +8,7 @@ import { isStorable } from "../../protocol/text.ts";
 import type { Claim } from "../../storage/agent/approvals.ts";
 import type { InstructionRow } from "../../storage/agent/instructions.ts";
 import type { Link } from "../link.ts";
+import { sealOf } from "../seals.ts";
 import { knownAmount, readAmount, writeAmount } from "./amounts.ts";
 import type { Instruction, InstructionOptions } from "./api.ts";
 import { costUnder, namesEveryTerm } from "./coverage.ts";
@@ -149,9 +150,9 @@ function adjusted(instruction: Kept, uses: number, cost: bigint): Kept {
 }
 
 function seal({ agent, userId }: Link, instruction: Kept): Promise<string> {
-  return agent.keyring.seal(`instruction ${instruction.id} of ${userId} for ${instruction.tool}`, instruction);
+  return agent.keyring.seal(sealOf.instruction(instruction.id, userId, instruction.tool), instruction);
 }
 
 function open({ agent, userId }: Link, { id, tool, sealed }: InstructionRow): Promise<Kept> {
-  return agent.keyring.open(`instruction ${id} of ${userId} for ${tool}`, sealed);
+  return agent.keyring.open(sealOf.instruction(id, userId, tool), sealed);
 }

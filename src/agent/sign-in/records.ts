@@ -8,6 +8,7 @@ import { clientIdAt } from "../identity/client.ts";
 import type { Link } from "../link.ts";
 import { newDpopKey, takesDpop } from "../oauth/dpop.ts";
 import { linkAsBegun } from "../resumption.ts";
+import { sealOf } from "../seals.ts";
 import type { PendingSignIn, SignInResult } from "./api.ts";
 
 /** What the app may see, and beside it what it may not. */
@@ -91,11 +92,11 @@ export function proofKey({ dpopKey, isProved }: Started): JWK | undefined {
 }
 
 export function sealSignIn(agent: Context, id: string, appUser: string, content: Started | Ended): Promise<string> {
-  return agent.keyring.seal(`sign-in ${id} of ${appUser}`, content);
+  return agent.keyring.seal(sealOf.signIn(id, appUser), content);
 }
 
 export function openSignIn(agent: Context, { id, app_user, sealed }: StoredSignIn): Promise<Started | Ended> {
-  return agent.keyring.open(`sign-in ${id} of ${app_user}`, sealed);
+  return agent.keyring.open(sealOf.signIn(id, app_user), sealed);
 }
 
 async function toRow(

@@ -9,7 +9,7 @@ import { identityOfRegistered, isRegistered, readRegistered } from "./registrati
 export function findClient({ company, source }: Exchange, clientId: string): Promise<Client> {
   if (!isRegistered(clientId)) return company.clients.find(clientId, source);
   if (!company.settings.servesMcpClients) throw new Unverified("Only Personal Agents are served here.");
-  return readRegistered(clientId, company.keyring);
+  return readRegistered(clientId, company);
 }
 
 /** Whom a stored grant or a token was issued to, without a fetch. Nothing in this request has proved it. */

@@ -1,11 +1,11 @@
 import { base64url } from "jose";
 import { z } from "zod";
 import { randomId } from "../../protocol/ids.ts";
-import type { Keyring } from "../../protocol/keyring.ts";
 import { conform } from "../../protocol/schema.ts";
 import { printable } from "../../protocol/text.ts";
 import { unixSeconds } from "../../protocol/time.ts";
 import type { AgentIdentity } from "../caller.ts";
+import type { Context } from "../context.ts";
 import { parseJsonBody, readBody } from "../http/body.ts";
 import { ProtocolError, Unverified } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
@@ -60,9 +60,14 @@ export async function register(exchange: Exchange): Promise<Response> {
   );
 }
 
-export async function readRegistered(clientId: string, keyring: Keyring): Promise<Client> {
+export async function readRegistered(clientId: string, { keyring, store, clock }: Context): Promise<Client> {
   const [, content = "", signature = "", ...more] = clientId.split(".");
-  if (more.length > 0 || !(await keyring.verify("client", content, signature))) {
+  const isKnown =
+    clientId.length <= MAX_CLIENT_ID_LENGTH &&
+    more.length === 0 &&
+    // The secret that signed it may have been dropped since. A grant shows that it was checked before.
+    ((await keyring.verify("client", content, signature)) || (await store.grants.hasGrant(clientId, clock())));
+  if (!isKnown) {
     throw new Unverified("The client_id is unknown. Register again.");
   }
   return {

@@ -27,6 +27,8 @@ export interface Exchange {
   extensions: Extensions;
   /** The sign-in behind the request's token, once that is verified. */
   grantId?: string | undefined;
+  /** Empty unless something observes the Company. */
+  readonly requestId: string;
   /** Names the Agent and the Session once they are verified. */
   trace: Tracer;
 }
@@ -39,6 +41,7 @@ export function beginExchange(
 ): Exchange {
   const { host, pathname, search } = new URL(request.url);
   const { origin, domains } = company.settings;
+  const requestId = company.trace.isHeard || company.around ? crypto.randomUUID() : "";
   return {
     company,
     request,
@@ -49,7 +52,8 @@ export function beginExchange(
     extensions: new Map(),
     source: networkOf(addressOf(request, info, company.settings.trustProxy)) ?? "unknown",
     waitUntil: info.waitUntil?.bind(info),
-    trace: company.trace,
+    requestId,
+    trace: requestId ? company.trace.about({ requestId }) : company.trace,
   };
 }
 

@@ -5,6 +5,7 @@ import type { Service } from "../settings/services.ts";
 import type { Edition } from "../settings/versions.ts";
 import { ProtocolError } from "./errors.ts";
 import { beginExchange, type Exchange, refusalFor } from "./exchange.ts";
+import { observe } from "./observing.ts";
 import { PathTemplate } from "./path-template.ts";
 
 export interface Route {
@@ -47,14 +48,10 @@ export class Router {
   async dispatch(request: Request, info: RequestInfo | undefined): Promise<Response> {
     const matches = this.#matches(new URL(request.url));
     const match = matches.find(({ route }) => route.method === request.method);
-    if (!match) return unrouted(matches).toResponse();
-    const exchange = beginExchange(this.#company, request, info, match.route);
-    try {
-      return await match.route.handle(exchange, match.parameters);
-    } catch (error) {
-      const refusal = refusalFor(exchange, error);
-      return match.route.present?.(exchange, refusal) ?? refusal.toResponse();
-    }
+    const exchange = beginExchange(this.#company, request, info, match?.route);
+    return observe(exchange, (match ?? matches[0])?.route.path, async () =>
+      match ? answer(exchange, match) : unrouted(matches).toResponse(),
+    );
   }
 
   #matches(url: URL): Match[] {
@@ -66,6 +63,15 @@ export class Router {
       const parameters = (route.host ?? domain) === host && template.match(segments);
       return parameters ? { route, parameters } : [];
     });
+  }
+}
+
+async function answer(exchange: Exchange, { route, parameters }: Match): Promise<Response> {
+  try {
+    return await route.handle(exchange, parameters);
+  } catch (error) {
+    const refusal = refusalFor(exchange, error);
+    return route.present?.(exchange, refusal) ?? refusal.toResponse();
   }
 }
 

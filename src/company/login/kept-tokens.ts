@@ -2,6 +2,7 @@ import { hasCode, messageOf } from "../../protocol/errors.ts";
 import { SharedWork } from "../../protocol/shared-work.ts";
 import { after, DAY, MINUTE, SECOND, sleep } from "../../protocol/time.ts";
 import type { SealedTokens } from "../../storage/company/provider-tokens.ts";
+import type { Seals } from "../../storage/resealing.ts";
 import type { Context } from "../context.ts";
 import { SignInLapsed, TryAgain, Unavailable } from "../http/errors.ts";
 import type { OidcSignIn } from "../sign-in-options.ts";
@@ -16,6 +17,8 @@ interface Kept extends ProviderTokens {
 }
 
 type Parts = Pick<Context, "store" | "keyring" | "clock" | "settings" | "trace">;
+
+export const SEALS: Seals = { papaver_provider_tokens: sealOf };
 
 const POLL = 50;
 /** An API that refuses every token must not cost the provider a refresh for each request. */
@@ -141,12 +144,16 @@ export class KeptTokens {
   }
 
   #seal(account: string, tokens: Kept): Promise<string> {
-    return this.#parts.keyring.seal(`provider tokens of ${account}`, tokens);
+    return this.#parts.keyring.seal(sealOf({ account }), tokens);
   }
 
   #open({ account, sealed }: SealedTokens): Promise<Kept> {
-    return this.#parts.keyring.open(`provider tokens of ${account}`, sealed);
+    return this.#parts.keyring.open(sealOf({ account }), sealed);
   }
+}
+
+function sealOf({ account }: { account: string }): string {
+  return `provider tokens of ${account}`;
 }
 
 /** In its last minute, or the second half of a shorter life. */

@@ -72,12 +72,17 @@ async function runAndRecord(
     }
     if (!hasChanged && !(error instanceof Refusal)) {
       trace.fault(error);
+      traceUnknown(record, trace);
       await operations.markUnknown(record, company.clock());
       return { kind: "unsettled", operationId: record.id };
     }
     outcome = hasChanged ? TERMS_CHANGED : outcomeOfRefusal(error);
   }
   return (await settle(company, record, outcome, trace)) ?? { kind: "unsettled", operationId: record.id };
+}
+
+export function traceUnknown({ id, action }: OperationRecord, trace: Tracer): void {
+  trace.refused("outcome", `Whether ${action} happened is unknown`, { operation_id: id, action, outcome: "unknown" });
 }
 
 /** The action did happen, so a result that breaks its schema is left out, and reported only to the Company. */
@@ -102,7 +107,11 @@ export async function settle(
   const outcome = found.kind === "refused" ? { ...found, operationId: record.id } : found;
   if (await store.operations.settleOperation(record, outcome, clock())) {
     const verdict = outcome.kind === "done" ? "was performed" : "did not happen";
-    trace.ok("outcome", `${record.action} ${verdict}`, { operation_id: record.id });
+    trace.ok("outcome", `${record.action} ${verdict}`, {
+      operation_id: record.id,
+      action: record.action,
+      outcome: outcome.kind,
+    });
     // An outcome that comes late has no request to answer, so its conversation is told from here.
     await reportOutcome(company, record, outcome).catch((error: unknown) => trace.fault(error));
     return outcome;

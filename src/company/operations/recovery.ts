@@ -4,7 +4,7 @@ import type { OperationRecord, Outcome } from "../../storage/company/operations.
 import type { Recovery } from "../actions/action.ts";
 import type { Context } from "../context.ts";
 import { SignInLapsed } from "../http/errors.ts";
-import { outcomeOfResult, settle } from "./performance.ts";
+import { outcomeOfResult, settle, traceUnknown } from "./performance.ts";
 import { toOperation } from "./revisions.ts";
 
 const BATCH_SIZE = 100;
@@ -36,6 +36,7 @@ export async function recoverOperation(
   if (recovery?.outcome === "done" && action) {
     return settle(company, record, await outcomeOfResult(action, recovery.result, trace), trace);
   }
+  if (record.state === "running") traceUnknown(record, trace);
   await store.operations.markUnknown(record, clock() + MINUTE);
   return undefined;
 }

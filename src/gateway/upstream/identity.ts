@@ -22,13 +22,26 @@ export interface Signer {
   sign(request: ApiRequest, principal: Principal): Promise<string>;
 }
 
-/** The key follows from the secret and the origin, so every restart and replica has the same one. */
-export async function createSigner(secret: string, origin: string, audience: string, clock: Clock): Promise<Signer> {
-  const { d, ...jwk } = deriveKey(secret, origin);
-  const key = createPrivateKey({ format: "jwk", key: { ...jwk, d } });
-  const kid = await calculateJwkThumbprint(jwk);
+/** A key follows from a secret and the origin, so every restart and replica has the same. The first signs, and all are published. */
+export async function createSigner(
+  secrets: readonly string[],
+  origin: string,
+  audience: string,
+  clock: Clock,
+): Promise<Signer> {
+  const pairs = secrets.map((secret) => deriveKey(secret, origin));
+  const keys = await Promise.all(
+    pairs.map(async ({ d: _, ...jwk }) => ({
+      ...jwk,
+      kid: await calculateJwkThumbprint(jwk),
+      alg: "ES256",
+      use: "sig",
+    })),
+  );
+  const key = createPrivateKey({ format: "jwk", key: { ...pairs[0] } });
+  const kid = keys[0]?.kid as string;
   return {
-    jwks: { keys: [{ ...jwk, kid, alg: "ES256", use: "sig" }] },
+    jwks: { keys },
     async sign({ method, url, body = "" }, { agent, account, scopes, operationId }) {
       const iat = unixSeconds(clock());
       return new SignJWT({

@@ -1,4 +1,6 @@
 import { misconfigured } from "../../protocol/errors.ts";
+import { CLOSE_SECONDS } from "../../protocol/in-flight.ts";
+import { SECOND, within } from "../../protocol/time.ts";
 import type { Site, SiteOptions } from "../site.ts";
 import { VERSIONS } from "../versions.ts";
 import { createWebApp } from "../web/app.ts";
@@ -55,8 +57,8 @@ export async function openPlayground(
       if (!visitor || !(await visits.read(visitor)).signingIn) return agent.fetch(request);
       return visits.change(visitor, (visit) => inspector.watch(visitor, visit, () => agent.fetch(request)));
     },
-    async close() {
-      await Promise.all([visits.idle(), checker.idle()]);
+    async close({ seconds = CLOSE_SECONDS } = {}) {
+      await within(seconds * SECOND, Promise.all([visits.idle(), checker.idle()]));
       await agents.close();
     },
   };

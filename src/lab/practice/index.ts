@@ -69,7 +69,7 @@ export async function openPractice(options: SiteOptions): Promise<Practice> {
     },
     before: (playground) => ({
       fetch: (request, info) => (OWN_PATHS.test(new URL(request.url).pathname) ? app : playground).fetch(request, info),
-      close: () => playground.close(),
+      close: (how) => playground.close(how),
     }),
     async landing() {
       if (landing === undefined) {

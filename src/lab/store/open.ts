@@ -32,7 +32,7 @@ async function openStore<State, Who extends Customer>(
   store: StoreDefinition<State, Who>,
   options: SiteOptions,
 ): Promise<Site> {
-  const { origin, secret, database, trustProxy, clock, onError } = options;
+  const { origin, secret, database, trustProxy, clock, observe = (given) => given, onError } = options;
   const { subdomain, name, customers } = store;
   const ownHost = new URL(origin).hostname;
   const isLocal = isLocalName(ownHost);
@@ -45,43 +45,46 @@ async function openStore<State, Who extends Customer>(
   const actions = store.actions.map((tool) => tool.bind(shop));
   const staff = new SimulatedStaff(() => company.conversations, onError);
 
-  const company: Company = createCompany({
-    origin,
-    ...everyVersionAt(origin),
-    name,
-    description: `${store.blurb} It is fictional. Nothing is charged or shipped.`,
-    logoUrl: `${origin}/logo.svg`,
-    secret,
-    storage: database.storage,
-    scopes: store.scopes,
-    signIn: {
-      account: (request) => logins.accountOf(request),
-      loginUrl: (next) => `/login?${new URLSearchParams({ next })}`,
-    },
-    auth: { device: true, mediated: mediatedSignIn(customers, inbox, isLocal) },
-    actions,
-    website: { logout: async () => [await logins.logOut()] },
-    conversations: {
-      name: `${name} assistant`,
-      description: store.assistant.description,
-      agent(turn) {
-        shop.notice(turn.caller);
-        return answer(turn, store, options);
+  const company: Company = createCompany(
+    observe({
+      origin,
+      ...everyVersionAt(origin),
+      name,
+      description: `${store.blurb} It is fictional. Nothing is charged or shipped.`,
+      logoUrl: `${origin}/logo.svg`,
+      secret,
+      storage: database.storage,
+      scopes: store.scopes,
+      signIn: {
+        account: (request) => logins.accountOf(request),
+        loginUrl: (next) => `/login?${new URLSearchParams({ next })}`,
       },
-      staff,
-    },
-    tasks: store.tasks(origin),
-    operatorSignatures: true,
-    lifetimes: { devicePoll: 1 },
-    limits: isLocal ? LOCAL_LIMITS : undefined,
-    trustProxy,
-    clock,
-    trace(event) {
-      log.record(event);
-      options.trace?.(event);
-    },
-    onError,
-  });
+      auth: { device: true, mediated: mediatedSignIn(customers, inbox, isLocal) },
+      actions,
+      website: { logout: async () => [await logins.logOut()] },
+      conversations: {
+        name: `${name} assistant`,
+        description: store.assistant.description,
+        agent(turn) {
+          shop.notice(turn.caller);
+          return answer(turn, store, options);
+        },
+        staff,
+      },
+      tasks: store.tasks(origin),
+      operatorSignatures: true,
+      lifetimes: { devicePoll: 1 },
+      limits: isLocal ? LOCAL_LIMITS : undefined,
+      trustProxy,
+      clock,
+      trace(event) {
+        if (event.step === "request") return;
+        log.record(event);
+        options.trace?.(event);
+      },
+      onError,
+    }),
+  );
   const website = createWebsite({ store, options, company, shop, actions, logins, inbox, log, isLocal });
   await staff.open();
 

@@ -1,5 +1,6 @@
 import { DAY } from "../../protocol/time.ts";
 import type { Database } from "../database.ts";
+import { SealedStore } from "../sealed.ts";
 import { Store } from "../store.ts";
 import { ApprovalStore } from "./approvals.ts";
 import { HeldConversationStore } from "./conversations.ts";
@@ -11,6 +12,7 @@ import { SignInStore } from "./sign-ins.ts";
 
 /** All that one Agent stores. Whatever is secret or personal arrives here sealed. */
 export class AgentStore extends Store {
+  readonly sealed: SealedStore;
   readonly keys: KeyStore;
   readonly links: LinkStore;
   readonly sessionTokens: SessionTokenStore;
@@ -21,6 +23,7 @@ export class AgentStore extends Store {
 
   constructor(db: Database, agent: string) {
     super(db, agent);
+    this.sealed = new SealedStore(db, agent);
     this.keys = new KeyStore(db, agent);
     this.links = new LinkStore(db, agent);
     this.sessionTokens = new SessionTokenStore(db, agent);

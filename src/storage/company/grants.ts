@@ -193,6 +193,11 @@ export class GrantStore extends Store {
     return (await this.db.all(this.#liveGrants(now).where("account", "=", account).orderBy("created_at"))).map(toGrant);
   }
 
+  /** Whether a client has any live grant. */
+  async hasGrant(clientId: string, now: number): Promise<boolean> {
+    return !!(await this.db.first(this.#liveGrants(now).where("client_id", "=", clientId).limit(1)));
+  }
+
   async isLive(id: string, now: number): Promise<boolean> {
     return !!(await this.db.first(this.#liveGrants(now).where("id", "=", id)));
   }

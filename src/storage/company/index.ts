@@ -1,5 +1,6 @@
 import { DAY, HOUR, MINUTE } from "../../protocol/time.ts";
 import type { Database } from "../database.ts";
+import { SealedStore } from "../sealed.ts";
 import { Store } from "../store.ts";
 import { BrowserStore } from "./browsers.ts";
 import { ConversationStore } from "./conversations.ts";
@@ -29,6 +30,7 @@ const GRACE = {
 
 /** All that one Company stores. */
 export class CompanyStore extends Store {
+  readonly sealed: SealedStore;
   readonly traffic: TrafficStore;
   readonly sessions: SessionStore;
   readonly sessionTokens: SessionTokenStore;
@@ -41,6 +43,7 @@ export class CompanyStore extends Store {
 
   constructor(db: Database, company: string) {
     super(db, company);
+    this.sealed = new SealedStore(db, company);
     this.traffic = new TrafficStore(db, company);
     this.sessions = new SessionStore(db, company);
     this.sessionTokens = new SessionTokenStore(db, company);

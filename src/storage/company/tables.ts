@@ -182,6 +182,7 @@ export function companyTables(schema: SchemaModule): Compilable[] {
       },
       ["company", "id"],
       ["company", "account"],
+      ["company", "client_id"],
       expiry,
     ),
     ...table(schema, "papaver_refresh_tokens", { ...token, generation: "bigint" }, ["company", "hash"], expiry),

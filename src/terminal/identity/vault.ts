@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { calculateJwkThumbprint, exportJWK, generateKeyPair } from "jose";
 import type { JsonObject } from "papaver/agent";
 import { readOrCreateSecret } from "../../local/files.ts";
-import { localSecret } from "../../local/secret.ts";
+import { localSecrets } from "../../local/secret.ts";
 import { PapaverError } from "../../protocol/errors.ts";
 import { Keyring } from "../../protocol/keyring.ts";
 
@@ -28,8 +28,8 @@ export class Vault {
     this.folder = join(home, "agent");
   }
 
-  secret(): Promise<string> {
-    return localSecret(this.#home);
+  secret(): Promise<string[]> {
+    return localSecrets(this.#home);
   }
 
   async names(): Promise<string[]> {

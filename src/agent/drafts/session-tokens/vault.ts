@@ -2,6 +2,7 @@ import type { JWK } from "jose";
 import type { Link } from "../../link.ts";
 import { withLease } from "../../oauth/leases.ts";
 import type { AccessToken } from "../../oauth/vault.ts";
+import { sealOf } from "../../seals.ts";
 
 /** A Session that the Company has started. It is kept, sealed, under the `sid` that the rest of the Agent knows. */
 export interface Session {
@@ -63,5 +64,5 @@ async function open(link: Link, sid: string, sealed: string | null | undefined):
 }
 
 function contextOf({ userId }: Link, sid: string): string {
-  return `Session ${sid} of ${userId}`;
+  return sealOf.session(sid, userId);
 }

@@ -97,7 +97,7 @@ async function toStatus(
 
 /** The core's ID is sealed for the Session, so that no other can finish the sign-in, here or at the token endpoint. */
 async function sealId({ company }: Exchange, { token }: Holder, id: string): Promise<string> {
-  return `sgn_${(await company.keyring.seal(`sign-in ${token.session.id}`, id)).replace(".", "")}`;
+  return `sgn_${(await company.keyring.seal(`sign-in ${token.session.id}`, id)).split(".", 2).join("")}`;
 }
 
 async function openId({ company }: Exchange, { token }: Holder, id: string): Promise<string> {
