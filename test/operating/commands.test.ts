@@ -1,8 +1,10 @@
+import { once } from "node:events";
 import { writeFileSync } from "node:fs";
+import { get } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { papaver, runLab, temporaryFolder } from "../cli/process.ts";
-import { Chat, eventually, gate, listen } from "../conversations/support.ts";
+import { Chat, eventually, gate } from "../conversations/support.ts";
 import { bodyOf, freePort, json, startUpstream, TEXT, writeDescription } from "../gateway/running.ts";
 import { approvalOf, startRawAgent } from "../support/raw-agent.ts";
 import { localFetch, serve } from "../support/server.ts";
@@ -73,9 +75,15 @@ test("the lab is ready on every host, logs when asked, and ends a stream cleanly
   for (const origin of [lab.playground, lab.store]) expect((await localFetch(`${origin}/readyz`)).status).toBe(200);
   const chat = new Chat(await visit(lab.store));
   await chat.ask("Hello");
-  const stream = await listen(chat);
+  const line = `GET ${chat.endpoint}/${chat.id}/events`;
+  const [url, init] = await chat.user.prepare(line, { headers: { accept: "text/event-stream" } });
+  const { host, pathname } = new URL(url);
+  const headers = { host, ...Object.fromEntries(new Headers(init.headers)) };
+  const [stream] = await once(get({ host: "127.0.0.1", port: lab.port, path: pathname, headers }), "response");
+  // It rejects if the connection is cut before the last chunk.
+  const read = stream.toArray();
   const { status, stderr } = await lab.stop();
-  await stream.ended;
+  expect((await read).join("")).toContain("Hello");
   expect(status).toBe(0);
   expect(entriesOf(stderr)).toContainEqual(
     expect.objectContaining({ step: "request", company: new URL(lab.store).host }),

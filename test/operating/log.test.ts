@@ -49,7 +49,7 @@ test("a request's steps share an ID, and it ends with one entry that names its r
   await user.call(CHANGE, { json: SATURDAY });
   const last = log.entries().at(-1);
   expect(last).toMatchObject({
-    ...{ level: 30, step: "request", method: "PATCH", route: "/poppy/api/orders/{order_id}", status: 428 },
+    ...{ level: 30, step: "request", method: "PATCH", route: "/poppy/api/orders/{order_id}", status: 403 },
     ...{ durationMs: expect.any(Number), clientId: agent.clientId, company: "shop.example" },
   });
   const own = log.entries().filter(({ requestId }) => requestId === last.requestId);

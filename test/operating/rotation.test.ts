@@ -17,8 +17,9 @@ import { keylessClient, toolCall } from "../mcp/support.ts";
 import { having, openApp, openAppAndShop } from "../support/app.ts";
 import { RawBrowser } from "../support/raw-browser.ts";
 import { localFetch } from "../support/server.ts";
-import { SECRET as OLD, openShop, signInAtShop } from "../support/shop.ts";
+import { openShop, signInAtShop } from "../support/shop.ts";
 
+const OLD = "the secret that everything was made with";
 const NEW = "the secret that takes the place of the old one";
 const STAGES = [[OLD], [OLD, NEW], [NEW, OLD], [NEW]];
 /** The replicas that serve side by side during each deploy, either way round. */
@@ -26,7 +27,7 @@ const NEIGHBOURS = STAGES.slice(1).flatMap((stage, index) => [
   [STAGES[index], stage],
   [stage, STAGES[index]],
 ]) as [string[], string[]][];
-const PUBLIC = { origin: "https://shop.example" };
+const PUBLIC = { origin: "https://shop.example", secret: OLD };
 
 test("a consent page, a code and a refresh whose answer was lost all pass between replicas", async () => {
   const { shop, user } = await signInAtShop(PUBLIC);
@@ -56,7 +57,7 @@ test("an MCP client that registered under the old secret stays signed in, and on
 test("a provider's tokens are resealed, and the trace says when the old secret is not needed", async () => {
   const provider = await startProvider();
   const oidc = { issuer: provider.issuer, clientId: "shop", clientSecret: CLIENT_SECRET, keepTokens: true };
-  const { shop, connection, follow, comeBack } = await openAppAndShop({}, { signIn: { oidc } });
+  const { shop, connection, follow, comeBack } = await openAppAndShop({}, { signIn: { oidc }, secret: OLD });
   registerShop(provider, shop.origin);
   const url = await follow((await connection.signIn({ scopes: ["orders:read"] })).url);
   await comeBack((await allow(new RawBrowser(), url)).leftFor ?? "");
@@ -72,7 +73,7 @@ test("a provider's tokens are resealed, and the trace says when the old secret i
 
 test.each(["1.0", "0.1"] as const)("an Agent keeps all that it has stored, with a Company of %s", async (version) => {
   const conversations = { description: "Orders", agent: (turn: Turn) => turn.say("Hello") };
-  const world = await openAppAndShop({}, { versions: [version], conversations });
+  const world = await openAppAndShop({ secret: OLD }, { versions: [version], conversations });
   const { connection, domain, replica } = world;
   const scopes = version === "0.1" ? ["poppy:read", "poppy:write"] : ["orders:read", "orders:write"];
   await world.signIn(connection, { scopes });
