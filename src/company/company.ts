@@ -3,7 +3,7 @@ import { MINUTE, SECOND } from "../protocol/time.ts";
 import { Upkeep } from "../protocol/upkeep.ts";
 import { parseUrl } from "../protocol/urls.ts";
 import type { AgentIdentity, Caller } from "./caller.ts";
-import { createContext } from "./context.ts";
+import { type Context, createContext } from "./context.ts";
 import type { Conversations } from "./conversations/api.ts";
 import { conversationRoutes } from "./conversations/routes.ts";
 import { staffApi } from "./conversations/staff.ts";
@@ -60,7 +60,11 @@ export interface Company {
 
 /** Makes a Company from one configuration. A mistake in it throws here, with the code `invalid_configuration`. */
 export function createCompany<SiteRequest = Request>(options: CompanyOptions<SiteRequest>): Company {
-  const company = createContext(options);
+  return assembleCompany(createContext(options));
+}
+
+/** One of many has no timer, since its deployment does the upkeep. */
+export function assembleCompany(company: Context, isOneOfMany = false): Company {
   const { settings, store, clock } = company;
   const router = new Router(company, [
     ...discoveryRoutes(settings),
@@ -74,6 +78,7 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
     ),
   ]);
   const upkeep = new Upkeep(() => maintain().catch((error: unknown) => company.trace.fault(error)));
+  if (isOneOfMany) upkeep.stop();
 
   async function maintain(): Promise<void> {
     await store.sweep(clock());

@@ -42,9 +42,11 @@ export interface Context extends SignInParts {
   trace: Tracer;
 }
 
-export function createContext(options: CompanyOptions<unknown>): Context {
+export function createContext(options: CompanyOptions<unknown>, isOneOfMany = false): Context {
   const settings = readSettings(options);
-  const { origin, identifier, limits } = settings;
+  const { origin, limits } = settings;
+  // Naming an external issuer proves nothing, so among many it must not open the rows and keys of whoever has that name.
+  const identifier = isOneOfMany ? origin : settings.identifier;
   const clock = readClock(options.clock);
   const store = new CompanyStore(databaseOf(options.storage), identifier);
   const network = new Network(new URL(origin), options.network);

@@ -17,6 +17,8 @@ export {
 } from "./actions/action.ts";
 export { Refusal, TermsChanged } from "./actions/signals.ts";
 export type { AgentIdentity, Caller, Session, SessionCaller } from "./caller.ts";
+export type { Companies, CompaniesOptions, FoundCompany } from "./companies/api.ts";
+export { createCompanies } from "./companies/companies.ts";
 export { type Company, createCompany } from "./company.ts";
 export type {
   ConversationInfo,

@@ -1,13 +1,21 @@
 import { Agent, fetch } from "undici";
+import { SECOND } from "../protocol/time.ts";
 import { guardedConnector, type Sockets } from "./connector.node.ts";
 import type { UrlPolicy } from "./policy.ts";
 import type { Transport } from "./transport.ts";
+
+/** How long an unused connection stays open, whatever the peer's `Keep-Alive` asks for. */
+const MAX_IDLE = 4 * SECOND;
 
 export function createTransport(policy: UrlPolicy, sockets?: Sockets): Transport {
   let dispatcher: Agent | undefined;
   return {
     async send(url, init) {
-      dispatcher ??= new Agent({ connect: guardedConnector(policy, sockets), allowH2: false });
+      dispatcher ??= new Agent({
+        connect: guardedConnector(policy, sockets),
+        allowH2: false,
+        keepAliveMaxTimeout: MAX_IDLE,
+      });
       // undici has its own Response class. The caller reads only what both have, and builds a global one.
       return (await fetch(url, { ...init, dispatcher })) as unknown as Response;
     },

@@ -7,9 +7,9 @@ import { fail, refuse, refuseMethod, writeResponse } from "./response.ts";
 /** How long a connection that is about to close waits for the rest of a body that was refused. */
 const LINGER = 5 * SECOND;
 
-/** A Company or an Agent. */
+/** A Company, many Companies, or an Agent. */
 interface Role {
-  handles(url: URL): boolean;
+  handles(url: URL): boolean | Promise<boolean>;
   fetch(request: Request, info: { address: string | undefined; original: never }): Promise<Response>;
 }
 
@@ -20,9 +20,15 @@ interface Role {
 export function handler(role: Role): (req: IncomingMessage, res: ServerResponse, next?: () => void) => void {
   return (req, res, next) => {
     const url = urlOf(req);
-    if (url && role.handles(url)) serve(role, url, req, res).catch((error: unknown) => fail(res, error));
-    else if (next) next();
-    else refuse(res, 404, "Not found.");
+    const failed = (error: unknown): void => fail(res, error);
+    const route = (isOurs: boolean): void => {
+      if (url && isOurs) serve(role, url, req, res).catch(failed);
+      else if (next) next();
+      else refuse(res, 404, "Not found.");
+    };
+    const isOurs = !!url && role.handles(url);
+    if (typeof isOurs === "boolean") route(isOurs);
+    else isOurs.then(route).catch(failed);
   };
 }
 

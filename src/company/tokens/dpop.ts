@@ -42,11 +42,17 @@ export class BadProof extends Error {
   }
 }
 
-/** Public keys belong to no Company, so all share one cache. */
-const imported = new LRUCache<string, { key: CryptoKey; thumbprint: string }>({
-  maxSize: 5_000_000,
-  sizeCalculation: (_, text) => text.length + 500,
-});
+type ImportedKeys = LRUCache<string, { key: CryptoKey; thumbprint: string }>;
+
+/** Each Company has its own, so that one's Agents cannot push out another's keys. */
+const caches = new WeakMap<Exchange["company"], ImportedKeys>();
+
+function importedAt({ company }: Exchange): ImportedKeys {
+  const cache: ImportedKeys =
+    caches.get(company) ?? new LRUCache({ maxSize: 5_000_000, sizeCalculation: (_, text) => text.length + 500 });
+  caches.set(company, cache);
+  return cache;
+}
 
 /** RFC 9449 §4.3. Gives the thumbprint of the key that was proved, or nothing if the request has no proof. */
 export async function verifyProof(exchange: Exchange, tokenHash?: string): Promise<string | undefined> {
@@ -56,7 +62,7 @@ export async function verifyProof(exchange: Exchange, tokenHash?: string): Promi
   try {
     const proof = readJwt(compact, FORMAT, settings.limits.jwtBytes);
     checkBinding(exchange, proof, tokenHash);
-    const { key, thumbprint } = await keyOf(proof);
+    const { key, thumbprint } = await keyOf(proof, importedAt(exchange));
     if (!(await isSignedBy(proof, key))) throw new Unverified("The DPoP proof was not signed by the key in its jwk.");
     if (settings.auth.dpopNonces) await checkNonce(exchange, proof.claims.nonce);
     await spendJti(exchange, thumbprint, proof, proof.claims.iat + ACCEPTANCE_WINDOW);
@@ -66,7 +72,10 @@ export async function verifyProof(exchange: Exchange, tokenHash?: string): Promi
   }
 }
 
-async function keyOf({ header: { jwk, alg } }: Jwt<unknown>): Promise<{ key: CryptoKey; thumbprint: string }> {
+async function keyOf(
+  { header: { jwk, alg } }: Jwt<unknown>,
+  imported: ImportedKeys,
+): Promise<{ key: CryptoKey; thumbprint: string }> {
   if (!isObject(jwk) || hasPrivateMembers(jwk)) throw new Unverified("The DPoP proof's jwk must be a public key.");
   const { kty, crv, x, y, n, e } = jwk as JWK;
   const members = { kty, crv, x, y, n, e };

@@ -12,7 +12,7 @@ import { SignInStore } from "./sign-ins.ts";
 import { TrafficStore } from "./traffic.ts";
 
 /** How long each kind of row outlives its expiry. */
-const GRACE = {
+export const GRACE = {
   // Another replica's clock may be behind ours, and still accept the JWT.
   papaver_replays: MINUTE,
   papaver_counters: 0,
