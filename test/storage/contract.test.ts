@@ -7,6 +7,7 @@ import { heldConversationContract } from "./contract/agent-conversations.ts";
 import { keyContract, linkContract } from "./contract/agent-identity.ts";
 import { heldSessionTokenContract } from "./contract/agent-session-tokens.ts";
 import { conversationContract } from "./contract/conversations.ts";
+import { deploymentContract } from "./contract/deployment.ts";
 import { grantContract } from "./contract/grants.ts";
 import { migrationContract } from "./contract/migrations.ts";
 import { operationContract } from "./contract/operations.ts";
@@ -33,6 +34,7 @@ describeEachDatabase((create) => {
   describe("a provider's tokens", () => providerTokenContract(replicas));
   describe("operations", () => operationContract(replicas));
   describe("conversations", () => conversationContract(replicas));
+  describe("many Companies", () => deploymentContract(replicas));
   describe("an Agent's keys", () => keyContract(replicas));
   describe("an Agent's links", () => linkContract(replicas));
   describe("an Agent's Session Tokens", () => heldSessionTokenContract(replicas));
