@@ -2,6 +2,8 @@ import { misconfigured, PapaverError } from "../protocol/errors.ts";
 import { MINUTE, SECOND } from "../protocol/time.ts";
 import { Upkeep } from "../protocol/upkeep.ts";
 import { parseUrl } from "../protocol/urls.ts";
+import { adminApi } from "./admin/admin.ts";
+import type { Admin } from "./admin/api.ts";
 import type { AgentIdentity, Caller } from "./caller.ts";
 import { createContext } from "./context.ts";
 import type { Conversations } from "./conversations/api.ts";
@@ -38,6 +40,8 @@ export interface Company {
   readonly website: Website;
   /** For your staff, and for work that ends after its turn. */
   readonly conversations: Conversations;
+  /** For whoever operates it: blocks, sign-ins, unknown operations, feedback and erasure. */
+  readonly admin: Pick<Admin, "unknownOperations" | "settle">;
   /** For your login page, which should name the Agent (10.8): the one whose sign-in led there with this `next`. */
   agentSigningIn(next: string, info?: RequestInfo): Promise<AgentIdentity | undefined>;
   /** Who can use an account, for account settings of your own. Customers also have the page `<prefix>/agents`. */
@@ -97,6 +101,7 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
     },
     website: websiteApi(company),
     conversations: staffApi(company),
+    admin: adminApi(company),
     agentSigningIn: (next, info) => agentSigningIn(beginExchange(company, new Request(settings.origin), info), next),
     connectedAgents: (account) => listConnections(company, account),
     disconnect(account, clientId) {

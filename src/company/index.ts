@@ -16,6 +16,16 @@ export {
   type Recovery,
 } from "./actions/action.ts";
 export { Refusal, TermsChanged } from "./actions/signals.ts";
+export type {
+  Admin,
+  Block,
+  Erasure,
+  FeedbackReport,
+  GrantFilter,
+  GrantInfo,
+  Settlement,
+  UnknownOperation,
+} from "./admin/api.ts";
 export type { AgentIdentity, Caller, Session, SessionCaller } from "./caller.ts";
 export { type Company, createCompany } from "./company.ts";
 export type {

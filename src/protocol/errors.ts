@@ -20,6 +20,7 @@ export type ErrorCode =
   | "oauth_error"
   | "unstable_terms"
   | "invalid_output"
+  | "operation_unsettled"
   | "outcome_conflict";
 
 /** A fault. Branch on `code`; the message is for people and may change. */

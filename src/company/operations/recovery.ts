@@ -8,7 +8,7 @@ import { outcomeOfResult, settle } from "./performance.ts";
 import { toOperation } from "./revisions.ts";
 
 const BATCH_SIZE = 100;
-const NEVER: Outcome = {
+export const NEVER: Outcome = {
   kind: "refused",
   status: 409,
   code: "not_performed",

@@ -55,6 +55,7 @@ export interface OperationRecord {
   revision: Revision;
   state: Row["state"];
   approval?: StoredApproval | undefined;
+  claimedAt?: number | undefined;
   leaseUntil?: number | undefined;
   outcome?: Outcome | undefined;
   /** Who asked, for an operation that is confirmed on the Company's own page. */
@@ -167,6 +168,7 @@ export class OperationStore extends Store {
     const claim = {
       state: "running",
       approval: JSON.stringify(approval),
+      claimed_at: now,
       lease_until: leaseUntil,
       forget_at: null,
     } as const;
@@ -228,6 +230,19 @@ export class OperationStore extends Store {
     return rows.map(toRecord);
   }
 
+  /** Claimed rows from whose `run` no answer is expected any more, oldest first. */
+  async listUnknown(now: number, limit: number): Promise<OperationRecord[]> {
+    const rows = await this.db.all(
+      this.#operations()
+        .where("lease_until", ">=", 0)
+        .where((row) => row("state", "=", "unknown").or("lease_until", "<=", now))
+        .orderBy("claimed_at")
+        .orderBy("id")
+        .limit(limit),
+    );
+    return rows.map(toRecord);
+  }
+
   #operations() {
     return this.db.build.selectFrom("papaver_operations").selectAll().where("company", "=", this.owner);
   }
@@ -272,6 +287,7 @@ function toRecord(row: Row): OperationRecord {
     revision: { ...JSON.parse(row.proposal), id: row.revision, expiresAt: row.expires_at },
     state: row.state,
     approval: row.approval ? JSON.parse(row.approval) : undefined,
+    claimedAt: row.claimed_at ?? undefined,
     leaseUntil: row.lease_until ?? undefined,
     outcome: row.outcome ? JSON.parse(row.outcome) : undefined,
     requester: row.requester ? JSON.parse(row.requester) : undefined,

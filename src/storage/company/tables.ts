@@ -104,6 +104,8 @@ export interface CompanyTables {
     /** For an operation that is confirmed on the Company's page: who asked, and a hash by which their retry finds it. */
     requester: string | null;
     request_key: string | null;
+    /** When its `run` last began. */
+    claimed_at: number | null;
     /** Until when `run` may still answer. For an unknown row: when `recover` is next due. */
     lease_until: number | null;
     outcome: string | null;
@@ -224,6 +226,7 @@ export function companyTables(schema: SchemaModule): Compilable[] {
         recorded_at: "bigint?",
         requester: "text?",
         request_key: "text?",
+        claimed_at: "bigint?",
         lease_until: "bigint?",
         outcome: "text?",
         forget_at: "bigint?",
