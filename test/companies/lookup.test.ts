@@ -137,7 +137,9 @@ test("eviction cuts no turn or stream, and close still ends an evicted Company's
   expect(await mall.companies.get(HOST)).not.toBe(evicted);
   turn.open();
   await vi.waitFor(() => expect(stream.outline()).toContain("Done"));
+  expect(await mall.companies.ready()).toBe(true);
   await mall.companies.close();
+  expect(await mall.companies.ready()).toBe(false);
   await stream.ended;
   expect((await mall.document(HOST)).status).toBe(503);
 });

@@ -41,6 +41,8 @@ export interface Companies {
   forget(host: string): void;
   /** Maintains each Company that has overdue work in storage. On Node a timer calls it; elsewhere use a cron job. */
   maintain(): Promise<void>;
-  /** Stops the timer and closes every Company. The storage stays open. */
-  close(): Promise<void>;
+  /** For a readiness probe: whether the database answers and is migrated. False once `close` has been called. */
+  ready(): Promise<boolean>;
+  /** Stops the timer and closes every Company, as its own `close` would. Later requests get 503. */
+  close: Company["close"];
 }

@@ -4,6 +4,7 @@ import { Tracer } from "../../protocol/trace.ts";
 import { Upkeep } from "../../protocol/upkeep.ts";
 import { DeploymentStore } from "../../storage/company/deployment.ts";
 import { databaseOf } from "../../storage/database.ts";
+import { isReachable } from "../../storage/readiness.ts";
 import type { Company } from "../company.ts";
 import { ProtocolError } from "../http/errors.ts";
 import type { Companies, CompaniesOptions } from "./api.ts";
@@ -22,7 +23,8 @@ export function createCompanies<SiteRequest = Request>(options: CompaniesOptions
   }
   const clock = readClock(options.clock);
   const trace = new Tracer("company", { onError }, clock);
-  const store = new DeploymentStore(databaseOf(storage));
+  const database = databaseOf(storage);
+  const store = new DeploymentStore(database);
   const lookups = new Lookups(find, unknownHostsPerSecond, store, clock);
   const instances = new Instances({ storage, clock, onError });
   const freshness = refreshSeconds * SECOND;
@@ -58,11 +60,12 @@ export function createCompanies<SiteRequest = Request>(options: CompaniesOptions
     get: async (host) => companyAt(normalizeHost(host)),
     forget: (host) => directory.forget(normalizeHost(host) ?? host),
     maintain: async () => void (await Promise.all(await rounds.begin())),
-    close() {
+    ready: async () => (await isReachable(database)) && !isClosed,
+    close(how) {
       isClosed = true;
       upkeep.stop();
       rounds.stop();
-      return instances.close();
+      return instances.close(how);
     },
   };
 }

@@ -36,8 +36,8 @@ export class Instances {
     return { company, context, revision };
   }
 
-  async close(): Promise<void> {
+  async close(options: Parameters<Company["close"]>[0]): Promise<void> {
     const contexts = [...this.#alive].flatMap((reference) => reference.deref() ?? []);
-    await Promise.all(contexts.map((context) => this.#companies.get(context)?.close()));
+    await Promise.all(contexts.map((context) => this.#companies.get(context)?.close(options)));
   }
 }
