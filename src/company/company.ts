@@ -4,8 +4,10 @@ import { MINUTE, SECOND } from "../protocol/time.ts";
 import { Upkeep } from "../protocol/upkeep.ts";
 import { parseUrl } from "../protocol/urls.ts";
 import { reseal } from "../storage/resealing.ts";
+import { adminApi } from "./admin/admin.ts";
+import type { Admin } from "./admin/api.ts";
 import type { AgentIdentity, Caller } from "./caller.ts";
-import { createContext } from "./context.ts";
+import { type Context, createContext } from "./context.ts";
 import type { Conversations } from "./conversations/api.ts";
 import { conversationRoutes } from "./conversations/routes.ts";
 import { staffApi } from "./conversations/staff.ts";
@@ -41,6 +43,8 @@ export interface Company {
   readonly website: Website;
   /** For your staff, and for work that ends after its turn. */
   readonly conversations: Conversations;
+  /** For whoever operates it: blocks, sign-ins, unknown operations, feedback and erasure. */
+  readonly admin: Pick<Admin, "unknownOperations" | "settle">;
   /** For your login page, which should name the Agent (10.8): the one whose sign-in led there with this `next`. */
   agentSigningIn(next: string, info?: RequestInfo): Promise<AgentIdentity | undefined>;
   /** Who can use an account, for account settings of your own. Customers also have the page `<prefix>/agents`. */
@@ -68,7 +72,11 @@ export interface Company {
 
 /** Makes a Company from one configuration. A mistake in it throws here, with the code `invalid_configuration`. */
 export function createCompany<SiteRequest = Request>(options: CompanyOptions<SiteRequest>): Company {
-  const company = createContext(options);
+  return assembleCompany(createContext(options));
+}
+
+/** One of many has no timer, since its deployment does the upkeep. */
+export function assembleCompany(company: Context, isOneOfMany = false): Company {
   const { settings, store, clock } = company;
   const router = new Router(company, [
     ...discoveryRoutes(settings),
@@ -82,6 +90,7 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
     ),
   ]);
   const upkeep = new Upkeep(() => maintain().catch((error: unknown) => company.trace.fault(error)));
+  if (isOneOfMany) upkeep.stop();
 
   async function maintain(): Promise<void> {
     await store.sweep(clock());
@@ -106,6 +115,7 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
     },
     website: websiteApi(company),
     conversations: staffApi(company),
+    admin: adminApi(company),
     agentSigningIn: (next, info) => agentSigningIn(beginExchange(company, new Request(settings.origin), info), next),
     connectedAgents: (account) => listConnections(company, account),
     disconnect(account, clientId) {

@@ -80,7 +80,7 @@ test("no credential of any sign-in reaches the log, even one that is sent in the
     (
       await sendCredentials(user, {
         sign_in_id,
-        code: codes[0],
+        one_time_code: codes[0],
         email: undefined,
         password: undefined,
         scope: undefined,
