@@ -50,17 +50,18 @@ export function createContext(options: CompanyOptions<unknown>): Context {
   const network = new Network(new URL(origin), options.network);
   const limiter = new RateLimiter(store.traffic, limits, clock);
   const clients = new ClientDirectory(network, limiter, limits, clock);
+  const keyring = new Keyring(options.secret, identifier);
   const parts: Context = {
     settings,
     clock,
     store,
-    keyring: new Keyring(options.secret, identifier),
+    keyring,
     network,
     clients,
     delegations: new Delegations(clients),
     operators: options.operatorSignatures ? new Operators(network, limiter, limits, clock) : undefined,
     limiter,
-    readers: new Readers(),
+    readers: new Readers(store, keyring, clock),
     trace: new Tracer("company", options, clock, { company: settings.domain }),
   };
   return { ...parts, ...signInParts(parts, options) };

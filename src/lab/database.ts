@@ -11,10 +11,7 @@ import type { LabDatabase } from "./site.ts";
 export function openDatabase(location: string): LabDatabase {
   const pool = openPool(location);
   if (!pool) return labDatabase(sqlite(location), sqliteDriver(location));
-  const driver = postgresDriver(
-    async () => pool,
-    () => pool.end(),
-  );
+  const driver = postgresDriver({ open: async () => pool, close: () => pool.end() });
   return labDatabase(postgres(pool), driver, "papaver_lab");
 }
 

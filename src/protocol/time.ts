@@ -24,16 +24,23 @@ export function sleep(milliseconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
-/** Waits for `work` for at most `milliseconds`, and then gives `undefined`. The work itself goes on. */
-export async function within<Result>(milliseconds: number, work: Promise<Result>): Promise<Result | undefined> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
+/** Waits for `work` for at most `milliseconds`, or until `signal`, and then gives `undefined`. The work goes on. */
+export async function within<Result>(
+  milliseconds: number,
+  work: Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result | undefined> {
+  let giveUp = (): void => {};
   const timeUp = new Promise<undefined>((resolve) => {
-    timer = setTimeout(() => resolve(undefined), milliseconds);
+    giveUp = () => resolve(undefined);
   });
+  const timer = setTimeout(giveUp, signal?.aborted ? 0 : milliseconds);
+  signal?.addEventListener("abort", giveUp);
   try {
     return await Promise.race([work, timeUp]);
   } finally {
     clearTimeout(timer);
+    signal?.removeEventListener("abort", giveUp);
   }
 }
 

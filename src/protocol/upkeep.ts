@@ -1,7 +1,7 @@
 import { MINUTE } from "./time.ts";
 
 /** Elsewhere a timer may not outlive its request, and a cron job does the upkeep. */
-const HAS_LASTING_TIMERS = globalThis.navigator?.userAgent.startsWith("Node.js") ?? false;
+export const HAS_LASTING_TIMERS: boolean = globalThis.navigator?.userAgent.startsWith("Node.js") ?? false;
 
 /** Runs a task a minute after there was activity. It holds no timer while idle, and never keeps a process alive. */
 export class Upkeep {

@@ -1,4 +1,11 @@
-import { type Expression, type InsertQueryBuilder, type InsertResult, type SqlBool, sql } from "kysely";
+import {
+  type Compilable,
+  type Expression,
+  type InsertQueryBuilder,
+  type InsertResult,
+  type SqlBool,
+  sql,
+} from "kysely";
 import { misconfigured } from "../protocol/errors.ts";
 import type { Driver } from "./driver.ts";
 import { openTables } from "./migrate.ts";
@@ -34,4 +41,22 @@ export function insertIf<Name extends keyof Tables>(
     .insertInto(table)
     .columns(Object.keys(row) as (keyof Tables[Name] & string)[])
     .expression(sql`select ${sql.join(Object.values(row))} where ${condition}`);
+}
+
+/** Keeps a parameter well below D1's limit on the size of a string. */
+const IDS_AT_ONCE = 5000;
+
+/** The rows whose `id` is one of any number. They travel as one parameter, since D1 takes only a hundred. */
+export async function selectAmong<Row>(
+  db: Database,
+  ids: readonly string[],
+  query: (isListed: Expression<SqlBool>) => Compilable<Row>,
+): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (let from = 0; from < ids.length; from += IDS_AT_ONCE) {
+    const list = JSON.stringify(ids.slice(from, from + IDS_AT_ONCE));
+    const listed = db.dialect === "postgres" ? sql`json_array_elements_text(${list}::json)` : sql`json_each(${list})`;
+    rows.push(...(await db.all(query(sql`id in (select value from ${listed})`))));
+  }
+  return rows;
 }

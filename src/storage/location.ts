@@ -2,6 +2,7 @@ import { postgres } from "papaver/postgres";
 import { sqlite } from "papaver/sqlite";
 import pg from "pg";
 import { misconfigured } from "../protocol/errors.ts";
+import { createPool, type OwnPool } from "./postgres-pool.ts";
 import type { Storage } from "./storage.ts";
 
 /* A database as the command line names it: a SQLite file, or PostgreSQL by its URL. */
@@ -10,12 +11,8 @@ const POSTGRES_URL = /^postgres(ql)?:\/\//i;
 const ANY_URL = /^([a-z][a-z0-9+.-]+):\/\//i;
 
 /** Gives nothing if the location is a file. */
-export function openPool(location: string): pg.Pool | undefined {
-  if (POSTGRES_URL.test(location)) {
-    const pool = new pg.Pool({ connectionString: location, connectionTimeoutMillis: 5000, query_timeout: 30_000 });
-    // The pool drops an idle connection that fails. Unheard, the event would end the process.
-    return pool.on("error", () => {});
-  }
+export function openPool(location: string): OwnPool | undefined {
+  if (POSTGRES_URL.test(location)) return createPool(pg, location);
   const scheme = ANY_URL.exec(location)?.[1];
   if (scheme) throw misconfigured(`The database must be a file or a postgres:// URL, not a ${scheme}:// URL.`);
   return undefined;

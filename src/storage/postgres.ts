@@ -1,29 +1,45 @@
 import { misconfigured } from "../protocol/errors.ts";
+import { after } from "../protocol/time.ts";
 import { createStorage } from "./database.ts";
-import { type PostgresPool, postgresDriver, postgresUrlDriver } from "./postgres-driver.ts";
+import { type PoolSource, poolAt, postgresDriver } from "./postgres-driver.ts";
+import { PostgresNotices } from "./postgres-notices.ts";
+import type { PostgresPool } from "./postgres-pool.ts";
 import type { Storage } from "./storage.ts";
 
 /** Options of {@link postgres}. */
 export interface PostgresOptions {
   /** The schema that holds all of Papaver's tables, made if it is missing. Default: `"papaver"`. */
   schema?: string;
+  /** Seconds after which a statement or batch, with its wait for a connection, counts as an outage. Default: 10. */
+  timeout?: number;
 }
 
 /**
  * Storage in PostgreSQL, for any number of replicas. Give a connection URL, which needs the package `pg`, or a `pg`
  * Pool that you already have. Your own pool is never closed or reconfigured.
  */
-export function postgres(connection: string | PostgresPool, { schema = "papaver" }: PostgresOptions = {}): Storage {
+export function postgres(connection: string | PostgresPool, options: PostgresOptions = {}): Storage {
+  const { schema = "papaver", timeout } = options;
   if (!/^[a-z_][a-z0-9_]{0,62}$/.test(schema)) {
     throw misconfigured(`schema must be up to 63 lower-case letters, digits or underscores, not "${schema}".`);
   }
-  if (typeof connection === "string" && connection !== "") return createStorage(postgresUrlDriver(connection), schema);
+  if (timeout !== undefined && !(typeof timeout === "number" && timeout > 0 && timeout <= 3600)) {
+    throw misconfigured(`timeout must be a number of seconds, above 0 and up to 3600, not ${timeout}.`);
+  }
+  const source = sourceOf(connection);
+  const driver = postgresDriver(source, timeout && after(0, timeout));
+  const notices = new PostgresNotices(driver, source.open, schema);
+  const close = (): Promise<void> => {
+    notices.close();
+    return driver.close();
+  };
+  return createStorage({ ...driver, notices, close }, schema);
+}
+
+function sourceOf(connection: string | PostgresPool): PoolSource {
+  if (typeof connection === "string" && connection !== "") return poolAt(connection);
   if (typeof connection !== "object" || typeof connection?.connect !== "function") {
     throw misconfigured("postgres() takes a connection URL or a pg Pool.");
   }
-  const leaveOpen = async (): Promise<void> => {};
-  return createStorage(
-    postgresDriver(async () => connection, leaveOpen),
-    schema,
-  );
+  return { open: async () => connection, close: async () => {} };
 }

@@ -11,7 +11,7 @@ import {
 } from "kysely";
 import { messageOf, PapaverError } from "../protocol/errors.ts";
 import { SharedWork } from "../protocol/shared-work.ts";
-import type { Driver, Statement } from "./driver.ts";
+import type { Driver, Notices, Statement } from "./driver.ts";
 import { escapeValue, unescapeRow } from "./escapes.ts";
 
 type RowsOf<Queries extends readonly Compilable[]> = {
@@ -28,6 +28,8 @@ export interface SqlOptions {
 /** Kysely builds the statements and a {@link Driver} runs them. A write reports what it did through `returning`. */
 export class Sql<Tables> {
   readonly build: Kysely<Tables>;
+  readonly dialect: Driver["dialect"];
+  readonly notices: Notices | undefined;
   readonly #driver: Driver;
   readonly #preparing = new SharedWork<void>();
   /** Cleared once it has succeeded. */
@@ -44,6 +46,8 @@ export class Sql<Tables> {
       },
     });
     this.build = schema ? builder.withSchema(schema) : builder;
+    this.dialect = driver.dialect;
+    this.notices = driver.notices;
     this.#driver = driver;
     this.#prepare = prepare;
   }

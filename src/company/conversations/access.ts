@@ -7,7 +7,10 @@ import { type Found, findConversation, update } from "./log.ts";
 
 /** 8.2. An unknown conversation and another's get the very same answer. */
 export async function findOwn(exchange: Exchange, caller: SessionCaller, id: string): Promise<Found> {
-  const found = await findConversation(exchange.company, id);
+  return checkOwn(exchange, caller, await findConversation(exchange.company, id));
+}
+
+export function checkOwn(exchange: Exchange, caller: SessionCaller, found: Found | undefined): Found {
   const family = found?.family;
   if (found && family?.clientId === caller.agent.clientId && family.userId === caller.session.userId) {
     if (!family.account || family.account.id === caller.account) return found;

@@ -1,7 +1,7 @@
 import { stateOf } from "./family.ts";
 import type { ConversationFormat } from "./format.ts";
-import type { Delta } from "./readers.ts";
 import type { Stretch } from "./reading.ts";
+import type { Delta } from "./watch.ts";
 
 /** Turns what one stream reads into server-sent events (8.6). */
 export class Framer {

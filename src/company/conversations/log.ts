@@ -53,14 +53,16 @@ export async function commit(company: Context, change: Change, seen: string | un
   const { family, now, events, request, tasks } = change;
   const earliest = (times: (number | undefined)[]): number | undefined =>
     times.filter((time) => time !== undefined).sort((a, b) => a - b)[0];
+  const logged = [...new Set(events.map(({ conversationId }) => conversationId))];
   const isCommitted = await store.conversations.commit({
     ...{ id: family.id, seen, family, events, request, tasks },
+    notice: readers.noticeOf(logged),
     dueAt: earliest(family.members.map(({ queue, lease }) => (queue.length > 0 ? (lease?.until ?? now) : undefined))),
     waitingSince: earliest(family.members.map(({ waitingSince }) => waitingSince)),
     expiresAt: after(now, settings.lifetimes.conversation),
   });
   if (!isCommitted) return false;
-  for (const id of new Set(events.map(({ conversationId }) => conversationId))) readers.notify(id);
+  for (const id of logged) readers.notify(id);
   for (const conversation of change.abandoned) await stopLooking(company, family, conversation);
   return true;
 }

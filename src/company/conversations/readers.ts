@@ -1,102 +1,146 @@
-/** A piece of a message that is still being written (8.6). */
-export interface Delta {
-  message_id: string;
-  text: string;
-}
+import { randomId } from "../../protocol/ids.ts";
+import type { Keyring } from "../../protocol/keyring.ts";
+import { type Clock, SECOND } from "../../protocol/time.ts";
+import { HAS_LASTING_TIMERS } from "../../protocol/upkeep.ts";
+import type { CompanyStore } from "../../storage/company/index.ts";
+import { familyIdOf } from "./family.ts";
+import { Relay } from "./relay.ts";
+import { type Delta, POLL_INTERVAL, Watch } from "./watch.ts";
 
-/** Another replica's writes are not announced here, so a reader also looks this often. */
-const POLL_INTERVAL = 500;
-/** A reader that is this far behind gets no more pieces, only whole messages. */
-const MAX_DELTAS = 5000;
+/** Where writes are announced, a look finds only what is not: a dead worker, an ended grant or a lost conversation. */
+const ANNOUNCED_INTERVAL = 5 * SECOND;
+/** A look may never end, if the request that made it is cancelled. */
+const LOOK_PATIENCE = 5 * SECOND;
 
-/** One reader's wait for a conversation. Start it before reading, so that nothing can fall in between. */
-export class Watch {
-  #wantsDeltas: boolean;
-  #deltas: Delta[] = [];
-  /** The messages whose first piece came here, and whether the reader has set out to read the log since. */
-  readonly #begun = new Map<string, boolean>();
-  #isStirred = false;
-  #readAt = Date.now();
-  #wake: (() => void) | undefined;
-
-  constructor(wantsDeltas: boolean) {
-    this.#wantsDeltas = wantsDeltas;
-  }
-
-  /** Something was logged. */
-  stir(): void {
-    this.#isStirred = true;
-    this.#wake?.();
-  }
-
-  /** A reader that missed the beginning of a message gets none of its pieces. */
-  offer(delta: Delta, isFirst: boolean): void {
-    if (!this.#wantsDeltas) return;
-    if (isFirst) this.#begun.set(delta.message_id, false);
-    if (!this.#begun.has(delta.message_id)) return;
-    this.#wantsDeltas = this.#deltas.push(delta) <= MAX_DELTAS;
-    this.#isStirred ||= isFirst;
-    this.#wake?.();
-  }
-
-  /** Only those of messages that began before the last read, which checked that the reader may still see them. */
-  takeDeltas(): Delta[] {
-    const ready = this.#deltas.filter(({ message_id }) => this.#begun.get(message_id));
-    this.#deltas = this.#deltas.filter(({ message_id }) => !this.#begun.get(message_id));
-    return ready;
-  }
-
-  /** Resolves when there may be something new. Gives false if that is only pieces, and the log need not be read. */
-  async next(atMost = POLL_INTERVAL): Promise<boolean> {
-    const left = Math.min(atMost, this.#readAt + POLL_INTERVAL - Date.now());
-    if (!this.#isStirred && this.#deltas.length === 0) {
-      await new Promise<void>((resolve) => {
-        const timer = setTimeout(() => this.stir(), Math.max(0, left));
-        this.#wake = () => {
-          clearTimeout(timer);
-          resolve();
-        };
-      });
-      this.#wake = undefined;
-    }
-    if (!this.#isStirred && left > 0) return false;
-    this.#isStirred = false;
-    this.#readAt = Date.now();
-    for (const id of this.#begun.keys()) this.#begun.set(id, true);
-    return true;
-  }
-}
-
-/** This process's waiting readers. */
+/**
+ * This process's waiting readers. A write here wakes them directly, and one elsewhere by a notice or by a look, which
+ * serves them all at once. Without readers there is no timer, and nothing is listened to.
+ */
 export class Readers {
+  readonly #store: CompanyStore;
+  readonly #clock: Clock;
+  readonly #relay: Relay;
+  /** Marks our own notices, which come back to us. */
+  readonly #sender = randomId("r");
+  /** By conversation. */
   readonly #watches = new Map<string, Set<Watch>>();
+  #stopListening: (() => void) | undefined;
+  #timer: ReturnType<typeof setInterval> | undefined;
+  #lookedAt = 0;
+  #isLooking = false;
   #isClosed = false;
+
+  constructor(store: CompanyStore, keyring: Keyring, clock: Clock) {
+    this.#store = store;
+    this.#clock = clock;
+    this.#relay = new Relay(keyring, (id, sealed) => store.conversations.announce(`${this.#sender} ${id} ${sealed}`));
+  }
 
   /** Once the Company is closed, every reader should answer with what it has. */
   get isClosed(): boolean {
     return this.#isClosed;
   }
 
-  watch(id: string, wantsDeltas = false): { watch: Watch; stop(): void } {
-    const watch = new Watch(wantsDeltas);
+  /** The watch is stirred when `signal` says that its reader has left. */
+  watch(id: string, signal: AbortSignal, wantsDeltas = false): { watch: Watch; stop(): void } {
+    if (this.#watches.size === 0) this.#begin();
+    const watch = new Watch(wantsDeltas, this.#tick);
     const watches = this.#watches.get(id) ?? new Set();
     this.#watches.set(id, watches.add(watch));
+    const leave = (): void => watch.stir();
+    signal.addEventListener("abort", leave);
     const stop = (): void => {
+      signal.removeEventListener("abort", leave);
       if (watches.delete(watch) && watches.size === 0) this.#watches.delete(id);
+      if (this.#watches.size === 0) this.#end();
     };
     return { watch, stop };
+  }
+
+  /** What a commit that logs events in these conversations tells the other replicas. */
+  noticeOf(ids: readonly string[]): string | undefined {
+    return ids.length > 0 ? `${this.#sender} ${ids.join()}` : undefined;
   }
 
   notify(id: string): void {
     for (const watch of this.#watches.get(id) ?? []) watch.stir();
   }
 
-  offer(id: string, delta: Delta, isFirst: boolean): void {
-    for (const watch of this.#watches.get(id) ?? []) watch.offer(delta, isFirst);
+  /** Gives a piece to the streams of every replica that can be reached. `offset` is where it begins in its message. */
+  offer(id: string, delta: Delta, offset: number): void {
+    this.#offerHere(id, delta, offset);
+    if (this.#store.conversations.canAnnounce) this.#relay.send(id, delta, offset);
+  }
+
+  /** Resolves once a message's pieces have left, so that none can come after the whole of it. */
+  flush(messageId: string): Promise<void> {
+    return this.#relay.flush(messageId);
   }
 
   close(): void {
     this.#isClosed = true;
+    this.#end();
     for (const id of this.#watches.keys()) this.notify(id);
+  }
+
+  #offerHere(id: string, delta: Delta, offset: number): void {
+    for (const watch of this.#watches.get(id) ?? []) watch.offer(delta, offset);
+  }
+
+  #begin(): void {
+    this.#lookedAt = Date.now();
+    if (this.#isClosed || !HAS_LASTING_TIMERS) return;
+    this.#timer = setInterval(this.#tick, POLL_INTERVAL);
+    Object(this.#timer).unref?.();
+    this.#stopListening = this.#store.conversations.listen({
+      hear: (text) => this.#hear(text),
+      catchUp: () => void this.#look(),
+    });
+  }
+
+  #end(): void {
+    clearInterval(this.#timer);
+    this.#stopListening?.();
+    this.#stopListening = undefined;
+  }
+
+  #hear(text: string): void {
+    const [sender, ids = "", sealed] = text.split(" ");
+    if (sender === this.#sender) return;
+    if (sealed === undefined) for (const id of ids.split(",")) this.notify(id);
+    else if (this.#watches.has(ids))
+      this.#relay.receive(ids, sealed, (delta, offset) => this.#offerHere(ids, delta, offset));
+  }
+
+  readonly #tick = (): void => {
+    const usual = this.#store.conversations.isHearing ? ANNOUNCED_INTERVAL : POLL_INTERVAL;
+    // A timer may be a little early.
+    if (Date.now() - this.#lookedAt >= (this.#isLooking ? LOOK_PATIENCE : usual) * 0.9) void this.#look();
+  };
+
+  async #look(): Promise<void> {
+    this.#lookedAt = Date.now();
+    this.#isLooking = true;
+    try {
+      for (const watch of await this.#findOutdated()) watch.stir();
+    } catch {
+      // Readers sit out an outage, and the first look after it finds what they missed.
+    } finally {
+      this.#isLooking = false;
+    }
+  }
+
+  async #findOutdated(): Promise<Watch[]> {
+    const watched = [...this.#watches].flatMap(([id, watches]) =>
+      [...watches].map((watch) => ({ watch, family: familyIdOf(id) ?? id, grantId: watch.grantId })),
+    );
+    const families = new Set(watched.map(({ family }) => family));
+    const grants = new Set(watched.flatMap(({ grantId }) => grantId ?? []));
+    const versions = await this.#store.conversations.listRestingVersions([...families], this.#clock());
+    const live = await this.#store.grants.listLive([...grants], this.#clock());
+    return watched.flatMap(({ watch, family, grantId }) => {
+      const isCurrent = watch.version && watch.version === versions.get(family) && (!grantId || live.has(grantId));
+      return isCurrent ? [] : watch;
+    });
   }
 }

@@ -1,10 +1,12 @@
 import type { Exchange } from "../http/exchange.ts";
 import { currentCaller, extensionsOf, type Pass } from "../sessions/pass.ts";
-import { findOwn } from "./access.ts";
+import { checkOwn } from "./access.ts";
 import { LOGGED_TYPES, SHOWN_TYPES } from "./cursors.ts";
 import { type Conversation, eventId, type LoggedBody, type NotedBody, stateOf } from "./family.ts";
+import { type Found, findConversation } from "./log.ts";
 import { asReadBy } from "./messages.ts";
 import { reportMissed } from "./outcomes.ts";
+import type { Watch } from "./watch.ts";
 import { resumeIfDue } from "./worker.ts";
 
 const PAGE_SIZE = 100;
@@ -21,6 +23,15 @@ export interface Stretch {
   hasMore: boolean;
 }
 
+/**
+ * A held read may outlast its sign-in, and the conversation may be bound to an account meanwhile. The caller is
+ * checked last, so that nothing that was logged after a revocation is shown.
+ */
+async function findForReader(exchange: Exchange, pass: Pass, id: string): Promise<Found> {
+  const found = await findConversation(exchange.company, id);
+  return checkOwn(exchange, await currentCaller(exchange.company, pass), found);
+}
+
 /** The next entries of these types after number `after`. A read also sets going whatever was interrupted. */
 export async function readStretch(
   exchange: Exchange,
@@ -28,12 +39,18 @@ export async function readStretch(
   id: string,
   after: number,
   types: readonly string[],
+  watch?: Watch,
 ): Promise<Stretch> {
   const { company, edition } = exchange;
-  // A held read may outlast its sign-in, and the conversation may be bound to an account meanwhile.
-  const caller = await currentCaller(company, pass);
-  let { conversation } = await findOwn(exchange, caller, id);
-  if (await reportMissed(company, conversation)) ({ conversation } = await findOwn(exchange, caller, id));
+  let read = await findForReader(exchange, pass, id);
+  if (await reportMissed(company, read.conversation)) read = await findForReader(exchange, pass, id);
+  const { conversation, version } = read;
+  if (watch) {
+    // An operation can end without a write to the conversation, so one that is under way is checked at every look.
+    const isAwaiting = Object.values(conversation.reported).includes("performing");
+    watch.version = isAwaiting ? undefined : version;
+    watch.grantId = pass.grantId;
+  }
   resumeIfDue(company, conversation, exchange.waitUntil);
 
   // Only as far as the state that was just read, so that `working: false` never comes without its reply.
@@ -86,11 +103,12 @@ export async function holdRead(
   const { readers } = exchange.company;
   const format = exchange.edition.conversations;
   const types = format.showsWorking ? LOGGED_TYPES : SHOWN_TYPES;
-  const { watch, stop } = readers.watch(id);
+  if (wait <= 0) return toPage(exchange, await readStretch(exchange, pass, id, after, types), after);
+  const { watch, stop } = readers.watch(id, exchange.request.signal);
   let deadline = Date.now() + wait;
   try {
     for (let wasWorking = own !== undefined; ; ) {
-      const stretch = await readStretch(exchange, pass, id, after, types);
+      const stretch = await readStretch(exchange, pass, id, after, types, watch);
       const { closed } = stretch.conversation;
       const working = format.isWorking(stateOf(stretch.conversation));
       const news = stretch.entries.filter(({ body, event }) => event && (own === undefined || body.type !== "working"));

@@ -58,7 +58,7 @@ async function read(exchange: Exchange, id: string): Promise<Response> {
   const wantsStream = /(^|,)\s*text\/event-stream\s*(?!;\s*q=0(\.0*)?\s*(,|$))(;|,|$)/i.test(
     exchange.request.headers.get("accept") ?? "",
   );
-  // A stream polls the database for minutes.
+  // A stream holds a connection for minutes.
   if (wantsStream && caller.account === undefined)
     await exchange.company.limiter.spend(["unverifiedRequests", "stream", exchange.source]);
   exchange.trace.ok("events", wantsStream ? "Opened a stream of events" : "Read events", { conversation_id: id });

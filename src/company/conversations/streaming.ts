@@ -13,20 +13,20 @@ const HEARTBEAT = 15 * SECOND;
 
 /** 8.6. The stream is pulled, so a slow reader holds no more than one page. */
 export function streamEvents(exchange: Exchange, pass: Pass, id: string, after: number): Response {
-  const frames = framesOf(exchange, pass, id, after);
+  const cancelled = new AbortController();
+  const frames = framesOf(exchange, pass, id, after, cancelled.signal);
   const encoder = new TextEncoder();
-  let isCancelled = false;
   const body = new ReadableStream<Uint8Array>(
     {
       async pull(controller) {
         let next = await frames.next();
-        while (next.value === "" && !isCancelled) next = await frames.next();
-        if (isCancelled) return;
+        while (next.value === "" && !cancelled.signal.aborted) next = await frames.next();
+        if (cancelled.signal.aborted) return;
         if (next.done) controller.close();
         else controller.enqueue(encoder.encode(next.value));
       },
       cancel() {
-        isCancelled = true;
+        cancelled.abort();
         void frames.return();
       },
     },
@@ -38,23 +38,36 @@ export function streamEvents(exchange: Exchange, pass: Pass, id: string, after: 
 }
 
 /** It gives "" whenever it has looked and found nothing, so that it can be stopped there. */
-async function* framesOf(exchange: Exchange, pass: Pass, id: string, start: number): AsyncGenerator<string, void> {
+async function* framesOf(
+  exchange: Exchange,
+  pass: Pass,
+  id: string,
+  start: number,
+  cancelled: AbortSignal,
+): AsyncGenerator<string, void> {
   const { readers } = exchange.company;
-  const { watch, stop } = readers.watch(id, true);
+  const { watch, stop } = readers.watch(id, cancelled, true);
   const endsAt = Date.now() + STREAM_LIFETIME;
   const framer = new Framer(exchange.edition.conversations);
   let [after, lastSent] = [start, Date.now()];
+  const orHeartbeat = (frames: string): string => {
+    const text = frames || (Date.now() - lastSent >= HEARTBEAT ? ":\n\n" : "");
+    if (text) lastSent = Date.now();
+    return text;
+  };
+  let [hasMore, isClosed] = [false, false];
+  // A function of its own, so that a stream which waits holds none of what it has read.
+  const read = async (): Promise<string> => {
+    const stretch = await readStretch(exchange, pass, id, after, LOGGED_TYPES, watch);
+    after = stretch.entries.at(-1)?.seq ?? after;
+    [hasMore, isClosed] = [stretch.hasMore, stretch.conversation.closed];
+    return orHeartbeat(framer.frame(stretch, hasMore ? [] : watch.takeDeltas()));
+  };
   try {
-    while (Date.now() < endsAt && !readers.isClosed) {
-      const stretch = await readStretch(exchange, pass, id, after, LOGGED_TYPES);
-      after = stretch.entries.at(-1)?.seq ?? after;
-      const frames = framer.frame(stretch, stretch.hasMore ? [] : watch.takeDeltas());
-      const text = frames || (Date.now() - lastSent > HEARTBEAT ? ":\n\n" : "");
-      if (text) lastSent = Date.now();
-      yield text;
-      if (stretch.hasMore) continue;
-      if (stretch.conversation.closed) return;
-      while (!(await watch.next())) yield framer.pieces(watch.takeDeltas());
+    for (let mustRead = true; Date.now() < endsAt && !readers.isClosed && !cancelled.aborted; ) {
+      yield mustRead ? await read() : orHeartbeat(framer.pieces(watch.takeDeltas()));
+      if (isClosed && !hasMore) return;
+      mustRead = hasMore || (await watch.next(Math.min(lastSent + HEARTBEAT, endsAt) - Date.now()));
     }
   } catch (error) {
     // The status has been sent. The Agent learns the reason when it reconnects.

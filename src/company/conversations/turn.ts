@@ -90,7 +90,7 @@ async function beginTurn(run: Run, { family, conversation }: Found, message: Mes
   };
 }
 
-/** 8.6. Pieces are not stored, and reach only the streams that this process serves. */
+/** 8.6. Pieces are not stored, and reach only the streams that are open. */
 async function stream(run: Run, pieces: AsyncIterable<string>, rest: Omit<Reply, "text"> | undefined): Promise<void> {
   const id = randomId("msg");
   // After a crash this may turn out to have been said, and then no whole message would replace its pieces.
@@ -98,8 +98,9 @@ async function stream(run: Run, pieces: AsyncIterable<string>, rest: Omit<Reply,
   let text = "";
   for await (const piece of pieces) {
     run.signal.throwIfAborted();
-    if (piece && isLive) run.company.readers.offer(run.conversationId, { message_id: id, text: piece }, text === "");
+    if (piece && isLive) run.company.readers.offer(run.conversationId, { message_id: id, text: piece }, text.length);
     text += piece;
   }
+  await run.company.readers.flush(id);
   if (text.trim() !== "") await run.say({ ...rest, text }, { id });
 }

@@ -1,6 +1,7 @@
 import { type Compilable, type Expression, type SqlBool, sql } from "kysely";
 import { randomId } from "../../protocol/ids.ts";
-import { insertIf } from "../database.ts";
+import { insertIf, selectAmong } from "../database.ts";
+import type { Listener } from "../driver.ts";
 import { Store } from "../store.ts";
 
 export interface Versioned<Family> {
@@ -42,6 +43,8 @@ export interface Commit {
   request?: AcceptedRequest | undefined;
   /** By request key: its task's new content, or none once it is done. */
   tasks: ReadonlyMap<string, object | undefined>;
+  /** For those who `listen`, if it is committed. */
+  notice?: string | undefined;
 }
 
 /** Conversations, their append-only event logs, and the requests that they accepted. */
@@ -58,7 +61,7 @@ export class ConversationStore extends Store {
    * others change nothing that matters, and must read again.
    */
   async commit(commit: Commit): Promise<boolean> {
-    const { id, seen, request } = commit;
+    const { id, seen, request, notice } = commit;
     const { build } = this.db;
     const company = this.owner;
     const version = randomId("v");
@@ -75,15 +78,47 @@ export class ConversationStore extends Store {
       waiting_since: commit.waitingSince ?? null,
       expires_at: commit.expiresAt,
     };
+    // Worked out only for a row that was written, and at no statement of its own.
+    const written = ((notice && this.db.notices?.send(company, notice)) || sql`1`).as("written");
     const results = await this.db.batch([
       ...(seen ? [row.set({ version }).where("version", "=", seen)] : []),
       ...(request ? [this.#accept(id, request, version, locked)] : []),
       ...this.#append(commit, won),
       seen
-        ? row.set(columns).where(won).returning("id")
-        : insertIf(this.db, "papaver_conversations", { company, id, version, ...columns }, won).returning("id"),
+        ? row.set(columns).where(won).returning(written)
+        : insertIf(this.db, "papaver_conversations", { company, id, version, ...columns }, won).returning(written),
     ]);
     return !!results.at(-1)?.length;
+  }
+
+  /** The versions of those of these conversations that still exist, and whose worker is not overdue. */
+  async listRestingVersions(ids: readonly string[], now: number): Promise<Map<string, string>> {
+    const rows = await selectAmong(this.db, ids, (isListed) =>
+      this.#families().select(["id", "version", "due_at", "expires_at"]).where(isListed),
+    );
+    // Not in the query, where SQLite would prefer the index on a time to the key.
+    const resting = rows.filter(({ due_at, expires_at }) => now < Math.min(expires_at, due_at ?? expires_at));
+    return new Map(resting.map(({ id, version }) => [id, version]));
+  }
+
+  /** Whether this database carries notices between replicas. */
+  get canAnnounce(): boolean {
+    return !!this.db.notices;
+  }
+
+  /** Whether notices are reaching those who `listen`. */
+  get isHearing(): boolean {
+    return !!this.db.notices?.isLive;
+  }
+
+  listen(listener: Listener): (() => void) | undefined {
+    return this.db.notices?.listen(this.owner, listener);
+  }
+
+  /** Sends a notice without a commit. */
+  async announce(text: string): Promise<void> {
+    const { notices, build } = this.db;
+    if (notices) await this.db.all(build.selectNoFrom(notices.send(this.owner, text).as("sent")));
   }
 
   async findRequest<Task>(

@@ -1,7 +1,7 @@
 import { type Compilable, type Expression, type SqlBool, sql } from "kysely";
 import { randomId } from "../../protocol/ids.ts";
 import { parseScopes } from "../../protocol/scopes.ts";
-import { insertIf } from "../database.ts";
+import { insertIf, selectAmong } from "../database.ts";
 import { Store } from "../store.ts";
 import type { Tables } from "../tables.ts";
 
@@ -195,6 +195,11 @@ export class GrantStore extends Store {
 
   async isLive(id: string, now: number): Promise<boolean> {
     return !!(await this.db.first(this.#liveGrants(now).where("id", "=", id)));
+  }
+
+  async listLive(ids: readonly string[], now: number): Promise<Set<string>> {
+    const rows = await selectAmong(this.db, ids, (isListed) => this.#liveGrants(now).where(isListed));
+    return new Set(rows.map(({ id }) => id));
   }
 
   /** 5.5: ends all of a client's grants for an account, and what it could still redeem. Gives how many were live. */
