@@ -1,5 +1,6 @@
 import type { Turn } from "papaver/company";
 import { expect, test } from "vitest";
+import { Watch } from "../../src/company/conversations/watch.ts";
 import { declaring, echo, gate, listen, openDesk, pause } from "./support.ts";
 
 const HTTP = { http: true };
@@ -151,4 +152,22 @@ test("a signed-out stream gets no piece of what is written once an account is bo
   await stream.ended;
   expect(stream.outline()).toEqual(["working true", "Hello"]);
   expect(await chat.as(signedIn).said()).toEqual(["private"]);
+});
+
+test("an idle stream ends when its sign-in does", async () => {
+  const { chat, user } = await openDesk();
+  await user.signIn();
+  await chat.ask("Hello");
+  const stream = await listen(chat);
+  await stream.until("working false");
+  await user.revoke();
+  await stream.ended;
+  expect(stream.outline()).toEqual(["Hello", "Re: Hello", "working false"]);
+});
+
+test("a reader that missed a piece gets none after it", async () => {
+  const watch = new Watch(true, () => {});
+  for (const offset of [0, 1, 3, 4]) watch.offer({ message_id: "m", text: String(offset) }, offset);
+  expect(await watch.next(0)).toBe(true);
+  expect(watch.takeDeltas().map(({ text }) => text)).toEqual(["0", "1"]);
 });

@@ -43,6 +43,18 @@ export function conversationContract(replicas: Replicas) {
     expect(await stranger.conversations.commit(commit)).toBe(true);
   });
 
+  test("one look gives the versions of any number of conversations, but not of one that is overdue or gone", async () => {
+    const { store, replica, stranger } = setUp();
+    const rows = { c: {}, working: { dueAt: NOW + 1 }, due: { dueAt: NOW }, gone: { expiresAt: NOW }, unasked: {} };
+    for (const [id, times] of Object.entries(rows)) await store.conversations.commit(commitOf({ id, ...times }));
+    const ids = ["c", ...Array.from({ length: 6000 }, (_, n) => `unknown${n}`), "working", "due", "gone"];
+    expect(Object.fromEntries(await replica.conversations.listRestingVersions(ids, NOW))).toEqual({
+      c: await versionOf(store),
+      working: await versionOf(store, "working"),
+    });
+    expect(await stranger.conversations.listRestingVersions(ids, NOW)).toEqual(new Map());
+  });
+
   test("of twenty responses to one request, all get the one that is kept", async () => {
     const { store, stranger, race } = setUp();
     await store.conversations.commit(commitOf({ request: requestOf("k") }));

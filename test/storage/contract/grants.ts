@@ -38,6 +38,16 @@ export function grantContract(replicas: Replicas) {
     return subject;
   }
 
+  test("one look finds which of a Company's grants are live", async () => {
+    const { grants, replica, stranger } = await withGrant();
+    const ids = ["unknown", GRANT.id];
+    expect(await replica.grants.listLive(ids, NOW)).toEqual(new Set([GRANT.id]));
+    expect(await stranger.grants.listLive(ids, NOW)).toEqual(new Set());
+    expect(await grants.listLive(ids, GRANT.expiresAt)).toEqual(new Set());
+    await grants.disconnect(GRANT.account, GRANT.clientId, NOW);
+    expect(await replica.grants.listLive(ids, NOW)).toEqual(new Set());
+  });
+
   test("a code can be found and redeemed until it expires", async () => {
     const { grants, counts } = await withCode();
     expect(await grants.findCode("code", NOW + MINUTE - 1)).toEqual({ consent: CONSENT, grantId: null });
