@@ -46,7 +46,10 @@ export function insertIf<Name extends keyof Tables>(
 /** Keeps a parameter well below D1's limit on the size of a string. */
 const IDS_AT_ONCE = 5000;
 
-/** The rows whose `id` is one of any number. They travel as one parameter, since D1 takes only a hundred. */
+/**
+ * The rows whose `id` is one of any number. They travel as one parameter, since D1 takes only a hundred. Compare times
+ * afterwards: in the query, SQLite would prefer their index to the key, and read all of the Company's rows.
+ */
 export async function selectAmong<Row>(
   db: Database,
   ids: readonly string[],

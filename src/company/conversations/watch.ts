@@ -70,18 +70,16 @@ export class Watch {
     return true;
   }
 
-  #sleep(atMost: number): Promise<void> {
-    return new Promise((resolve) => {
-      const wake = (): void => {
-        clearTimeout(timer);
-        clearInterval(ticker);
-        this.#wake = undefined;
-        resolve();
-      };
-      const timer = setTimeout(wake, Math.max(0, atMost));
-      // Where a timer dies with its request, none can be shared. The look still is.
-      const ticker = HAS_LASTING_TIMERS ? undefined : setInterval(this.#tick, POLL_INTERVAL);
-      this.#wake = wake;
-    });
+  async #sleep(atMost: number): Promise<void> {
+    const { promise, resolve } = Promise.withResolvers<void>();
+    const timer = setTimeout(resolve, Math.max(0, atMost));
+    // Where a timer dies with its request, none can be shared. The look still is.
+    const ticker = HAS_LASTING_TIMERS ? undefined : setInterval(this.#tick, POLL_INTERVAL);
+    this.#wake = resolve;
+    await promise;
+    // Not in `#wake`, which another request calls: on Workers, a timer's ID means something only to its own.
+    clearTimeout(timer);
+    clearInterval(ticker);
+    this.#wake = undefined;
   }
 }

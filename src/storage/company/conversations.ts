@@ -96,7 +96,6 @@ export class ConversationStore extends Store {
     const rows = await selectAmong(this.db, ids, (isListed) =>
       this.#families().select(["id", "version", "due_at", "expires_at"]).where(isListed),
     );
-    // Not in the query, where SQLite would prefer the index on a time to the key.
     const resting = rows.filter(({ due_at, expires_at }) => now < Math.min(expires_at, due_at ?? expires_at));
     return new Map(resting.map(({ id, version }) => [id, version]));
   }

@@ -198,8 +198,11 @@ export class GrantStore extends Store {
   }
 
   async listLive(ids: readonly string[], now: number): Promise<Set<string>> {
-    const rows = await selectAmong(this.db, ids, (isListed) => this.#liveGrants(now).where(isListed));
-    return new Set(rows.map(({ id }) => id));
+    const grants = this.db.build.selectFrom("papaver_grants").where("company", "=", this.owner);
+    const rows = await selectAmong(this.db, ids, (isListed) =>
+      grants.select(["id", "expires_at"]).where("revoked_at", "is", null).where(isListed),
+    );
+    return new Set(rows.filter(({ expires_at }) => expires_at > now).map(({ id }) => id));
   }
 
   /** 5.5: ends all of a client's grants for an account, and what it could still redeem. Gives how many were live. */
