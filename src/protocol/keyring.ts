@@ -58,17 +58,17 @@ export class Keyring {
     return `${base64url.encode(iv)}.${base64url.encode(new Uint8Array(sealed))}${ending}`;
   }
 
-  /** Opens what {@link seal} made, with or without its ending. The seal vouches for the type. */
+  /** Opens what {@link seal} made. The seal vouches for the type. */
   async open<Value>(context: string, sealed: string): Promise<Value> {
-    const [iv = "", data = "", named] = sealed.split(".");
+    const [iv = "", data = ""] = sealed.split(".");
     for (const { seal, ending } of await this.#all()) {
-      if (named !== undefined && sealed !== `${iv}.${data}${ending}`) continue;
+      if (sealed !== `${iv}.${data}${ending}`) continue;
       try {
         return JSON.parse(
           new TextDecoder().decode(await crypto.subtle.decrypt(gcm(decode(iv), context), seal, decode(data))),
         );
       } catch {
-        // Sealed under another of the secrets, perhaps.
+        // It was changed, or is for another context.
       }
     }
     throw new PapaverError(
@@ -104,11 +104,11 @@ async function deriveKeys(secret: string, owner: string): Promise<Keys> {
     return crypto.subtle.deriveKey(hkdf, root, algorithm, false, usages);
   };
   const mac = await derive("mac", { name: "HMAC", hash: "SHA-256", length: 256 }, ["sign", "verify"]);
-  // In digits, which mean the same to every database's `like`.
+  // In ten digits, which mean the same to every database's `like`.
   const name = new DataView((await hmac(mac, "ending", "")).buffer).getUint32(0);
   return {
     mac,
-    ending: `.${name}`,
+    ending: `.${String(name).padStart(10, "0")}`,
     seal: await derive("seal", { name: "AES-GCM", length: 256 }, ["encrypt", "decrypt"]),
   };
 }

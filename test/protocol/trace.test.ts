@@ -34,7 +34,7 @@ test.each([
 ])("an observer that %s is reported and disturbs nothing", async (_, observer) => {
   const onError = vi.fn();
   new Tracer("agent", { trace: observer, onError }, Date.now).ok("call", "Called");
-  await vi.waitFor(() => expect(onError).toHaveBeenCalledExactlyOnceWith(failure));
+  await vi.waitFor(() => expect(onError).toHaveBeenCalledExactlyOnceWith(failure, {}));
 
   const logged = vi.spyOn(console, "error").mockImplementation(() => {});
   new Tracer("agent", { onError: observer }, Date.now).fault(new Error("fault"));
