@@ -77,7 +77,7 @@ test.skipIf(isWindows).each(["SIGINT", "SIGTERM"] as const)(
     await localFetch(`${lab.store}/healthz`);
     const { status, stdout, stderr } = await lab.stop(signal);
     expect([status, JSON.parse(stdout).playground]).toEqual([0, lab.playground]);
-    expect(stderr).not.toContain("papaver:");
+    expect(stderr).not.toMatch(/papaver:|"fault"/);
   },
 );
 

@@ -20,6 +20,6 @@ describeWithChromium("the built lab in a browser", () => {
     await expectAccessible(page);
     await page.goto(`${lab.store}/for-agents`);
     await expectAccessible(page);
-    expect((await lab.stop()).stderr).not.toContain('"fault"');
+    expect((await lab.stop()).stderr).not.toMatch(/papaver:|"fault"/);
   });
 });
