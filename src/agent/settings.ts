@@ -50,7 +50,7 @@ export function readSettings(options: AgentOptions<unknown>): Settings {
   const base = url.origin + readPrefix(options.prefix);
   const limits = withDefaults("limits", DEFAULT_LIMITS, options.limits);
   const budget = (size: keyof Limits, time: keyof Limits): Budget => {
-    return { name: size, maxBytes: limits[size], timeoutMs: limits[time] * SECOND };
+    return { name: size, timeName: time, maxBytes: limits[size], timeoutMs: limits[time] * SECOND };
   };
   return {
     origin: url.origin,

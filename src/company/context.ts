@@ -11,6 +11,7 @@ import { type Login, siteLogin } from "./login/login.ts";
 import { oidcLogin } from "./login/oidc.ts";
 import { Provider } from "./login/provider.ts";
 import type { CompanyOptions } from "./options.ts";
+import { Places } from "./places.ts";
 import { RateLimiter } from "./rate-limits.ts";
 import { Delegations } from "./sessions/delegations.ts";
 import { Operators } from "./sessions/operator.ts";
@@ -38,6 +39,7 @@ export interface Context extends SignInParts {
   delegations: Delegations;
   operators: Operators | undefined;
   limiter: RateLimiter;
+  openReads: Places;
   readers: Readers;
   trace: Tracer;
 }
@@ -57,6 +59,7 @@ export function createContext(options: CompanyOptions<unknown>): Context {
     keyring: new Keyring(options.secret, identifier),
     network,
     clients,
+    openReads: new Places(),
     delegations: new Delegations(clients),
     operators: options.operatorSignatures ? new Operators(network, limiter, limits, clock) : undefined,
     limiter,

@@ -46,6 +46,8 @@ export interface ListedApi {
 export interface Limits {
   /** Of a request's body. Default: 1 MiB. */
   bodyBytes: number;
+  /** For all of it to arrive. Default: 30. */
+  bodySeconds: number;
   /** Of an operation's input as JSON, which is stored with its terms even for a signed-out caller. Default: 64 KiB. */
   operationInputBytes: number;
   /** Default: 64. */
@@ -58,14 +60,18 @@ export interface Limits {
   metadataBytes: number;
   /** To fetch either. Default: 5. */
   metadataSeconds: number;
+  /** At once in one process, of documents that it does not know yet. Default: 500. */
+  metadataFetches: number;
   /** A minute, for one User of one Agent. Default: 600. */
   requestsPerUser: number;
   /** A minute, for all Users of one Agent. Default: 60,000. */
   requestsPerClient: number;
   /** A minute from one address, for each kind of request that cannot be counted against a User. Default: 300. */
   unverifiedRequests: number;
-  /** A minute from one address: Sessions of drafts 0.1 and 0.2 that start signed out. Default: 3,000. */
+  /** A minute: those that start signed out from one address, or signed in to one account. Default: 3,000. */
   newSessions: number;
+  /** A minute from one address: pushed requests and device codes. Default: 1,000. */
+  newSignIns: number;
   /** A minute, for one sign-in. Default: 60. */
   refreshesPerGrant: number;
   /** Mediated Sign-Ins to one account that may send a one-time code, each with five guesses. Default: 10. */
@@ -84,6 +90,10 @@ export interface Limits {
   queuedRequests: number;
   /** The longest that a read is held. A longer `wait` is cut to it. Default: 30. */
   waitSeconds: number;
+  /** Streams and held reads that one User has open at one process. Default: 50. */
+  readsPerUser: number;
+  /** The same, for all signed-out Users at one address. Default: 2,000. */
+  readsPerAddress: number;
 }
 
 /** How long things last, in seconds. */

@@ -9,6 +9,7 @@ type RateLimit =
   | "requestsPerClient"
   | "unverifiedRequests"
   | "newSessions"
+  | "newSignIns"
   | "refreshesPerGrant"
   | "guesses"
   | "codesPerHour";
@@ -30,10 +31,15 @@ export class RateLimiter {
     this.#clock = clock;
   }
 
+  /** Whether {@link check} would refuse. */
+  isExhausted(allowance: Allowance): boolean {
+    return this.#waitFor(allowance) > 0;
+  }
+
   /** Refuses if one of the allowances is already known to be exhausted. It counts nothing. */
   check(...allowances: Allowance[]): void {
     for (const allowance of allowances) {
-      const wait = (this.#exhausted.get(keyOf(allowance)) ?? 0) - this.#clock();
+      const wait = this.#waitFor(allowance);
       if (wait > 0) throw this.#refusal(allowance[0], wait);
     }
   }
@@ -49,6 +55,10 @@ export class RateLimiter {
     this.check(...allowances);
   }
 
+  #waitFor(allowance: Allowance): number {
+    return (this.#exhausted.get(keyOf(allowance)) ?? 0) - this.#clock();
+  }
+
   #refusal(limit: RateLimit, wait: number): ProtocolError {
     return new ProtocolError(
       "rate_limit",
@@ -60,6 +70,12 @@ export class RateLimiter {
       },
     );
   }
+}
+
+/** The refusal of a limit on what is under way, which may have room again at any moment. */
+export function tooManyAtOnce(state: string, limit: keyof Limits): ProtocolError {
+  const headers = { "retry-after": "2" };
+  return new ProtocolError("rate_limit", 429, "rate_limited", `${state} (limit ${limit}).`, { headers });
 }
 
 function keyOf(allowance: Allowance): string {

@@ -4,11 +4,16 @@ import * as https from "node:https";
 import type { AddressInfo } from "node:net";
 import { getRequestListener, RequestError } from "@hono/node-server";
 import { messageOf, misconfigured } from "../protocol/errors.ts";
+import { cutOffSlowReader } from "./slow-peers.ts";
 
 /** Above the library's limit on a JWT, so that an oversized one gets the protocol's error rather than Node's. */
 const MAX_HEADER_BYTES = 64 * 1024;
 /** Longer than clients and proxies keep an idle connection, so that they never send on one that we are closing. */
 const KEEP_ALIVE_MS = 75_000;
+/** For a TLS handshake, and for a request's headers. */
+const HEAD_MS = 10_000;
+/** For a whole request. The library has a shorter limit of its own, and this is for the routes beside it. */
+const REQUEST_MS = 120_000;
 const GRACE_MS = 3000;
 const NO_SUCH_ADDRESS = new Set(["EADDRNOTAVAIL", "EAFNOSUPPORT", "EPROTONOSUPPORT"]);
 
@@ -76,8 +81,17 @@ async function bind(port: number, host: string, { tls, fetch, onError }: ListenO
       },
     },
   );
-  const settings = { maxHeaderSize: MAX_HEADER_BYTES, keepAliveTimeout: KEEP_ALIVE_MS };
-  const server = tls ? https.createServer({ ...settings, ...tls }, handle) : http.createServer(settings, handle);
+  const settings = {
+    maxHeaderSize: MAX_HEADER_BYTES,
+    keepAliveTimeout: KEEP_ALIVE_MS,
+    headersTimeout: HEAD_MS,
+    requestTimeout: REQUEST_MS,
+    connectionsCheckingInterval: 1000,
+  };
+  const server = tls
+    ? https.createServer({ ...settings, ...tls, handshakeTimeout: HEAD_MS }, handle)
+    : http.createServer(settings, handle);
+  server.on("request", cutOffSlowReader);
   await once(server.listen(port, host), "listening");
   return server.on("error", onError);
 }

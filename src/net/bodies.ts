@@ -7,23 +7,27 @@ export async function readBytes(
   maxBytes: number,
 ): Promise<Uint8Array<ArrayBuffer> | undefined> {
   if (Number(message.headers.get("content-length")) > maxBytes) return undefined;
-  const chunks: Uint8Array[] = [];
+  // One buffer, since a list of chunks would cost hundreds of bytes for each byte that is sent by itself.
+  let bytes = new Uint8Array();
   let size = 0;
   const reader = message.body?.getReader();
   for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {
-    size += next.value.byteLength;
-    if (size > maxBytes) {
+    const end = size + next.value.byteLength;
+    if (end > maxBytes) {
       reader?.releaseLock();
       return undefined;
     }
-    chunks.push(next.value);
+    if (end > bytes.length) bytes = grown(bytes, Math.min(maxBytes, Math.max(end, 2 * size)));
+    bytes.set(next.value, size);
+    size = end;
   }
-  const bytes = new Uint8Array(size);
-  chunks.reduce((offset, chunk) => {
-    bytes.set(chunk, offset);
-    return offset + chunk.byteLength;
-  }, 0);
-  return bytes;
+  return size === bytes.length ? bytes : bytes.slice(0, size);
+}
+
+function grown(bytes: Uint8Array, length: number): Uint8Array<ArrayBuffer> {
+  const larger = new Uint8Array(length);
+  larger.set(bytes);
+  return larger;
 }
 
 /** The media type in lower case, without parameters. */

@@ -41,6 +41,11 @@ export class DocumentCache<Value> {
     return this.#loading.has(key) || !!this.#fresh(key);
   }
 
+  /** Whether it holds a value for the key, even a stale one. */
+  knows(key: string): boolean {
+    return "value" in (this.#entries.peek(key)?.outcome ?? {});
+  }
+
   async get(key: string, load: () => Promise<Loaded<Value>>): Promise<Value> {
     const outcome = this.#fresh(key)?.outcome;
     if (!outcome) return this.reload(key, load);

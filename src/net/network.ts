@@ -26,9 +26,10 @@ export interface NetworkOptions {
   onExchange?: ((exchange: Exchange) => void) | undefined;
 }
 
-/** What one exchange may cost. `name` is the limit to quote when the answer is too large. */
+/** What one exchange may cost. `name` is the limit to quote when the answer is too large, `timeName` when late. */
 export interface Budget {
   name: string;
+  timeName?: string;
   maxBytes: number;
   timeoutMs: number;
 }
@@ -89,8 +90,9 @@ export class Network {
     checkSendable(url, { method, headers, body });
     const abort = new AbortController();
     const timer = setTimeout(() => abort.abort(), budget.timeoutMs);
+    const limit = budget.timeName ? ` (limit ${budget.timeName})` : "";
     const timedOut = new Promise<never>((_, reject) => {
-      abort.signal.onabort = () => reject(new Error(`no whole answer within ${budget.timeoutMs} ms`));
+      abort.signal.onabort = () => reject(new Error(`no whole answer within ${budget.timeoutMs} ms${limit}`));
     });
     try {
       const sent = this.#send(url.href, { method, headers, body, redirect: "manual", signal: abort.signal });

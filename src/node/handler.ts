@@ -1,10 +1,11 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { hangUp } from "../local/slow-peers.ts";
 import { SECOND, within } from "../protocol/time.ts";
 import { RequestBody } from "./body.ts";
 import { departureOf, headersOf, isForbiddenMethod, urlOf } from "./request.ts";
 import { fail, refuse, refuseMethod, writeResponse } from "./response.ts";
 
-/** How long a connection that is about to close waits for the rest of a body that was refused. */
+/** How long a connection waits for the rest of a body that was refused. */
 const LINGER = 5 * SECOND;
 
 /** A Company or an Agent. */
@@ -35,6 +36,9 @@ async function serve(role: Role, url: URL, req: IncomingMessage, res: ServerResp
   const info = { address: req.socket.remoteAddress, original: req as never };
   await writeResponse(res, await role.fetch(new Request(url, init), info));
   const discarded = body.discard();
-  if (!res.shouldKeepAlive && !req.complete) await within(LINGER, discarded);
-  res.end();
+  if (req.complete) return void res.end();
+  if (res.shouldKeepAlive) res.end();
+  await within(LINGER, discarded);
+  if (!res.shouldKeepAlive) res.end();
+  else if (!req.complete) hangUp(req);
 }

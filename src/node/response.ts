@@ -1,10 +1,12 @@
 import type { ServerResponse } from "node:http";
+import { cutOffSlowReader } from "../local/slow-peers.ts";
 
 /** Earlier middleware may have set these too, and both its values and ours hold. */
 const ADDITIVE = new Set(["set-cookie", "vary"]);
 
 /** Writes all of a response but its end. */
 export async function writeResponse(res: ServerResponse, response: Response): Promise<void> {
+  cutOffSlowReader(res.req, res);
   res.statusCode = response.status;
   // Iteration gives each Set-Cookie line apart.
   for (const [name, value] of response.headers) {

@@ -6,6 +6,9 @@ export const MINUTE: number = 60 * SECOND;
 export const HOUR: number = 60 * MINUTE;
 export const DAY: number = 24 * HOUR;
 
+/** How long a peer may leave unread what we have ready for it. */
+export const READER_PATIENCE: number = 30 * SECOND;
+
 export function unixSeconds(milliseconds: number): number {
   return Math.floor(milliseconds / SECOND);
 }

@@ -17,6 +17,8 @@ export interface Invocation {
   edition: Edition;
   trace: Tracer;
   waitUntil: RequestInfo["waitUntil"];
+  /** The caller's network. A turn of a conversation has none. */
+  source?: string;
   /** An operation is approved only through the channel that returned it. */
   channel: string;
   caller: Caller;

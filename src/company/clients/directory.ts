@@ -6,7 +6,8 @@ import type { Json } from "../../protocol/json.ts";
 import { type Clock, SECOND } from "../../protocol/time.ts";
 import { Unverified } from "../http/errors.ts";
 import type { Limits } from "../options.ts";
-import type { RateLimiter } from "../rate-limits.ts";
+import { Places } from "../places.ts";
+import { type RateLimiter, tooManyAtOnce } from "../rate-limits.ts";
 import { metadataBudget } from "../settings/numbers.ts";
 import type { Jwt } from "./jwt.ts";
 import { KeySet } from "./key-set.ts";
@@ -26,6 +27,7 @@ export class ClientDirectory {
   readonly #clients: DocumentCache<Client>;
   readonly #keySets: DocumentCache<KeySet>;
   readonly #refetches = new WeakMap<KeySet, { at: number; result: Promise<KeySet> }>();
+  readonly #fetches = new Places();
 
   constructor(network: Network, limiter: RateLimiter, limits: Limits, clock: Clock) {
     this.#network = network;
@@ -45,6 +47,7 @@ export class ClientDirectory {
     if (!this.#clients.has(clientId)) {
       checkClientId(clientId, policy);
       await this.#limiter.spend(["unverifiedRequests", "fetch", source]);
+      this.#checkRoom(this.#clients, clientId);
     }
     return this.#clients.get(clientId, () =>
       this.#load(
@@ -57,7 +60,10 @@ export class ClientDirectory {
 
   async keysOf(client: Client, source: string): Promise<KeySet> {
     const jwksUri = jwksUriOf(client);
-    if (!this.#keySets.has(jwksUri)) await this.#limiter.spend(["unverifiedRequests", "fetch", source]);
+    if (!this.#keySets.has(jwksUri)) {
+      await this.#limiter.spend(["unverifiedRequests", "fetch", source]);
+      this.#checkRoom(this.#keySets, jwksUri);
+    }
     return this.#keySets.get(jwksUri, () => this.#loadKeys(jwksUri));
   }
 
@@ -74,6 +80,13 @@ export class ClientDirectory {
         ? `${jwt.name}'s signature is wrong.`
         : `${jwt.name}'s kid names no ${jwt.header.alg} key at jwks_uri.`,
     );
+  }
+
+  /** Bounds a flood from many addresses. It cannot keep an Agent that we know from having its documents renewed. */
+  #checkRoom(cache: DocumentCache<Client> | DocumentCache<KeySet>, url: string): void {
+    const { metadataFetches } = this.#limits;
+    if (!this.#fetches.isFull("", metadataFetches) || cache.has(url) || cache.knows(url)) return;
+    throw tooManyAtOnce(`${metadataFetches} documents of Agents are being fetched`, "metadataFetches");
   }
 
   /** A failed fetch counts too, and leaves the known keys in use. */
@@ -97,6 +110,7 @@ export class ClientDirectory {
   }
 
   async #load<Value>(what: string, fetched: Promise<Reply>, read: (document: Json) => Value): Promise<Loaded<Value>> {
+    const leave = this.#fetches.take("", this.#budget.timeoutMs);
     try {
       const reply = await fetched;
       return { value: read(documentIn(reply, this.#limits.jsonDepth)), replies: [reply] };
@@ -106,6 +120,8 @@ export class ClientDirectory {
       // Which of these it was would tell the peer about our network.
       const limit = `${this.#limits.metadataSeconds} s (limit metadataSeconds)`;
       throw new Unverified(`${what} could not be fetched over HTTPS from a public address within ${limit}.`, { cause });
+    } finally {
+      leave();
     }
   }
 }

@@ -18,7 +18,7 @@ export class KeySet {
     if (keys.some(hasPrivateMembers)) {
       throw new Unverified("The key set contains a private key. Replace that key, and publish only public ones.");
     }
-    this.#keys = keys;
+    this.#keys = keys.filter(isForVerifying).map(essentialsOf);
   }
 
   /** Whether the set has a key that could have signed the JWT. */
@@ -40,10 +40,20 @@ export class KeySet {
   #candidates({ header: { kid, alg = "" } }: Jwt<unknown>): JWK[] {
     return this.#keys
       .filter((key) => kid === undefined || key.kid === kid)
-      .filter((key) => algorithmsOf(key).includes(alg) && (key.alg ?? alg) === alg && (key.use ?? "sig") === "sig")
-      .filter((key) => !Array.isArray(key.key_ops) || key.key_ops.includes("verify"))
+      .filter((key) => algorithmsOf(key).includes(alg) && (key.alg ?? alg) === alg)
       .slice(0, MAX_CANDIDATES);
   }
+}
+
+function isForVerifying(key: JWK): boolean {
+  const mayVerify = !Array.isArray(key.key_ops) || key.key_ops.includes("verify");
+  return algorithmsOf(key).length > 0 && (key.use ?? "sig") === "sig" && mayVerify;
+}
+
+/** The cache weighs a set by its text, and lists and objects take many times that once parsed. So none is kept. */
+function essentialsOf({ kty, kid, alg, crv, x, y, n, e }: JWK): JWK {
+  const members = Object.entries({ kty, kid, alg, crv, x, y, n, e }).filter(([, value]) => value != null);
+  return Object.fromEntries(members.map(([name, value]) => [name, typeof value === "object" ? false : value]));
 }
 
 export function hasPrivateMembers(jwk: object): boolean {

@@ -1,6 +1,7 @@
 import { invalidRequest, ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import type { Limits } from "../options.ts";
+import { tooManyAtOnce } from "../rate-limits.ts";
 import { bindAccount, findAndBind, findOwn } from "./access.ts";
 import { resolveCursor } from "./cursors.ts";
 import { Change, type Conversation, newFamily, openChildOf } from "./family.ts";
@@ -131,8 +132,7 @@ function apply(
     );
   }
   if (conversation.queue.length >= limits.queuedRequests) {
-    const description = `${limits.queuedRequests} requests are waiting (limit queuedRequests).`;
-    throw new ProtocolError("rate_limit", 429, "rate_limited", description, { headers: { "retry-after": "2" } });
+    throw tooManyAtOnce(`${limits.queuedRequests} requests are waiting`, "queuedRequests");
   }
   if (message) {
     if (message.context) conversation.context = mergeContext(conversation.context, message.context, limits);

@@ -8,6 +8,8 @@ import { reportMissed } from "./outcomes.ts";
 import { resumeIfDue } from "./worker.ts";
 
 const PAGE_SIZE = 100;
+/** A page ends with the event that passes this, since it stays in memory for as long as its reader takes. */
+const PAGE_CHARACTERS = 500_000;
 /**
  * How long, in milliseconds, a held read that has news waits for `working` to end. A turn mostly ends just after its
  * last message, and a reader that fell between the two would sit out the whole `wait` of its next read.
@@ -41,14 +43,23 @@ export async function readStretch(
   const found = conversation.seq > after ? await company.store.conversations.listEvents<NotedBody>(id, range) : [];
   const extensions = extensionsOf(pass);
   const entries = found
-    .slice(0, PAGE_SIZE)
+    .slice(0, pageLength(found))
     .map(({ seq, body: { notes, ...body }, createdAt }): Stretch["entries"][number] => {
       const visible = body.type === "message" ? { ...body, message: asReadBy(extensions, body.message) } : body;
       const shown = edition.conversations.toEvent(visible, { ...notes, settings: company.settings, extensions });
       const stamp = { id: eventId(id, seq), created_at: new Date(createdAt).toISOString() };
       return { seq, body, event: shown && { ...stamp, ...shown } };
     });
-  return { conversation, entries, hasMore: found.length > PAGE_SIZE };
+  return { conversation, entries, hasMore: found.length > entries.length };
+}
+
+function pageLength(found: readonly { body: NotedBody }[]): number {
+  let size = 0;
+  const last = found.findIndex(({ body }, index) => {
+    size += JSON.stringify(body).length;
+    return size > PAGE_CHARACTERS || index === PAGE_SIZE - 1;
+  });
+  return last < 0 ? found.length : last + 1;
 }
 
 /** 8.5, with the state in its version's form. */

@@ -3,12 +3,13 @@ import type { Exchange } from "../http/exchange.ts";
 import { json } from "../http/responses.ts";
 import type { Route } from "../http/router.ts";
 import { identifyCaller } from "../sessions/identify.ts";
-import { issuePass } from "../sessions/pass.ts";
+import { issuePass, type Pass } from "../sessions/pass.ts";
 import type { Edition } from "../settings/versions.ts";
 import type { Settings } from "../settings.ts";
 import { accept } from "./accepting.ts";
 import { findAndBind } from "./access.ts";
 import { readQuery, resolveCursor } from "./cursors.ts";
+import { openRead } from "./open-reads.ts";
 import { holdRead } from "./reading.ts";
 import { type RequestKind, readPosted } from "./requests.ts";
 import { respond } from "./responses.ts";
@@ -45,7 +46,24 @@ async function post(exchange: Exchange, kind: RequestKind, target: string | unde
   // Anyone can make up User IDs, and each message is stored and may cost a model's time.
   if (pass.caller.account === undefined) await company.limiter.spend(["unverifiedRequests", "message", source]);
 
-  return respond(exchange, posted, await accept(exchange, posted, target, cursor), wait);
+  return holding(exchange, pass, wait, async () =>
+    respond(exchange, posted, await accept(exchange, posted, target, cursor), wait),
+  );
+}
+
+/** A request that may wait takes its place first, so that one which is refused has done nothing. */
+async function holding(
+  exchange: Exchange,
+  { caller }: Pass,
+  wait: number | undefined,
+  answer: () => Promise<object>,
+): Promise<object> {
+  const leave = wait ? openRead(exchange, caller, wait) : undefined;
+  try {
+    return await answer();
+  } finally {
+    leave?.();
+  }
 }
 
 async function read(exchange: Exchange, id: string): Promise<Response> {
@@ -62,5 +80,6 @@ async function read(exchange: Exchange, id: string): Promise<Response> {
   if (wantsStream && caller.account === undefined)
     await exchange.company.limiter.spend(["unverifiedRequests", "stream", exchange.source]);
   exchange.trace.ok("events", wantsStream ? "Opened a stream of events" : "Read events", { conversation_id: id });
-  return wantsStream ? streamEvents(exchange, pass, id, after) : json(await holdRead(exchange, pass, id, after, wait));
+  if (wantsStream) return streamEvents(exchange, pass, id, after);
+  return json(await holding(exchange, pass, wait, () => holdRead(exchange, pass, id, after, wait)));
 }

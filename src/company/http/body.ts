@@ -2,19 +2,27 @@ import { isJsonType, mediaType, readBytes } from "../../net/bodies.ts";
 import { messageOf } from "../../protocol/errors.ts";
 import { type Json, parseJson } from "../../protocol/json.ts";
 import { printable } from "../../protocol/text.ts";
+import { SECOND, within } from "../../protocol/time.ts";
 import type { Step } from "../../protocol/trace.ts";
-import { invalidRequest } from "./errors.ts";
+import { invalidRequest, ProtocolError } from "./errors.ts";
 import type { Exchange } from "./exchange.ts";
 
 /** Size is the first check of all, so the bytes are read early and parsed only once the caller is known. */
 export async function readBody({ request, company }: Exchange, step: Step): Promise<Uint8Array> {
-  const { bodyBytes } = company.settings.limits;
+  const { bodyBytes, bodySeconds } = company.settings.limits;
   if (request.bodyUsed) throw new Error("The request's body was read before it reached company.fetch().");
-  const bytes = await readBytes(request, bodyBytes).catch(() => {
+  const reading = readBytes(request, bodyBytes).catch(() => {
     throw invalidRequest(step, "The body ended early.");
   });
+  const [bytes] = (await within(bodySeconds * SECOND, Promise.all([reading]))) ?? refuseAsLate(step, bodySeconds);
   if (!bytes) throw invalidRequest(step, `The body is larger than ${bodyBytes} bytes (limit bodyBytes).`, 413);
   return bytes;
+}
+
+/** RFC 9110 §15.5.9. The header makes whichever server we run in close the connection. */
+function refuseAsLate(step: Step, seconds: number): never {
+  const description = `The body did not arrive within ${seconds} s (limit bodySeconds).`;
+  throw new ProtocolError(step, 408, "invalid_request", description, { headers: { connection: "close" } });
 }
 
 function decode(bytes: Uint8Array, step: Step): string {

@@ -20,13 +20,14 @@ export type DeviceRequest = Pick<Consent, "scopes" | "resources">;
 
 /** 4.3, RFC 8628 §3.1. */
 export async function startDeviceSignIn(exchange: Exchange): Promise<Response> {
-  const { store, settings, clock } = exchange.company;
+  const { store, settings, clock, limiter } = exchange.company;
   const form = await readForm(exchange, "device");
   const client = await authenticateClient(exchange, form, draftAsked(exchange, form)?.clients);
   await checkMaySignIn(exchange, client, "device");
   const scopes = readRequestedScopes(settings, form, "device");
   const request: DeviceRequest = { scopes, resources: readResources(settings, client, form, "device") };
 
+  await limiter.spend(["newSignIns", exchange.source]);
   const device_code = randomSecret("pdc");
   const { signIn: lifetime, devicePoll } = settings.lifetimes;
   const hash = await hashOf("device", device_code);

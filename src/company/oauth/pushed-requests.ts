@@ -14,7 +14,7 @@ const REQUEST_URI = "urn:ietf:params:oauth:request_uri:";
 
 /** RFC 9126 §2. */
 export async function pushRequest(exchange: Exchange): Promise<Response> {
-  const { store, settings, clock } = exchange.company;
+  const { store, settings, clock, limiter } = exchange.company;
   const form = await readForm(exchange, "sign_in");
   const client = await authenticateClient(exchange, form);
   if (form.optional("request_uri")) throw invalidRequest("sign_in", "A pushed request cannot have a request_uri.");
@@ -23,6 +23,7 @@ export async function pushRequest(exchange: Exchange): Promise<Response> {
   if (proved && request.jkt && proved !== request.jkt)
     throw oauthError("dpop", "invalid_dpop_proof", "The proof's key is not that of dpop_jkt.");
 
+  await limiter.spend(["newSignIns", exchange.source]);
   const request_uri = REQUEST_URI + randomSecret("par");
   const query = toQuery({ ...request, jkt: proved ?? request.jkt });
   const { code: seconds } = settings.lifetimes;

@@ -10,7 +10,7 @@ import { usableAlternative } from "../tasks/alternatives.ts";
 import { perform } from "./performance.ts";
 import { findRecorded } from "./recorded.ts";
 import { recoverOperation } from "./recovery.ts";
-import { askApproval, asksTheSame, checkStable, hasSameBasis, quote, toOperation } from "./revisions.ts";
+import { askApproval, asksTheSame, checkStable, countProposal, hasSameBasis, quote, toOperation } from "./revisions.ts";
 
 /** Each lost race means that another request moved the row on, so a few rounds are plenty. */
 const MAX_ROUNDS = 5;
@@ -55,6 +55,7 @@ export function ownerOf({ caller: { agent, session, account }, channel, edition 
 
 async function proposeAnew(invocation: Invocation): Promise<Answer> {
   const { company, action } = invocation;
+  await countProposal(invocation);
   const { revision } = await quote(invocation);
   const id = randomId("op");
   await company.store.operations.proposeOperation(id, ownerOf(invocation), action.name, revision);

@@ -38,6 +38,11 @@ export async function quote({ company, action, caller, readInput }: Invocation):
   return { input, revision: { id: randomId("rev"), input: sent, summary, terms, basis, expiresAt } };
 }
 
+/** Anyone can make up Agents and User IDs, and each proposal is stored. In a conversation, its message was counted. */
+export async function countProposal({ company, caller, source }: Invocation): Promise<void> {
+  if (caller.account === undefined && source) await company.limiter.spend(["unverifiedRequests", "proposal", source]);
+}
+
 function checkSize(input: JsonObject, maxBytes: number): void {
   if (new TextEncoder().encode(JSON.stringify(input)).length <= maxBytes) return;
   throw invalidRequest("proposal", `The input is larger than ${maxBytes} bytes (limit operationInputBytes).`, 413);

@@ -1,5 +1,6 @@
 import { after } from "../../protocol/time.ts";
 import { isCompatible, VERSION_HEADER } from "../../protocol/versions.ts";
+import type { SessionEntry, SessionVisit } from "../../storage/company/sessions.ts";
 import type { SessionCaller } from "../caller.ts";
 import { admit, spendJti, verifying } from "../clients/verification.ts";
 import { ProtocolError, Unverified } from "../http/errors.ts";
@@ -56,13 +57,31 @@ async function countRequest(exchange: Exchange, { jwt }: VerifiedSessionJwt): Pr
   await limiter.spend(...allowances);
 }
 
+/**
+ * Anyone can make up Agents and User IDs, and each Session is stored for days. A start is counted afterwards, so that a
+ * Session which goes on costs nothing more, and is served even when the allowance is used up.
+ */
+async function enterCounted(
+  { company: { store, limiter }, source }: Exchange,
+  visit: SessionVisit,
+  now: number,
+  expiresAt: number,
+): Promise<SessionEntry> {
+  const starts: Allowance =
+    visit.account === undefined ? ["newSessions", source] : ["newSessions", "account", visit.account];
+  if (limiter.isExhausted(starts) && !(await store.sessions.knowsSession(visit))) limiter.check(starts);
+  const entry = await store.sessions.enterSession(visit, now, expiresAt);
+  if (entry.status === "started") await limiter.spend(starts);
+  return entry;
+}
+
 /** 5.3, step 4. */
 async function enterSession(
   exchange: Exchange,
   verified: VerifiedSessionJwt,
   access: Access | undefined,
 ): Promise<SessionCaller> {
-  const { store, settings, clock } = exchange.company;
+  const { settings, clock } = exchange.company;
   const { iss: clientId, sub: userId, agent_id: agentId } = verified.jwt.claims;
   const { account, scopes = [] } = access ?? {};
   const now = clock();
@@ -70,7 +89,7 @@ async function enterSession(
   const named = exchange.edition.sessionOf(verified.jwt.claims);
   // 3.4: a Session keeps its version, so the same sid is another Session in each.
   const sid = `${exchange.edition.directory} ${named.sid}`;
-  const entry = await store.sessions.enterSession({ ...named, clientId, sid, account }, now, expiresAt);
+  const entry = await enterCounted(exchange, { ...named, clientId, sid, account }, now, expiresAt);
   switch (entry.status) {
     case "ended":
       throw new ProtocolError("session", 400, "session_ended", "This Session has ended. Start one with a new sid.");

@@ -6,16 +6,19 @@ import type { Lifetimes, Limits } from "../options.ts";
 
 const DEFAULT_LIMITS: Limits = {
   bodyBytes: 1024 * 1024,
+  bodySeconds: 30,
   operationInputBytes: 64 * 1024,
   jsonDepth: 64,
   jsonValues: 50_000,
   jwtBytes: 16 * 1024,
   metadataBytes: 100_000,
   metadataSeconds: 5,
+  metadataFetches: 500,
   requestsPerUser: 600,
   requestsPerClient: 60_000,
   unverifiedRequests: 300,
   newSessions: 3000,
+  newSignIns: 1000,
   refreshesPerGrant: 60,
   codesPerHour: 10,
   guesses: 10,
@@ -25,6 +28,8 @@ const DEFAULT_LIMITS: Limits = {
   conversationEvents: 10_000,
   queuedRequests: 100,
   waitSeconds: 30,
+  readsPerUser: 50,
+  readsPerAddress: 2000,
 };
 
 const DEFAULT_LIFETIMES: Lifetimes = {
@@ -49,6 +54,7 @@ export function readNumbers(given: {
 }): { limits: Limits; lifetimes: Lifetimes } {
   const limits = withDefaults("limits", DEFAULT_LIMITS, given.limits);
   const lifetimes = withDefaults("lifetimes", DEFAULT_LIFETIMES, given.lifetimes);
+  checkTimeout("limits.bodySeconds", limits.bodySeconds);
   checkTimeout("limits.metadataSeconds", limits.metadataSeconds);
   checkTimeout("lifetimes.run", lifetimes.run);
   return { limits, lifetimes };

@@ -75,16 +75,19 @@ const domain = z.union([z.enum(["redirect", "serve"]), ownVersion], {
 
 const limits = z.strictObject({
   bodyBytes: amount("Of a request's body. Default: 1048576."),
+  bodySeconds: amount("For a request's body to arrive. Default: 30."),
   operationInputBytes: amount("Of the input of a write that needs approval. Default: 65536."),
   jsonDepth: amount("Of a request's JSON. Default: 64."),
   jsonValues: amount("In a request's JSON. Default: 50000."),
   jwtBytes: amount("Of a Session JWT or an assertion. Default: 16384."),
   metadataBytes: amount("Of an Agent's metadata or key set. Default: 100000."),
   metadataSeconds: amount("To fetch either. Default: 5."),
+  metadataFetches: amount("At once, of documents that are not known yet. Default: 500."),
   requestsPerUser: amount("A minute, for one User of one Agent. Default: 600."),
   requestsPerClient: amount("A minute, for all Users of one Agent. Default: 60000."),
   unverifiedRequests: amount("A minute from one address, of each kind that has no User yet. Default: 300."),
-  newSessions: amount("A minute from one address: signed-out Sessions of 0.1 and 0.2. Default: 3000."),
+  newSessions: amount("A minute: signed out from one address, or signed in to one account. Default: 3000."),
+  newSignIns: amount("A minute from one address: pushed requests and device codes. Default: 1000."),
   refreshesPerGrant: amount("A minute, for one sign-in. Default: 60."),
   guesses: amount("A minute from one address: wrong device codes. Default: 10."),
 } satisfies { [Name in keyof Limits]?: unknown });

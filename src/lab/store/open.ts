@@ -16,7 +16,14 @@ import { LAYOUT, type Tables } from "./tables.ts";
 import type { Shop } from "./tools.ts";
 
 /** On one machine, every script and every Agent under test has the same address. */
-const LOCAL_LIMITS = { guesses: 1000, codesPerHour: 10_000, unverifiedRequests: 30_000 };
+const LOCAL_LIMITS = {
+  guesses: 1000,
+  codesPerHour: 10_000,
+  unverifiedRequests: 30_000,
+  newSessions: 60_000,
+  newSignIns: 30_000,
+  readsPerAddress: 30_000,
+};
 
 export function defineStore<State, Who extends Customer>(definition: StoreDefinition<State, Who>): Store {
   const { subdomain, name, blurb, planner, scopes } = definition;

@@ -48,6 +48,18 @@ export class SessionStore extends Store {
     return { status: row.id === id ? "started" : "continued", id: row.id };
   }
 
+  /** Whether {@link enterSession} would find the Session, live or ended, and so store nothing new. */
+  async knowsSession({ clientId, userId, sid }: SessionVisit): Promise<boolean> {
+    const found = this.db.build
+      .selectFrom("papaver_sessions")
+      .select("id")
+      .where("company", "=", this.owner)
+      .where("client_id", "=", clientId)
+      .where("user_id", "=", userId)
+      .where("sid", "=", sid);
+    return !!(await this.db.first(found));
+  }
+
   /** When a live Session will end, unless it is used again. */
   async endOf(id: string, now: number): Promise<number | undefined> {
     const live = this.db.build

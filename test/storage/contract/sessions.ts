@@ -23,6 +23,17 @@ export function sessionContract(replicas: Replicas) {
 
   browserContract(replicas);
 
+  test("a Session is known, also once it has ended, by its whole name and only to its Company", async () => {
+    const { store, stranger } = setUp();
+    expect(await store.sessions.knowsSession(VISIT)).toBe(false);
+    await store.sessions.endSession((await enter(store)).id, NOW, NOW);
+    expect(await store.sessions.knowsSession(VISIT)).toBe(true);
+    expect(await stranger.sessions.knowsSession(VISIT)).toBe(false);
+    for (const part of ["clientId", "userId", "sid"]) {
+      expect(await store.sessions.knowsSession({ ...VISIT, [part]: "another" })).toBe(false);
+    }
+  });
+
   test("a Session's end moves with each visit, and is told only to its Company while it is live", async () => {
     const { store, stranger, race } = setUp();
     const { id } = await enter(store);

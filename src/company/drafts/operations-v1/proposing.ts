@@ -4,7 +4,7 @@ import type { OperationRecord } from "../../../storage/company/operations.ts";
 import type { Invocation, Tracked } from "../../actions/invocation.ts";
 import { conversationOf } from "../../conversations/outcomes.ts";
 import { requesterOf } from "../../operations/confirmation.ts";
-import { hasSameBasis, quote } from "../../operations/revisions.ts";
+import { countProposal, hasSameBasis, quote } from "../../operations/revisions.ts";
 import type { Proposer } from "./ownership.ts";
 import { findTracked, numbered, ownerOf, refresh, revise, throwUnlessMoved, untilDecided } from "./records.ts";
 import { type OperationV1, toWire } from "./wire.ts";
@@ -26,6 +26,7 @@ export async function propose(invocation: Invocation): Promise<Tracked> {
 async function proposeAnew(invocation: Invocation, key: string): Promise<OperationRecord | undefined> {
   const { company, action, caller } = invocation;
   const { operations } = company.store;
+  await countProposal(invocation);
   const revision = numbered(invocation, (await quote(invocation)).revision, 1);
   const id = randomId("op");
   await operations.proposeOperation(id, ownerOf(caller), action.name, revision, { key, requester: asker(invocation) });
