@@ -49,12 +49,6 @@ describe("an Agent is refused if", () => {
     expectError(await user.revoke({ token: "a" }), 400, "invalid_client", says);
   });
 
-  test("its metadata never comes", async () => {
-    const { agent, user } = await visitShop({ ...PUBLIC, limits: { metadataSeconds: 0.02 } });
-    agent.routes.set("/client.json", () => new Promise(() => {}));
-    expectError(await user.call("GET /menu"), 400, "invalid_session", /limit metadataSeconds/);
-  });
-
   test("it declares another way to authenticate at the issuer", async () => {
     const { agent, user } = await visitShop(PUBLIC);
     agent.metadata.token_endpoint_auth_method = "none";

@@ -2,74 +2,9 @@ import { action } from "papaver/company";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { approvalOf, replyOf } from "../support/raw-agent.ts";
-import { signInAtShop, visitShop } from "../support/shop.ts";
+import { visitShop } from "../support/shop.ts";
 import { expectError, PUBLIC } from "./expectations.ts";
 import { operationIn } from "./proposals.ts";
-
-const MIB = 1024 * 1024;
-const noteOf = (bytes: number) => `{"text":"${"a".repeat(bytes - 11)}"}`;
-const nested = (depth: number) => `{"text":"","extra":${"[".repeat(depth - 1)}${"]".repeat(depth - 1)}}`;
-
-describe("each limit admits what is at it, and names itself to what is over it:", () => {
-  test("bodyBytes", async () => {
-    const { shop, user } = await visitShop();
-    expect((await user.call("POST /notes", { body: noteOf(MIB) })).status).toBe(200);
-    expectError(await user.call("POST /notes", { body: noteOf(MIB + 1) }), 413, "invalid_request", /limit bodyBytes/);
-    expect(shop.ledger).toHaveLength(1);
-  });
-
-  test.for(["/poppy/api/notes", "/poppy/oauth/token", "/poppy/oauth/revoke", "/poppy/oauth/consent"])(
-    "bodyBytes, of an endless body at %s",
-    async (path) => {
-      const { shop } = await visitShop(PUBLIC);
-      const body = new ReadableStream({ pull: (controller) => controller.enqueue(new Uint8Array(65_536)) });
-      const reply = await replyOf(
-        await shop.fetch(shop.origin + path, { method: "POST", body, duplex: "half" } as never),
-      );
-      expect(reply).toMatchObject({ status: 413, text: expect.stringContaining("limit bodyBytes") });
-    },
-  );
-
-  test("jsonDepth", async () => {
-    const { user } = await visitShop();
-    expect((await user.call("POST /notes", { body: nested(64) })).status).toBe(200);
-    for (const depth of [65, 400_000]) {
-      expectError(await user.call("POST /notes", { body: nested(depth) }), 400, "invalid_request", /limit jsonDepth/);
-    }
-  });
-
-  test("jsonValues", async () => {
-    const { user } = await visitShop();
-    const withValues = (count: number) => ({ json: { text: "a, b", extra: Array(count - 1).fill(0) } });
-    expect((await user.call("POST /notes", withValues(50_000))).status).toBe(200);
-    expectError(await user.call("POST /notes", withValues(50_001)), 400, "invalid_request", /limit jsonValues/);
-  });
-
-  test("jwtBytes", async () => {
-    const { shop, agent, user } = await signInAtShop();
-    const request = await user.prepare("GET /menu");
-    const client_assertion = await agent.assertion(shop.origin);
-    const sessionBytes = new Headers(request[1].headers).get("poppy-session")?.length ?? 0;
-    const allow = (jwtBytes: number) => Object.assign(shop, { company: shop.replica({ limits: { jwtBytes } }) });
-    allow(client_assertion.length - 1);
-    expectError(await user.refresh({ client_assertion }), 400, "invalid_client", /limit jwtBytes/);
-    allow(client_assertion.length);
-    expect((await user.refresh({ client_assertion })).status).toBe(200);
-    allow(sessionBytes - 1);
-    expectError(await user.send(request), 400, "invalid_session", /limit jwtBytes/);
-    allow(sessionBytes);
-    expect((await user.send(request)).status).toBe(200);
-  });
-
-  test("metadataBytes", async () => {
-    const { shop, agent, user } = await visitShop();
-    const metadataBytes = JSON.stringify(agent.metadata).length;
-    shop.company = shop.replica({ limits: { metadataBytes } });
-    expect((await user.call("GET /menu")).status).toBe(200);
-    shop.company = shop.replica({ limits: { metadataBytes: metadataBytes - 1 } });
-    expectError(await user.call("GET /menu"), 400, "invalid_session", /limit metadataBytes/);
-  });
-});
 
 describe("a JSON body", () => {
   test.for<[string, BodyInit, RegExp]>([

@@ -51,13 +51,13 @@ describe("a rate limit gives 429, Retry-After and its name (1.0/5.6-e)", () => {
     expect((await user.call("GET /menu")).status).toBe(200);
   });
 
-  test("for fetches of Agents' documents", async () => {
-    const { shop, agent, user } = await visitShop({ ...PUBLIC, limits: { unverifiedRequests: 3 } });
-    const replies = await times(8, (n) =>
-      user.call("GET /menu", { session: { claims: { iss: `${agent.origin}/${n}` } } }),
-    );
-    expect(shop.fetched).toHaveLength(3);
-    expect(replies.filter((reply) => reply.status === 429)).toHaveLength(5);
+  test("for the Sessions that one account starts, whatever Users it makes up", async () => {
+    const { user } = await signInAtShop({ limits: { newSessions: 2 } });
+    const start = () => user.call("GET /menu", { session: { claims: { sub: random() } } });
+    expect((await times(2, start)).map((reply) => reply.status)).toEqual([200, 200]);
+    expectLimited(await start(), "newSessions");
+    user.accessToken = undefined;
+    expect((await start()).status).toBe(200);
   });
 
   test("for sign-in pages, as a page", async () => {

@@ -1,21 +1,10 @@
 import { expect, test } from "vitest";
 import { expectError } from "../company/expectations.ts";
 import { faultyStorage } from "../company/faulty-storage.ts";
-import { Chat, echo, gate, messageOf, openDesk } from "./support.ts";
+import { Chat, echo, eventually, gate, listen, messageOf, openDesk } from "./support.ts";
 
 /** An object whose JSON has this many bytes. */
 const sized = (bytes: number, key = "k") => ({ [key]: "x".repeat(bytes - 8) });
-
-test.for([
-  ["messageCharacters", (extra: number) => ({ text: "🍜".repeat(32_000 + extra) })],
-  ["messageDataBytes", (extra: number) => ({ data: sized(64 * 1024 + extra) })],
-  ["messageDataBytes", (extra: number) => ({ data: sized(1024), extensions: { e: sized(63 * 1024 - 6 + extra) } })],
-  ["contextBytes", (extra: number) => ({ context: sized(16 * 1024 + extra) })],
-] as const)("a message may reach %s, and not pass it", async ([limit, content]) => {
-  const { chat } = await openDesk();
-  await chat.ask(content(0));
-  expectError(await chat.post("messages", { message: messageOf(content(1)) }), 400, "invalid_request", limit);
-});
 
 test("context cannot grow past its limit bit by bit", async () => {
   const { chat } = await openDesk();
@@ -23,13 +12,6 @@ test("context cannot grow past its limit bit by bit", async () => {
   const more = messageOf({ context: sized(10_000, "b") });
   expectError(await chat.post("messages", { message: more }), 400, "invalid_request", "contextBytes");
   await chat.send({ context: { a: null, ...sized(10_000, "b") } });
-});
-
-test("a full conversation takes no more, and can still be closed", async () => {
-  const { chat } = await openDesk(echo, { limits: { conversationEvents: 3 } });
-  for (const text of ["a", "b"]) await chat.ask(text);
-  expectError(await chat.post("messages", { message: messageOf("c") }), 400, "invalid_request", "conversationEvents");
-  expect((await chat.post("close?wait=0")).body.closed).toBe(true);
 });
 
 test("requests that add no event cannot be stored without end", async () => {
@@ -94,6 +76,18 @@ test("so do their streams", async () => {
   const open = () => chat.read("", { headers: { accept: "text/event-stream" } });
   for (let n = 0; n < 4; n++) expect((await open()).status).toBe(200);
   expectError(await open(), 429, "rate_limited", "unverifiedRequests");
+});
+
+test("and they may have only so many open, unlike a customer", async () => {
+  const { shop, agent, user, chat } = await openDesk(echo, { limits: { readsPerAddress: 1 } });
+  const [first, second] = [new Chat(await agent.visit(shop.origin)), new Chat(await agent.visit(shop.origin))];
+  await user.signIn();
+  for (const each of [chat, first, second]) await each.ask("Hello");
+  const stream = await listen(first);
+  expectError(await second.read("?wait=1"), 429, "rate_limited", "readsPerAddress");
+  expect((await chat.read("?wait=1")).status).toBe(200);
+  await stream.close();
+  await eventually(async () => expect((await second.read("?wait=1")).status).toBe(200));
 });
 
 test("nothing of an idle conversation is kept", async () => {

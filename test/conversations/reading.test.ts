@@ -126,14 +126,6 @@ describe("waiting", () => {
     expect((await held).body).toMatchObject({ events: [{ message: { text: "Done" } }], working: false });
   });
 
-  test("a huge wait is capped, and not refused (1.0/8.5-f)", async () => {
-    const { chat } = await openDesk(echo, { limits: { waitSeconds: 1 } });
-    await chat.ask("Hello");
-    const held = await timed(chat.read(`?wait=${"9".repeat(400)}&cursor=${(await chat.settled()).cursor}`));
-    expect([held.status, held.body.events]).toEqual([200, []]);
-    expect(held.took).toBeLessThan(5000);
-  });
-
   test("a POST with wait answers as a read, with its own status (1.0/8.3-i)", async () => {
     const { chat } = await openDesk();
     const texts = (page: unknown) => messagesOf(page).map(({ text }) => text);

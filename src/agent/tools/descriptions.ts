@@ -89,7 +89,7 @@ class Files {
     const timeoutMs = this.#deadline - Date.now();
     if (timeoutMs <= 0) throw new TooLarge("its files take too long to fetch (limit requestSeconds)");
     const options = { headers: { accept: ACCEPT } };
-    const reply = await getFollowing(this.#network, url, { name, maxBytes, timeoutMs }, options).catch(
+    const reply = await getFollowing(this.#network, url, { ...this.#budget, timeoutMs }, options).catch(
       (error: unknown) => {
         throw hasCode(error, "response_too_large") ? new TooLarge(tooMuch) : error;
       },
