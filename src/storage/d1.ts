@@ -17,6 +17,9 @@ export interface D1Binding {
 /** Storage in a Cloudflare D1 database, such as `d1(env.DB)`. */
 export function d1(binding: D1Binding): Storage {
   if (typeof binding?.prepare !== "function") throw misconfigured("d1() takes a D1 binding, such as env.DB.");
+  // A session may read from a replica that has not yet seen a revocation. The binding itself always asks the primary.
+  if (typeof Object(binding).getBookmark === "function")
+    throw misconfigured("d1() takes the binding itself, such as env.DB. A withSession() may read stale rows.");
   const bind = ({ sql, parameters }: Statement): D1Statement => binding.prepare(sql).bind(...parameters);
   return createStorage({
     dialect: "sqlite",
