@@ -19,17 +19,16 @@ describeWith("nginx", nginxProgram, "two replicas behind the manual's nginx", ()
   afterEach(() => expect(site.faults.splice(0)).toEqual([]));
   afterAll(() => site?.stop());
 
-  test("the apex passes the checker, signed in", { timeout: 120_000 }, async () => {
-    const report = await checkCompany({ target: site.origin, signIn: "auto" });
-    expectClean(report, ["discovery", "session", "mcp", "conversation"]);
+  test("the apex and www both pass the checker, signed in", { timeout: 120_000 }, async () => {
+    const reports = await Promise.all([site.origin, site.www].map((target) => checkCompany({ target, signIn: "auto" })));
+    for (const report of reports) expectClean(report, ["discovery", "session", "mcp", "conversation"]);
     expect(new Set(site.arrivals.map(({ replica }) => replica)).size).toBe(2);
   });
 
-  test.for(["redirect", "serve"] as const)("www passes the checker as %s", { timeout: 120_000 }, async (mode) => {
-    site.deploy({ domains: { [site.www]: mode } });
-    // Every endpoint is on the apex, so only what depends on the domain is checked again.
-    const only = ["discovery", "document", "resource", "issuer", "session"];
-    expectClean(await checkCompany({ target: site.www, signIn: "auto", only }), ["discovery", "issuer", "session"]);
+  test("www also passes with a document of its own", async () => {
+    site.deploy({ domains: { [site.www]: "serve" } });
+    const only = ["discovery", "resource", "issuer"];
+    expectClean(await checkCompany({ target: site.www, only }), only);
   });
 
   test("an event arrives while its turn is still held", async () => {

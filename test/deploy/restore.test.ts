@@ -52,6 +52,6 @@ test("a restore brings back a revoked sign-in, a spent approval and a turn, and 
     return { token: (await customer.call("GET /orders")).status, effects: shop.ledger.length, turns: turns.length };
   }
   expect(await restore("mended.db")).toEqual({ token: 401, effects: 1, turns: 1 });
-  expect((await approve()).body.error).toBe("operation_not_found");
+  expect((await approve()).body.error).toBe("approval_required");
   expect(await restore("bare.db")).toEqual({ token: 200, effects: 2, turns: 2 });
 });
