@@ -20,7 +20,9 @@ describeWith("nginx", nginxProgram, "two replicas behind the manual's nginx", ()
   afterAll(() => site?.stop());
 
   test("the apex and www both pass the checker, signed in", { timeout: 120_000 }, async () => {
-    const reports = await Promise.all([site.origin, site.www].map((target) => checkCompany({ target, signIn: "auto" })));
+    const reports = await Promise.all(
+      [site.origin, site.www].map((target) => checkCompany({ target, signIn: "auto" })),
+    );
     for (const report of reports) expectClean(report, ["discovery", "session", "mcp", "conversation"]);
     expect(new Set(site.arrivals.map(({ replica }) => replica)).size).toBe(2);
   });

@@ -2,19 +2,40 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { databaseOf } from "../../src/storage/database.ts";
 import { openDesk } from "../conversations/support.ts";
 
-test("on a serverless host a stream ends well within the 1,000 queries that D1 allows one request", async () => {
-  const { shop, user, chat } = await openDesk();
+/** Half of what D1 allows one request, since a stream may also have to resume a turn. */
+const QUERIES = 500;
+
+async function openStream() {
+  const { shop, user, chat, staff } = await openDesk();
   await user.signIn();
   await chat.ask("Hello");
   const headers = { accept: "text/event-stream" };
   const request = new Request(...(await user.prepare(`GET ${chat.endpoint}/${chat.id}/events`, { headers })));
-  const queries = vi.spyOn(databaseOf(shop.options.storage), "all");
-  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"] });
+  const queries = vi.spyOn(databaseOf(shop.options.storage), "all").mock;
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date"] });
   onTestFinished(() => void vi.useRealTimers());
+  const response = await shop.company.fetch(request, { waitUntil() {} });
+  return { response, queries, say: () => staff.say(chat.id, "More.") };
+}
 
-  const text = (await shop.company.fetch(request, { waitUntil() {} })).text();
+test("on a serverless host a quiet stream ends before it has used up its request's queries", async () => {
+  const { response, queries } = await openStream();
+  const text = response.text();
   await vi.advanceTimersByTimeAsync(301_000);
   expect(await text).toContain("Re: Hello");
-  expect(queries.mock.calls.length).toBeGreaterThan(100);
-  expect(queries.mock.calls.length).toBeLessThan(500);
+  expect(queries.calls.length).toBeGreaterThan(100);
+  expect(queries.calls.length).toBeLessThan(QUERIES);
+});
+
+test("and so does a busy one", async () => {
+  const { response, queries, say } = await openStream();
+  let [chunks, byWriter] = [0, 0];
+  for await (const _ of response.body ?? []) {
+    expect(++chunks).toBeLessThan(QUERIES);
+    const before = queries.calls.length;
+    await say();
+    byWriter += queries.calls.length - before;
+  }
+  expect(chunks).toBeGreaterThan(50);
+  expect(queries.calls.length - byWriter).toBeLessThan(QUERIES);
 });

@@ -10,6 +10,8 @@ import { readStretch } from "./reading.ts";
 /** Then the Agent reconnects, with a new Session JWT and a token that is checked afresh. */
 const STREAM_LIFETIME = 5 * MINUTE;
 const HEARTBEAT = 15 * SECOND;
+/** D1 allows a request 1,000 queries. A stream makes two a second while it waits, and about four for each read. */
+const SERVERLESS = { lifetime: MINUTE, reads: 100 };
 
 /** 8.6. The stream is pulled, so a slow reader holds no more than one page. */
 export function streamEvents(exchange: Exchange, pass: Pass, id: string, after: number): Response {
@@ -27,7 +29,9 @@ export function streamEvents(exchange: Exchange, pass: Pass, id: string, after: 
       },
       cancel() {
         cancelled.abort();
-        void frames.return();
+        // A serverless host would drop the request here, and leave its watch behind.
+        const ended = frames.return();
+        exchange.waitUntil?.(ended);
       },
     },
     { highWaterMark: 0 },
@@ -47,7 +51,8 @@ async function* framesOf(
 ): AsyncGenerator<string, void> {
   const { readers } = exchange.company;
   const { watch, stop } = readers.watch(id, cancelled, true);
-  const endsAt = Date.now() + STREAM_LIFETIME;
+  let { lifetime, reads } = exchange.waitUntil ? SERVERLESS : { lifetime: STREAM_LIFETIME, reads: Infinity };
+  const endsAt = Date.now() + lifetime;
   const framer = new Framer(exchange.edition.conversations);
   let [after, lastSent] = [start, Date.now()];
   const orHeartbeat = (frames: string): string => {
@@ -66,7 +71,7 @@ async function* framesOf(
   try {
     for (let mustRead = true; Date.now() < endsAt && !readers.isClosed && !cancelled.aborted; ) {
       yield mustRead ? await read() : orHeartbeat(framer.pieces(watch.takeDeltas()));
-      if (isClosed && !hasMore) return;
+      if ((isClosed && !hasMore) || (mustRead && --reads === 0)) return;
       mustRead = hasMore || (await watch.next(Math.min(lastSent + HEARTBEAT, endsAt) - Date.now()));
     }
   } catch (error) {
