@@ -1,6 +1,7 @@
 export type { NetworkOptions } from "../net/network.ts";
 export { type ErrorCode, PapaverError } from "../protocol/errors.ts";
 export type { SignInType } from "../protocol/grants.ts";
+export { type Logger, logTo } from "../protocol/log.ts";
 export type { Alternative } from "../protocol/operations.ts";
 export type { TraceEvent } from "../protocol/trace.ts";
 export type { Storage } from "../storage/storage.ts";
@@ -16,7 +17,19 @@ export {
   type Recovery,
 } from "./actions/action.ts";
 export { Refusal, TermsChanged } from "./actions/signals.ts";
+export type {
+  Admin,
+  Block,
+  Erasure,
+  FeedbackReport,
+  GrantFilter,
+  GrantInfo,
+  Settlement,
+  UnknownOperation,
+} from "./admin/api.ts";
 export type { AgentIdentity, Caller, Session, SessionCaller } from "./caller.ts";
+export type { Companies, CompaniesOptions, FoundCompany } from "./companies/api.ts";
+export { createCompanies } from "./companies/companies.ts";
 export { type Company, createCompany } from "./company.ts";
 export type {
   ConversationInfo,
