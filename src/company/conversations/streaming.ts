@@ -1,10 +1,11 @@
-import { MINUTE, SECOND } from "../../protocol/time.ts";
+import { MINUTE, READER_PATIENCE, SECOND } from "../../protocol/time.ts";
 import { ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { NO_STORE } from "../http/responses.ts";
 import type { Pass } from "../sessions/pass.ts";
 import { LOGGED_TYPES } from "./cursors.ts";
 import { Framer } from "./frames.ts";
+import { openRead } from "./open-reads.ts";
 import { readStretch } from "./reading.ts";
 
 /** Then the Agent reconnects, with a new Session JWT and a token that is checked afresh. */
@@ -13,26 +14,44 @@ const HEARTBEAT = 15 * SECOND;
 /** D1 allows a request 1,000 queries. A stream makes two a second while it waits, and about four for each read. */
 const SERVERLESS = { lifetime: MINUTE, reads: 100 };
 
-/** 8.6. The stream is pulled, so a slow reader holds no more than one page. */
+/** 8.6. The stream is pulled, so a slow reader holds no more than one page, and only for a while. */
 export function streamEvents(exchange: Exchange, pass: Pass, id: string, after: number): Response {
+  const leave = openRead(exchange, pass.caller, STREAM_LIFETIME + READER_PATIENCE);
   const cancelled = new AbortController();
   const frames = framesOf(exchange, pass, id, after, cancelled.signal);
   const encoder = new TextEncoder();
+  let patience: ReturnType<typeof setTimeout> | undefined;
+
+  function stop(): void {
+    cancelled.abort();
+    clearTimeout(patience);
+    leave();
+    // A serverless host would drop the request here, and leave its watch behind.
+    const ended = frames.return();
+    exchange.waitUntil?.(ended);
+  }
+  function end(controller: ReadableStreamDefaultController): void {
+    stop();
+    controller.close();
+  }
+  function awaitReader(controller: ReadableStreamDefaultController): void {
+    patience = setTimeout(() => end(controller), READER_PATIENCE);
+    Object(patience).unref?.();
+  }
+
   const body = new ReadableStream<Uint8Array>(
     {
+      start: awaitReader,
       async pull(controller) {
+        clearTimeout(patience);
         let next = await frames.next();
         while (next.value === "" && !cancelled.signal.aborted) next = await frames.next();
         if (cancelled.signal.aborted) return;
-        if (next.done) controller.close();
-        else controller.enqueue(encoder.encode(next.value));
+        if (next.done) return end(controller);
+        awaitReader(controller);
+        controller.enqueue(encoder.encode(next.value));
       },
-      cancel() {
-        cancelled.abort();
-        // A serverless host would drop the request here, and leave its watch behind.
-        const ended = frames.return();
-        exchange.waitUntil?.(ended);
-      },
+      cancel: stop,
     },
     { highWaterMark: 0 },
   );
