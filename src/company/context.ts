@@ -1,4 +1,5 @@
 import { Network } from "../net/network.ts";
+import { InFlight } from "../protocol/in-flight.ts";
 import { Keyring } from "../protocol/keyring.ts";
 import { type Clock, readClock } from "../protocol/time.ts";
 import { Tracer } from "../protocol/trace.ts";
@@ -41,29 +42,36 @@ export interface Context extends SignInParts {
   limiter: RateLimiter;
   openReads: Places;
   readers: Readers;
+  inFlight: InFlight;
+  around: CompanyOptions["around"];
   trace: Tracer;
 }
 
-export function createContext(options: CompanyOptions<unknown>): Context {
+export function createContext(options: CompanyOptions<unknown>, isOneOfMany = false): Context {
   const settings = readSettings(options);
-  const { origin, identifier, limits } = settings;
+  const { origin, limits } = settings;
+  // Naming an external issuer proves nothing, so among many it must not open the rows and keys of whoever has that name.
+  const identifier = isOneOfMany ? origin : settings.identifier;
   const clock = readClock(options.clock);
   const store = new CompanyStore(databaseOf(options.storage), identifier);
   const network = new Network(new URL(origin), options.network);
   const limiter = new RateLimiter(store.traffic, limits, clock);
   const clients = new ClientDirectory(network, limiter, limits, clock);
+  const keyring = new Keyring(options.secret, identifier);
   const parts: Context = {
     settings,
     clock,
     store,
-    keyring: new Keyring(options.secret, identifier),
+    keyring,
     network,
     clients,
     openReads: new Places(),
     delegations: new Delegations(clients),
     operators: options.operatorSignatures ? new Operators(network, limiter, limits, clock) : undefined,
     limiter,
-    readers: new Readers(),
+    inFlight: new InFlight(),
+    around: options.around,
+    readers: new Readers(store, keyring, clock),
     trace: new Tracer("company", options, clock, { company: settings.domain }),
   };
   return { ...parts, ...signInParts(parts, options) };

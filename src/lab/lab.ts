@@ -1,10 +1,12 @@
-import { createHmac } from "node:crypto";
 import { join } from "node:path";
 import { openAuthority } from "../local/authority.ts";
+import { Lifetime, type Shutdown } from "../local/lifetime.ts";
 import { listen } from "../local/listener.ts";
-import { localSecret } from "../local/secret.ts";
+import { localSecrets, secretsFor } from "../local/secret.ts";
 import { isLocalName } from "../protocol/urls.ts";
+import { databaseOf } from "../storage/database.ts";
 import { describeDatabase } from "../storage/location.ts";
+import { isReachable } from "../storage/readiness.ts";
 import { openDatabase } from "./database.ts";
 import { type Domain, originOf } from "./domain.ts";
 import { Hosts } from "./hosts.ts";
@@ -35,6 +37,7 @@ export interface LabOptions {
   identity?: PlaygroundOptions["identity"];
   /** Default: `Date.now`. */
   clock?: (() => number) | undefined;
+  observe?: SiteOptions["observe"];
   onError: (error: unknown) => void;
 }
 
@@ -52,16 +55,16 @@ export interface LabInfo {
 
 export interface Lab {
   info: LabInfo;
-  close(): Promise<void>;
+  close(how?: Shutdown): Promise<void>;
 }
 
-type Closable = { close(): Promise<void> };
+type Closable = { close(how: Shutdown): Promise<void> };
 
 /** Starts the stores and the playground, and resolves once they answer. */
 export async function startLab(options: LabOptions): Promise<Lab> {
   const parts: Closable[] = [];
-  const close = async (): Promise<void> => {
-    for (const part of parts.splice(0)) await part.close();
+  const close = async (how: Shutdown = {}): Promise<void> => {
+    for (const part of parts.splice(0)) await part.close(how);
   };
   try {
     return { info: await assemble(options, parts), close };
@@ -73,10 +76,10 @@ export async function startLab(options: LabOptions): Promise<Lab> {
 
 /** Leaves in `parts` whatever it opens, in the order in which to close it. */
 async function assemble(options: LabOptions, parts: Closable[]): Promise<LabInfo> {
-  const { home, host, https = false, db = join(home, "lab.db"), clock = Date.now, onError } = options;
+  const { home, host, https = false, db = join(home, "lab.db"), clock = Date.now, observe, onError } = options;
   const hostname = options.domain?.hostname ?? "localhost";
   const isLocal = isLocalName(hostname);
-  const secret = await localSecret(home);
+  const secrets = await localSecrets(home);
   const authority = https ? await openAuthority(home) : undefined;
   const storeNames = STORES.map(({ subdomain }) => `${subdomain}.${hostname}`);
   const tls = await authority?.issue([hostname, ...storeNames, ...storeNames.flatMap(draftHostsOf)]);
@@ -84,21 +87,23 @@ async function assemble(options: LabOptions, parts: Closable[]): Promise<LabInfo
   parts.push(database);
 
   // Origins may hold the port, so the sites can be made only once it is ours.
-  const hosts = new Hosts();
+  const lifetime = new Lifetime(() => isReachable(databaseOf(database.storage)));
+  const hosts = new Hosts(lifetime);
+  const sites = new Map<string, Site>();
   const listener = await listen({ ports: portsToTry(options, isLocal), host, tls, fetch: hosts.fetch, onError });
-  parts.unshift(listener);
+  const closeSites = (how: Shutdown): Promise<unknown> =>
+    Promise.all([...sites.values()].map((site) => site.close(how)));
+  parts.unshift({ close: (how) => lifetime.shutDown(listener, how.drainSeconds ?? 0, () => closeSites(how)) });
   const { port, addresses } = listener;
 
   function optionsAt(subdomain: string): SiteOptions {
     const origin = originOf(https || !isLocal ? "https" : "http", options.domain ?? { hostname, port }, subdomain);
-    const ownSecret = createHmac("sha256", secret).update(`site ${subdomain}`).digest("base64url");
-    return { origin, secret: ownSecret, database, trustProxy: isLocal || https ? 0 : 1, clock, onError };
+    const secret = secretsFor(`site ${subdomain}`, secrets);
+    return { origin, secret, database, trustProxy: isLocal || https ? 0 : 1, clock, observe, onError };
   }
-  const sites = new Map<string, Site>();
   async function addSite(subdomain: string, open: (site: SiteOptions) => Promise<Site>): Promise<string> {
     const own = optionsAt(subdomain);
     const site = await open(own);
-    parts.splice(1, 0, site);
     sites.set(own.origin, site);
     return own.origin;
   }
