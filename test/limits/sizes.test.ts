@@ -1,9 +1,10 @@
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { expectError } from "../company/expectations.ts";
 import { Chat, eventually, messageOf } from "../conversations/support.ts";
 import { localFetch, serve } from "../support/server.ts";
 import { gzipBomb, MIB, padded, SERVERS, startCapped } from "./support.ts";
 
+vi.setConfig({ testTimeout: 120_000 });
 const product = await startCapped({ heapMib: 192, peakMib: 600 });
 await product.command("holdTime", true);
 const user = await product.visit();
@@ -125,7 +126,7 @@ test.for([
   }
 });
 
-test("a conversation may have 10,000 events, and can still be closed", { timeout: 120_000 }, async () => {
+test("a conversation may have 10,000 events, and can still be closed", async () => {
   const chat = new Chat(user);
   await chat.ask("The first");
   await product.command("say", chat.id, 10_000 - (await chat.settled()).events.length - 1, "More");

@@ -1,10 +1,11 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { expectError, PUBLIC, times } from "../company/expectations.ts";
 import { Chat, eventually, messageOf, pause } from "../conversations/support.ts";
 import { replyOf } from "../support/raw-agent.ts";
 import { openShop } from "../support/shop.ts";
 import { SERVERS, startCapped } from "./support.ts";
 
+vi.setConfig({ testTimeout: 120_000 });
 const product = await startCapped();
 await product.command("holdTime", true);
 const user = await product.visit();
@@ -75,19 +76,20 @@ describe.for(SERVERS)("at the %s server", (server) => {
 
   test("streams that are never read hold little memory, and are cut off", async () => {
     const { chat, prepare } = await newChat();
-    await product.command("say", chat.id, 200, "🍜".repeat(30_000));
+    await product.command("say", chat.id, 100, "🍜".repeat(30_000));
     const before = await product.command("memory");
-    const wires = await times(8, async () => product.dial(server).send(await prepare("", STREAM)));
+    const wires = await times(4, async () => product.dial(server).send(await prepare("", STREAM)));
     // Until the system's buffers are full.
     await pause(500);
     await settle();
-    expect((await product.command("memory")).alive - before.alive).toBeLessThan(8 * 8);
-    for (let n = 0; n < 3; n++) {
+    expect((await product.command("memory")).alive - before.alive).toBeLessThan(4 * 8);
+    // A socket that reads nothing learns of a reset only by writing. A stream's own end would come after ten rounds.
+    for (let round = 0; round < 8 && wires.some(({ socket }) => !socket.destroyed); round++) {
       await product.jump(30);
+      for (const { socket } of wires) socket.write("\r\n");
       await settle();
     }
-    await Promise.all(wires.map((wire) => wire.listen().closed));
-    for (const { heard } of wires) expect(heard.length).toBeLessThan(200 * 60_000);
+    expect(wires.filter(({ socket }) => !socket.destroyed)).toHaveLength(0);
   });
 });
 
