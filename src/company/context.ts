@@ -12,6 +12,7 @@ import { type Login, siteLogin } from "./login/login.ts";
 import { oidcLogin } from "./login/oidc.ts";
 import { Provider } from "./login/provider.ts";
 import type { CompanyOptions } from "./options.ts";
+import { Places } from "./places.ts";
 import { RateLimiter } from "./rate-limits.ts";
 import { Delegations } from "./sessions/delegations.ts";
 import { Operators } from "./sessions/operator.ts";
@@ -39,6 +40,7 @@ export interface Context extends SignInParts {
   delegations: Delegations;
   operators: Operators | undefined;
   limiter: RateLimiter;
+  openReads: Places;
   readers: Readers;
   inFlight: InFlight;
   around: CompanyOptions["around"];
@@ -63,6 +65,7 @@ export function createContext(options: CompanyOptions<unknown>, isOneOfMany = fa
     keyring,
     network,
     clients,
+    openReads: new Places(),
     delegations: new Delegations(clients),
     operators: options.operatorSignatures ? new Operators(network, limiter, limits, clock) : undefined,
     limiter,
