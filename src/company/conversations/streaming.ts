@@ -11,7 +11,7 @@ import { readStretch } from "./reading.ts";
 /** Then the Agent reconnects, with a new Session JWT and a token that is checked afresh. */
 const STREAM_LIFETIME = 5 * MINUTE;
 const HEARTBEAT = 15 * SECOND;
-/** D1 allows a request 1,000 queries. A stream makes two a second while it waits, and about four for each read. */
+/** D1 allows a request 1,000 queries. A stream makes up to four a second while it waits, and about four for each read. */
 const SERVERLESS = { lifetime: MINUTE, reads: 100 };
 
 /** 8.6. The stream is pulled, so a slow reader holds no more than one page, and only for a while. */
@@ -28,7 +28,11 @@ export function streamEvents(exchange: Exchange, pass: Pass, id: string, after: 
     leave();
     // A serverless host would drop the request here, and leave its watch behind.
     const ended = frames.return();
-    exchange.waitUntil?.(ended);
+    try {
+      exchange.waitUntil?.(ended);
+    } catch (error) {
+      exchange.trace.fault(error);
+    }
   }
   function end(controller: ReadableStreamDefaultController): void {
     stop();
