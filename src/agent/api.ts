@@ -40,6 +40,11 @@ export interface User {
   pendingSignIns(): Promise<PendingSignIn[]>;
   /** Like `signOut` of a connection, but it stops using the account even if the Company cannot be discovered. */
   signOut(domain: string): Promise<void>;
+  /**
+   * Signs out everywhere, and deletes all that the Agent holds of this User. It throws instead while the outcome of an
+   * approval is unknown, or a Company has not confirmed a revocation. `force` goes on past both.
+   */
+  erase(options?: { force?: boolean | undefined }): Promise<void>;
 }
 
 /** Options of {@link User.connect}. */

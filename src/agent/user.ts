@@ -3,6 +3,7 @@ import { isLongerThan, isStorable } from "../protocol/text.ts";
 import type { User } from "./api.ts";
 import { connect } from "./connection.ts";
 import type { Context } from "./context.ts";
+import { eraseUser } from "./erasure.ts";
 import { signOutOf } from "./oauth/sign-out.ts";
 import { listSignIns } from "./sign-in/records.ts";
 
@@ -25,6 +26,10 @@ export function userOf(agent: Context, id: string, onActivity: () => void): User
     signOut(domain) {
       onActivity();
       return signOutOf(agent, id, domain);
+    },
+    erase(how) {
+      onActivity();
+      return eraseUser(agent, id, how?.force === true);
     },
   };
 }

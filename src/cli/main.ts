@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { messageOf } from "../protocol/errors.ts";
+import { addAdminCommand } from "./admin.ts";
 import { addCallCommand } from "./call.ts";
 import { addChatCommand } from "./chat.ts";
 import { addCheckCommand } from "./check.ts";
@@ -32,6 +33,7 @@ export async function main(args: readonly string[]): Promise<number> {
   addCheckAgentCommand(program);
   addLabCommand(program);
   addGatewayCommand(program);
+  addAdminCommand(program);
   addMcpCommand(program);
   addIdentityCommand(program);
   addConnectCommand(program);

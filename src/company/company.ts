@@ -1,9 +1,10 @@
 import { misconfigured, PapaverError } from "../protocol/errors.ts";
-import { MINUTE, SECOND } from "../protocol/time.ts";
+import { MINUTE } from "../protocol/time.ts";
 import { Upkeep } from "../protocol/upkeep.ts";
 import { parseUrl } from "../protocol/urls.ts";
 import { adminApi } from "./admin/admin.ts";
 import type { Admin } from "./admin/api.ts";
+import { sweep } from "./admin/sweeping.ts";
 import type { AgentIdentity, Caller } from "./caller.ts";
 import { createContext } from "./context.ts";
 import type { Conversations } from "./conversations/api.ts";
@@ -41,7 +42,7 @@ export interface Company {
   /** For your staff, and for work that ends after its turn. */
   readonly conversations: Conversations;
   /** For whoever operates it: blocks, sign-ins, unknown operations, feedback and erasure. */
-  readonly admin: Pick<Admin, "unknownOperations" | "settle">;
+  readonly admin: Admin;
   /** For your login page, which should name the Agent (10.8): the one whose sign-in led there with this `next`. */
   agentSigningIn(next: string, info?: RequestInfo): Promise<AgentIdentity | undefined>;
   /** Who can use an account, for account settings of your own. Customers also have the page `<prefix>/agents`. */
@@ -80,8 +81,8 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
   const upkeep = new Upkeep(() => maintain().catch((error: unknown) => company.trace.fault(error)));
 
   async function maintain(): Promise<void> {
-    await store.sweep(clock());
-    await store.conversations.sweep(clock(), Math.ceil(settings.lifetimes.conversation * SECOND));
+    await company.blocklist.enrol();
+    if ((await sweep(company)).hasMore) upkeep.schedule();
     const unfinished = [await recoverOverdue(company), await drainOverdue(company), await company.keptTokens?.sweep()];
     if (unfinished.includes(true)) upkeep.schedule();
   }

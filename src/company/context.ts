@@ -4,6 +4,7 @@ import { type Clock, readClock } from "../protocol/time.ts";
 import { Tracer } from "../protocol/trace.ts";
 import { CompanyStore } from "../storage/company/index.ts";
 import { databaseOf } from "../storage/database.ts";
+import { Blocklist } from "./admin/blocklist.ts";
 import { ClientDirectory } from "./clients/directory.ts";
 import { Readers } from "./conversations/readers.ts";
 import { KeptTokens } from "./login/kept-tokens.ts";
@@ -35,6 +36,7 @@ export interface Context extends SignInParts {
   keyring: Keyring;
   network: Network;
   clients: ClientDirectory;
+  blocklist: Blocklist;
   delegations: Delegations;
   operators: Operators | undefined;
   limiter: RateLimiter;
@@ -57,6 +59,7 @@ export function createContext(options: CompanyOptions<unknown>): Context {
     keyring: new Keyring(options.secret, identifier),
     network,
     clients,
+    blocklist: new Blocklist(store.admin, settings, clock),
     delegations: new Delegations(clients),
     operators: options.operatorSignatures ? new Operators(network, limiter, limits, clock) : undefined,
     limiter,

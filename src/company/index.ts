@@ -26,6 +26,7 @@ export type {
   Settlement,
   UnknownOperation,
 } from "./admin/api.ts";
+export { openAdmin } from "./admin/opening.ts";
 export type { AgentIdentity, Caller, Session, SessionCaller } from "./caller.ts";
 export { type Company, createCompany } from "./company.ts";
 export type {

@@ -62,7 +62,7 @@ export class RateLimiter {
   }
 }
 
-function keyOf(allowance: Allowance): string {
+export function keyOf(allowance: Allowance): string {
   return JSON.stringify(allowance);
 }
 

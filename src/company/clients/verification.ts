@@ -36,6 +36,7 @@ export async function admit(exchange: Exchange, agent: AgentIdentity): Promise<v
 
 /** Any answer but these two refuses, such as the `undefined` of a forgotten `return`. */
 export async function isAdmitted({ company }: Pick<Exchange, "company">, agent: AgentIdentity): Promise<boolean> {
+  if (await company.blocklist.has(agent)) return false;
   const admission = await company.settings.admit(agent);
   return admission === "accept" || admission === "signed_out";
 }

@@ -116,6 +116,13 @@ export class Run {
     );
   }
 
+  /** The Agent may have been blocked while the request waited. It can read this if the block is lifted. */
+  async dropIfBlocked(): Promise<boolean> {
+    if (!(await this.company.blocklist.has(this.task.pass.caller.agent))) return false;
+    await this.say("This was not taken further, because the Company does not accept this Agent.");
+    return true;
+  }
+
   /** 8.11. One turn asks for the same scopes once, and a Company without any has nothing to ask for. */
   async askForScopes(scopes: readonly string[]): Promise<void> {
     const scope = (scopes.length > 0 ? scopes : [...this.company.settings.scopes.keys()].slice(0, 1)).join(" ");

@@ -17,7 +17,7 @@ const GREETING = "Hello, and thank you for joining. How can I help?";
 /** Acts on one message: an approval is carried out, and anything else goes to whoever is responding. */
 export async function reply(run: Run): Promise<void> {
   const { company, conversationId, task } = run;
-  if (await carryOutApproval(run)) return;
+  if ((await carryOutApproval(run)) || (await run.dropIfBlocked())) return;
   const found = await findConversation(company, conversationId);
   const options = company.settings.conversations;
   if (!found || !options) return;

@@ -15,7 +15,11 @@ const LEASE = 15 * SECOND;
 /** A task that has brought down this many workers is given up. */
 const MAX_RUNS = 3;
 const APOLOGY = "Something went wrong on our side, and I could not finish answering that.";
-const ACTIONS = { reply, handoff: handOff, cancel: cancelHandoff };
+const ACTIONS = {
+  reply,
+  handoff: async (run: Run) => (await run.dropIfBlocked()) || handOff(run),
+  cancel: cancelHandoff,
+};
 
 function isDue({ queue, lease }: Conversation, now: number): boolean {
   return queue.length > 0 && (lease?.until ?? 0) <= now;

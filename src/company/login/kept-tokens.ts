@@ -79,6 +79,11 @@ export class KeptTokens {
     return mayGoOn ? this.sweep() : store.providerTokens.hasAnyWithoutGrant(clock());
   }
 
+  /** Tried once, since tokens that were erased cannot be put back for another try. */
+  async revokeErased(row: SealedTokens): Promise<void> {
+    await revokeAt(this.#provider, this.#options, await this.#open(row));
+  }
+
   /** Gives nothing if somebody else is changing the row, which must then be read again. */
   async #attempt(account: string, refused: string | undefined): Promise<string | undefined> {
     const { store, clock, trace } = this.#parts;

@@ -15,7 +15,7 @@ const STEPS: Record<SignInType, Step> = { direct: "sign_in", device: "device", m
 
 /** 3.2 and 4.1. It is asked at each step, since the answer may change while the customer decides. */
 export async function checkMaySignIn(
-  { company: { settings } }: Exchange,
+  { company: { settings, blocklist } }: Exchange,
   client: Client,
   type: SignInType,
 ): Promise<void> {
@@ -24,7 +24,7 @@ export async function checkMaySignIn(
   const isMcpClient = client.authMethod === "none" && type === "direct" && settings.servesMcpClients;
   if (client.authMethod !== "private_key_jwt" && !isMcpClient)
     throw refuse("token_endpoint_auth_method must be private_key_jwt.");
-  if ((await settings.admit(client.identity, type)) !== "accept")
+  if ((await blocklist.has(client.identity)) || (await settings.admit(client.identity, type)) !== "accept")
     throw refuse("This Agent may not sign in this way here.");
 }
 

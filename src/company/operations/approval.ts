@@ -2,7 +2,7 @@ import { randomId } from "../../protocol/ids.ts";
 import type { WireApproval } from "../../protocol/operations.ts";
 import { coversScopes } from "../../protocol/scopes.ts";
 import { after } from "../../protocol/time.ts";
-import type { OperationOwner, OperationRecord } from "../../storage/company/operations.ts";
+import { ERASED_CHANNEL, type OperationOwner, type OperationRecord } from "../../storage/company/operations.ts";
 import type { Answer, Invocation } from "../actions/invocation.ts";
 import { Refusal } from "../actions/signals.ts";
 import { ProtocolError } from "../http/errors.ts";
@@ -28,6 +28,10 @@ export async function operate(invocation: Invocation): Promise<Answer> {
     // Check 1: this Session can approve it.
     const owner = record?.owner;
     const { clientId, userId, sessionId } = ownerOf(invocation);
+    // New terms would say that it was not performed, and invite a second approval.
+    if (record?.outcome && owner?.channel === ERASED_CHANNEL && owner.clientId === clientId) {
+      return invocation.stage === "record" ? { kind: "done" } : record.outcome;
+    }
     const isSameUser = owner?.clientId === clientId && owner.userId === userId;
     if (!record || !isSameUser || owner.channel !== channel) return disregard(invocation);
     // The approval may have come with a request for another action, whose scopes must not open this one's result.

@@ -30,8 +30,9 @@ export interface Feedback {
 export interface TaskOptions {
   excluded?: readonly ExcludedTask[] | undefined;
   skills?: readonly Skill[] | undefined;
-  /** Takes a report. Give an alternative if the task can be done after all. */
+  /** Takes reports, and keeps them for `admin.feedback`. A function can give an alternative for the task. */
   feedback?:
+    | true
     | ((report: Feedback, caller: SessionCaller) => Alternative | undefined | Promise<Alternative | undefined>)
     | undefined;
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Alternative } from "../../protocol/operations.ts";
 import { conform } from "../../protocol/schema.ts";
 import { isLongerThan } from "../../protocol/text.ts";
+import { keepFeedback } from "../admin/feedback.ts";
 import { parseJsonBody, readBody } from "../http/body.ts";
 import { invalidRequest, ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
@@ -71,7 +72,8 @@ export function feedbackRoutes(
       invalidRequest("feedback", `${problem}.`),
     );
     await exchange.company.limiter.spend(["unverifiedRequests", "feedback", exchange.source]);
-    const given = await tasks?.feedback?.(sent, caller);
+    await keepFeedback(exchange.company, sent, caller);
+    const given = typeof tasks?.feedback === "function" ? await tasks.feedback(sent, caller) : undefined;
     exchange.trace.ok("feedback", "Took a report of a task that could not be done");
     return answer?.(exchange, given) ?? new Response(null, { status: 202, headers: NO_STORE });
   }

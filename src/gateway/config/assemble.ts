@@ -15,7 +15,7 @@ export async function assemblePlan(draft: Draft, api: Api | undefined, mistakes:
   const { config } = draft;
   const { description, logoUrl, versions, domains, mcp, trustProxy, limits, lifetimes, database } = config;
   const listen = listenOf(config);
-  const origin = config.origin ?? `${listen.https ? "https" : "http"}://localhost:${listen.port}`;
+  const origin = originOf(config);
   const name = config.name ?? nameOf(api);
   const numbers = { limits, lifetimes } as Pick<Plan["company"], "limits" | "lifetimes">;
   const company = { origin, name, description, logoUrl, versions, domains, mcp, trustProxy, ...numbers };
@@ -39,6 +39,11 @@ export async function assemblePlan(draft: Draft, api: Api | undefined, mistakes:
 
 export function nameOf(api: Api | undefined): string {
   return printable(api?.title ?? "", 100).trim() || "API";
+}
+
+export function originOf(config: Partial<Config>): string {
+  const { https, port } = listenOf(config);
+  return config.origin ?? `${https ? "https" : "http"}://localhost:${port}`;
 }
 
 /** A localhost origin with a port is taken to be the listener itself. */

@@ -44,8 +44,4 @@ export class HeldConversationStore extends Store {
     const insert = this.db.build.insertInto("papaver_agent_approvals").values({ agent: this.owner, ...row });
     return this.db.changes(insert.onConflict((conflict) => conflict.doNothing()).returning("id"));
   }
-
-  async sweep(now: number): Promise<void> {
-    await this.db.all(this.db.build.deleteFrom(TABLE).where("agent", "=", this.owner).where("forget_at", "<", now));
-  }
 }

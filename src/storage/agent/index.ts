@@ -1,8 +1,11 @@
+import { type SqlBool, sql } from "kysely";
 import { DAY } from "../../protocol/time.ts";
 import type { Database } from "../database.ts";
 import { Store } from "../store.ts";
+import { before, sweepTables } from "../sweep.ts";
 import { ApprovalStore } from "./approvals.ts";
 import { HeldConversationStore } from "./conversations.ts";
+import { UserErasureStore } from "./erasure.ts";
 import { HeldGrantStore } from "./grants.ts";
 import { KeyStore } from "./keys.ts";
 import { AFTER_VISIT_PREFIX, LinkStore, VISIT_PREFIX } from "./links.ts";
@@ -18,6 +21,7 @@ export class AgentStore extends Store {
   readonly signIns: SignInStore;
   readonly approvals: ApprovalStore;
   readonly conversations: HeldConversationStore;
+  readonly erasure: UserErasureStore;
 
   constructor(db: Database, agent: string) {
     super(db, agent);
@@ -28,28 +32,20 @@ export class AgentStore extends Store {
     this.signIns = new SignInStore(db, agent);
     this.approvals = new ApprovalStore(db, agent);
     this.conversations = new HeldConversationStore(db, agent);
+    this.erasure = new UserErasureStore(db, agent);
   }
 
   /** Deletes what nobody can need again. A User's approval whose outcome is unknown is never swept. */
   async sweep(now: number): Promise<void> {
-    const { build } = this.db;
-    await this.db.all(
-      build.deleteFrom("papaver_agent_sign_ins").where("agent", "=", this.owner).where("expires_at", "<", now),
-    );
-    await this.db.all(
-      build.deleteFrom("papaver_agent_approvals").where("agent", "=", this.owner).where("forget_at", "<", now),
-    );
-    await this.conversations.sweep(now);
-    for (const table of ["papaver_agent_approvals", "papaver_agent_instructions"] as const) {
-      // A range, since `like` uses no index in every collation.
-      await this.db.all(
-        build
-          .deleteFrom(table)
-          .where("agent", "=", this.owner)
-          .where("user_id", ">", VISIT_PREFIX)
-          .where("user_id", "<", AFTER_VISIT_PREFIX)
-          .where("created_at", "<", now - DAY),
-      );
-    }
+    // A range, since `like` uses no index in every collation.
+    const isOldVisit = sql<SqlBool>`user_id > ${VISIT_PREFIX} and user_id < ${AFTER_VISIT_PREFIX}
+      and created_at < ${now - DAY}`;
+    await sweepTables(this.db, this.owner, [
+      { table: "papaver_agent_sign_ins", key: ["id"], where: before("expires_at", now) },
+      { table: "papaver_agent_approvals", key: ["id"], where: before("forget_at", now) },
+      { table: "papaver_agent_conversations", key: ["user_id", "id"], where: before("forget_at", now) },
+      { table: "papaver_agent_approvals", key: ["id"], where: isOldVisit },
+      { table: "papaver_agent_instructions", key: ["id"], where: isOldVisit },
+    ]);
   }
 }

@@ -5,6 +5,10 @@ export interface ChannelTables {
   papaver_conversations: {
     company: string;
     id: string;
+    /** Its owner, as in `family`, for erasure to find it by. */
+    client_id: string;
+    user_id: string;
+    account: string | null;
     /** JSON. A Direct Conversation is kept in its parent's row, so that one update changes both. */
     family: string;
     /** Changes with every write. */
@@ -51,12 +55,21 @@ export interface ChannelTables {
 export function channelTables(schema: SchemaModule): Compilable[] {
   const expiry = ["company", "expires_at"];
   const expiring = { company: "text", expires_at: "bigint" } as const;
+  const owned = { client_id: "text", user_id: "text", account: "text?" } as const;
   const logged = { company: "text", conversation_id: "text" } as const;
   return [
     ...table(
       schema,
       "papaver_conversations",
-      { ...expiring, id: "text", family: "text", version: "text", due_at: "bigint?", waiting_since: "bigint?" },
+      {
+        ...expiring,
+        ...owned,
+        id: "text",
+        family: "text",
+        version: "text",
+        due_at: "bigint?",
+        waiting_since: "bigint?",
+      },
       ["company", "id"],
       ["company", "due_at"],
       ["company", "waiting_since"],

@@ -2,6 +2,7 @@ import { type Compilable, type Expression, type SqlBool, sql } from "kysely";
 import { randomId } from "../../protocol/ids.ts";
 import { insertIf } from "../database.ts";
 import { Store } from "../store.ts";
+import { before, type Swept, sweepTables, together } from "../sweep.ts";
 
 export interface Versioned<Family> {
   family: Family;
@@ -34,7 +35,7 @@ export interface Commit {
   id: string;
   /** The version that it was worked out from, or none for a new conversation. */
   seen: string | undefined;
-  family: object;
+  family: object & { clientId?: string; userId?: string; account?: { id: string } | undefined };
   dueAt: number | undefined;
   waitingSince: number | undefined;
   expiresAt: number;
@@ -71,6 +72,9 @@ export class ConversationStore extends Store {
       : locked;
     const columns = {
       family: JSON.stringify(commit.family),
+      client_id: commit.family.clientId ?? "",
+      user_id: commit.family.userId ?? "",
+      account: commit.family.account?.id ?? null,
       due_at: commit.dueAt ?? null,
       waiting_since: commit.waitingSince ?? null,
       expires_at: commit.expiresAt,
@@ -148,19 +152,16 @@ export class ConversationStore extends Store {
   }
 
   /** A request's ID is remembered for as long as its conversation (8.3). */
-  async sweep(now: number, keepEventsFor: number): Promise<void> {
-    const { build } = this.db;
+  async sweep(now: number, keepEventsFor: number): Promise<Swept> {
     const expired = this.#families().select("id").where("expires_at", "<", now);
-    await this.db.batch([
-      build.deleteFrom("papaver_requests").where("company", "=", this.owner).where("family_id", "in", expired),
-      build.deleteFrom("papaver_conversations").where("company", "=", this.owner).where("expires_at", "<", now),
+    const parts = await sweepTables(this.db, this.owner, [
+      { table: "papaver_events", key: ["conversation_id", "seq"], where: before("created_at", now - keepEventsFor) },
+      { table: "papaver_requests", key: ["key"], where: sql`family_id in ${expired}` },
     ]);
-    await this.db.all(
-      build
-        .deleteFrom("papaver_events")
-        .where("company", "=", this.owner)
-        .where("created_at", "<", now - keepEventsFor),
-    );
+    // Its parts are found by it, so it goes last.
+    if (parts.hasMore) return parts;
+    const families = { table: "papaver_conversations", key: ["id"], where: before("expires_at", now) } as const;
+    return together(parts, await sweepTables(this.db, this.owner, [families]));
   }
 
   #accept(

@@ -58,6 +58,14 @@ export interface AccessToken {
   expiresAt: number;
 }
 
+/** Each member that is given must match. */
+export interface GrantMatch {
+  id?: string | undefined;
+  account?: string | undefined;
+  /** At most 50, for D1's limit on parameters. */
+  clientIds?: readonly string[] | undefined;
+}
+
 /** Authorization codes, grants and their tokens. Only hashes of secrets are stored. */
 export class GrantStore extends Store {
   /** Stores what a customer has allowed, for its client to redeem. */
@@ -193,21 +201,43 @@ export class GrantStore extends Store {
     return (await this.db.all(this.#liveGrants(now).where("account", "=", account).orderBy("created_at"))).map(toGrant);
   }
 
+  /** Live grants, newest first. */
+  async searchGrants(match: GrantMatch, now: number, limit: number): Promise<Grant[]> {
+    const found = this.#liveGrants(now).where(matches(match)).orderBy("created_at", "desc").orderBy("id").limit(limit);
+    return (await this.db.all(found)).map(toGrant);
+  }
+
+  /** Every client that has a grant, or a code that could become one. */
+  async listClients(now: number): Promise<string[]> {
+    const of = (table: "papaver_grants" | "papaver_codes") =>
+      this.db.build
+        .selectFrom(table)
+        .select("client_id")
+        .where("company", "=", this.owner)
+        .where("expires_at", ">", now);
+    return (await this.db.all(of("papaver_grants").union(of("papaver_codes")))).map((row) => row.client_id);
+  }
+
   async isLive(id: string, now: number): Promise<boolean> {
     return !!(await this.db.first(this.#liveGrants(now).where("id", "=", id)));
   }
 
   /** 5.5: ends all of a client's grants for an account, and what it could still redeem. Gives how many were live. */
-  async disconnect(account: string, clientId: string, now: number): Promise<number> {
+  disconnect(account: string, clientId: string, now: number): Promise<number> {
+    return this.revokeAll({ account, clientIds: [clientId] }, now);
+  }
+
+  /** Ends the grants that match, and the consents that could still become such grants. Gives how many were live. */
+  async revokeAll(match: GrantMatch, now: number): Promise<number> {
     // Codes first: a redemption that wins the row before this has its grant in place for the next statement.
     const [, revoked] = await this.db.batch([
       this.db.build
         .updateTable("papaver_codes")
         .set({ state: "denied" })
         .where("company", "=", this.owner)
-        .where("account", "=", account)
-        .where("client_id", "=", clientId),
-      this.#revoke(now).where("account", "=", account).where("client_id", "=", clientId),
+        .where("state", "=", "approved")
+        .where(matches(match, "grant_id")),
+      this.#revoke(now).where(matches(match)),
     ]);
     return revoked.length;
   }
@@ -279,6 +309,16 @@ export class GrantStore extends Store {
       expires_at: grant.expiresAt,
     };
   }
+}
+
+function matches({ id, account, clientIds }: GrantMatch, idColumn = "id"): Expression<SqlBool> {
+  const conditions = [
+    sql`true`,
+    ...(id === undefined ? [] : [sql`${sql.ref(idColumn)} = ${id}`]),
+    ...(account === undefined ? [] : [sql`account = ${account}`]),
+    ...(clientIds ? [sql`client_id in (${sql.join(clientIds)})`] : []),
+  ];
+  return sql`${sql.join(conditions, sql` and `)}`;
 }
 
 function toGrant(row: Tables["papaver_grants"]): Grant {

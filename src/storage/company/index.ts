@@ -1,8 +1,11 @@
 import { DAY, HOUR, MINUTE } from "../../protocol/time.ts";
 import type { Database } from "../database.ts";
 import { Store } from "../store.ts";
+import { before, type Swept, sweepTables } from "../sweep.ts";
+import { AdminStore } from "./admin.ts";
 import { BrowserStore } from "./browsers.ts";
 import { ConversationStore } from "./conversations.ts";
+import { ErasureStore } from "./erasure.ts";
 import { GrantStore } from "./grants.ts";
 import { OperationStore } from "./operations.ts";
 import { ProviderTokenStore } from "./provider-tokens.ts";
@@ -26,6 +29,14 @@ const GRACE = {
   papaver_grants: 0,
   papaver_browsers: 0,
 } as const;
+/** What names a row, where that is not its hash. */
+const KEYS: Partial<Record<keyof typeof GRACE, string>> = {
+  papaver_replays: "key",
+  papaver_counters: "key",
+  papaver_sessions: "id",
+  papaver_grants: "id",
+};
+const KEEP_FEEDBACK = 30 * DAY;
 
 /** All that one Company stores. */
 export class CompanyStore extends Store {
@@ -38,6 +49,8 @@ export class CompanyStore extends Store {
   readonly browsers: BrowserStore;
   readonly conversations: ConversationStore;
   readonly operations: OperationStore;
+  readonly admin: AdminStore;
+  readonly erasure: ErasureStore;
 
   constructor(db: Database, company: string) {
     super(db, company);
@@ -50,21 +63,19 @@ export class CompanyStore extends Store {
     this.browsers = new BrowserStore(db, company);
     this.conversations = new ConversationStore(db, company);
     this.operations = new OperationStore(db, company);
+    this.admin = new AdminStore(db, company);
+    this.erasure = new ErasureStore(db, company);
   }
 
-  /** Deletes what nobody can need again. Each table is swept by itself, so that no lock is held across them. */
-  async sweep(now: number): Promise<void> {
-    const { build } = this.db;
-    for (const [table, grace] of Object.entries(GRACE) as [keyof typeof GRACE, number][]) {
-      await this.db.all(
-        build
-          .deleteFrom(table)
-          .where("company", "=", this.owner)
-          .where("expires_at", "<", now - grace),
-      );
-    }
-    await this.db.all(
-      build.deleteFrom("papaver_operations").where("company", "=", this.owner).where("forget_at", "<", now),
-    );
+  /** Deletes what nobody can need again. An operation without an outcome has no `forget_at`, and so stays. */
+  sweep(now: number): Promise<Swept> {
+    return sweepTables(this.db, this.owner, [
+      ...Object.entries(GRACE).map(([name, grace]) => {
+        const table = name as keyof typeof GRACE;
+        return { table, key: [KEYS[table] ?? "hash"], where: before("expires_at", now - grace) };
+      }),
+      { table: "papaver_operations", key: ["id"], where: before("forget_at", now) },
+      { table: "papaver_feedback", key: ["id"], where: before("created_at", now - KEEP_FEEDBACK) },
+    ]);
   }
 }

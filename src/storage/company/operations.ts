@@ -15,6 +15,9 @@ const LEASE_MARGIN = 2000;
 /** Far past the `expires_at` that Operations 7 asks for, so that an Agent which was down can still learn the outcome. */
 const KEEP_SETTLED = 30 * DAY;
 
+/** The channel of a settled operation whose customer was erased. Only its client and the kind of its outcome remain. */
+export const ERASED_CHANNEL = "erased";
+
 /** Operations 3: who can approve it, and through which channel. */
 export interface OperationOwner {
   clientId: string;
