@@ -17,6 +17,7 @@ interface Flags extends tasks.Flags {
 
 export async function runAdmin(name: keyof typeof tasks, command: Command): Promise<void> {
   const flags = command.optsWithGlobals<Flags>();
+  // biome-ignore lint/performance/noDynamicNamespaceImportAccess: each export is a subcommand, so none is unused.
   const task = tasks[name]({ args: command.processedArgs, flags, misuse: (message) => command.error(message) });
   const { db, company } = await targetOf(flags, command);
   const { storage, close } = await openExisting(db, flags.schema);

@@ -55,6 +55,7 @@ export function operationContract(replicas: Replicas) {
     expect(won).toHaveLength(1);
     expect(await read()).toEqual({
       ...SEEN,
+      claimedAt: NOW,
       state: "running",
       leaseUntil: LEASE,
       approval: { ...APPROVAL, reference: `${won[0]}` },
@@ -141,6 +142,7 @@ export function operationContract(replicas: Replicas) {
     expect(winners(await Promise.all(moves))).toEqual([]);
     expect(await read()).toEqual({
       ...SEEN,
+      claimedAt: NOW,
       state: "settled",
       approval: APPROVAL,
       outcome: { kind: "done", result: won[0] },
