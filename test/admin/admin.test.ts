@@ -37,7 +37,7 @@ describe("a block", () => {
     await shop.company.admin.block(agent.clientId);
     slow.open();
     await eventually(async () => {
-      expect(JSON.stringify(await shop.company.conversations.get(chat.id))).toContain("does not accept");
+      expect(JSON.stringify(await shop.company.conversations.read(chat.id))).toContain("does not accept");
     });
     expect(turns).toHaveLength(1);
   });
@@ -58,21 +58,24 @@ test("sign-ins are listed and revoked by account, Agent or ID, and never by an e
   expect((await bob.call("GET /orders")).status).toBe(401);
 });
 
-test.each(["1.0", "0.4", "0.3", "0.2", "0.1"] as const)("in %s, a settlement and a block reach the Agent", async (version) => {
-  const { shop, connection, signIn } = await openAppAndShop({}, { versions: [version] });
-  await signIn(connection, having("needs_sign_in", await connection.call("change_order", MOVE)));
-  shop.hooks.beforeEffect = fail;
-  const { pending } = having("needs_approval", await connection.call("change_order", MOVE));
-  having("unknown", await connection.approve(pending.id, USER, { signal: AbortSignal.timeout(700) }));
-  shop.takeFaults();
-  const admin = await openAdmin({ storage: shop.options.storage, clock: shop.clock });
-  const listed = await admin.unknownOperations();
-  expect(listed).toMatchObject([{ action: "change_order", account: "alice", terms: { to: "monday" } }]);
-  await admin.settle(listed[0]?.id ?? "", { outcome: "done", result: RESULT });
-  expect(await connection.resume(pending.id)).toMatchObject({ status: "done", result: RESULT });
-  await shop.company.admin.block(`localhost`);
-  expect(await connection.call("menu").catch(() => ({ status: "thrown" }))).not.toMatchObject({ status: "done" });
-});
+test.each(["1.0", "0.4", "0.3", "0.2", "0.1"] as const)(
+  "in %s, a settlement and a block reach the Agent",
+  async (version) => {
+    const { shop, connection, signIn } = await openAppAndShop({}, { versions: [version] });
+    await signIn(connection, having("needs_sign_in", await connection.call("change_order", MOVE)));
+    shop.hooks.beforeEffect = fail;
+    const { pending } = having("needs_approval", await connection.call("change_order", MOVE));
+    having("unknown", await connection.approve(pending.id, USER));
+    shop.takeFaults();
+    const admin = await openAdmin({ storage: shop.options.storage, clock: shop.clock });
+    const listed = await admin.unknownOperations();
+    expect(listed).toMatchObject([{ action: "change_order", account: "alice", terms: { to: "monday" } }]);
+    await admin.settle(listed[0]?.id ?? "", { outcome: "done", result: RESULT });
+    expect(await connection.resume(pending.id)).toMatchObject({ status: "done", result: RESULT });
+    await shop.company.admin.block("localhost");
+    expect(await connection.call("menu").catch(() => ({ status: "thrown" }))).not.toMatchObject({ status: "done" });
+  },
+);
 
 describe("settling", () => {
   test("is refused within the lease, and then stands against a late run", async () => {

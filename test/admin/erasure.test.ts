@@ -19,7 +19,8 @@ async function dump(db: Database) {
 
 /** Leaves the customer's name in each kind of row. Gives the approval that was performed. */
 async function beCustomer(user: RawUser, name: string) {
-  const report = () => user.call("POST https://shop.example/poppy/feedback", { json: { task: name, description: name } });
+  const report = () =>
+    user.call("POST https://shop.example/poppy/feedback", { json: { task: name, description: name } });
   await report();
   await new Chat(user).ask(`Signed out, I am ${name}`);
   user.browser.cookies.set("customer", name);
@@ -38,7 +39,11 @@ describeEachDatabase((create) => {
   test("erasure leaves nothing of a customer, changes nobody else, and lets nothing run twice", async () => {
     const storage = (await create())();
     const db = databaseOf(storage);
-    const options = { storage, tasks: { feedback: true }, conversations: { description: "Talk", agent: echo } } as const;
+    const options = {
+      storage,
+      tasks: { feedback: true },
+      conversations: { description: "Talk", agent: echo },
+    } as const;
     const { shop, agent, user } = await visitSite({}, options);
     const { admin } = shop.company;
     await beCustomer(await agent.visit(shop.origin), "bob_baker");
@@ -67,6 +72,8 @@ describeEachDatabase((create) => {
     expect((await user.call("GET /orders")).body.error).toBe("session_ended");
 
     Object.assign(user, { sid: crypto.randomUUID(), accessToken: undefined });
+    user.browser.cookies.set("customer", "zelda_zorn");
+    await user.signIn();
     expect((await user.call(CHANGE, performed)).status).toBeLessThan(300);
     expect(shop.ledger).toHaveLength(2);
 
@@ -84,7 +91,9 @@ describeEachDatabase((create) => {
     const { agent, shop, connection, signIn, domain } = await openAppAndShop({ storage });
     const db = databaseOf(storage);
     await (await agent.user("bob").connect(domain)).call("menu");
-    const before = (await dump(db)).filter((row) => !row.includes('"app_user":"ada"'));
+    const rows = await dump(db);
+    const userId = /"app_user":"ada".*"user_id":"([^"]+)"/.exec(rows.join("\n"))?.[1] ?? "";
+    const before = rows.filter((row) => !row.includes(userId));
     await signIn(connection);
     having("needs_approval", await connection.call("change_order", { order_id: "o1", slot_id: "monday" }));
     await agent.user("ada").erase();

@@ -74,7 +74,7 @@ export class Agents {
       signOut: (domain) => at(domain, (user) => user.signOut(domain)),
       companies: async () => (await Promise.all(users.map((user) => user.companies()))).flat(),
       pendingSignIns: async () => (await Promise.all(users.map((user) => user.pendingSignIns()))).flat(),
-      erase: (options) => user.erase(options),
+      erase: async (options) => void (await Promise.all(users.map((user) => user.erase(options)))),
     };
   }
 
