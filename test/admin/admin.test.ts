@@ -61,7 +61,10 @@ test("sign-ins are listed and revoked by account, Agent or ID, and never by an e
 test.each(["1.0", "0.4", "0.3", "0.2", "0.1"] as const)(
   "in %s, a settlement and a block reach the Agent",
   async (version) => {
-    const { shop, connection, signIn } = await openAppAndShop({}, { versions: [version] });
+    const { shop, connection, signIn } = await openAppAndShop(
+      { limits: { waitSeconds: 0.1 } },
+      { versions: [version] },
+    );
     await signIn(connection, having("needs_sign_in", await connection.call("change_order", MOVE)));
     shop.hooks.beforeEffect = fail;
     const { pending } = having("needs_approval", await connection.call("change_order", MOVE));
