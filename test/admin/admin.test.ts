@@ -74,6 +74,8 @@ test.each(["1.0", "0.4", "0.3", "0.2", "0.1"] as const)(
     const listed = await admin.unknownOperations();
     expect(listed).toMatchObject([{ action: "change_order", account: "alice", terms: { to: "monday" } }]);
     await admin.settle(listed[0]?.id ?? "", { outcome: "done", result: RESULT });
+    // Past the Retry-After that the Agent keeps to.
+    shop.advance(30);
     expect(await connection.resume(pending.id)).toMatchObject({ status: "done", result: RESULT });
     await shop.company.admin.block("localhost");
     expect(await connection.call("menu").catch(() => ({ status: "thrown" }))).not.toMatchObject({ status: "done" });

@@ -22,14 +22,14 @@ export function faultyStorage() {
         return driver.batch(statements);
       },
     }),
-    /** The rows of each table that has any, apart from the record of migrations. */
+    /** The rows of each table that has any, apart from the records of migrations and Companies. */
     async dump() {
       const read = (sql: string) => driver.query({ sql, parameters: [] });
       const tables = (await read("select name from sqlite_master where type = 'table'")) as { name: string }[];
       const dumps = await Promise.all(
         tables.map(async ({ name }) => [name, await read(`select * from ${name}`)] as const),
       );
-      return Object.fromEntries(dumps.filter(([name, rows]) => rows.length > 0 && !name.includes("migration")));
+      return Object.fromEntries(dumps.filter(([name, rows]) => rows.length > 0 && !/migration|companies/.test(name)));
     },
   };
   onTestFinished(() => driver.close());
