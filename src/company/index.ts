@@ -1,6 +1,7 @@
 export type { NetworkOptions } from "../net/network.ts";
 export { type ErrorCode, PapaverError } from "../protocol/errors.ts";
 export type { SignInType } from "../protocol/grants.ts";
+export { type Logger, logTo } from "../protocol/log.ts";
 export type { Alternative } from "../protocol/operations.ts";
 export type { TraceEvent } from "../protocol/trace.ts";
 export type { Storage } from "../storage/storage.ts";
@@ -28,6 +29,8 @@ export type {
 } from "./admin/api.ts";
 export { openAdmin } from "./admin/opening.ts";
 export type { AgentIdentity, Caller, Session, SessionCaller } from "./caller.ts";
+export type { Companies, CompaniesOptions, FoundCompany } from "./companies/api.ts";
+export { createCompanies } from "./companies/companies.ts";
 export { type Company, createCompany } from "./company.ts";
 export type {
   ConversationInfo,

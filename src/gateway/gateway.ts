@@ -1,9 +1,9 @@
-import { createHmac } from "node:crypto";
 import { join } from "node:path";
-import { type Company, createCompany } from "papaver/company";
+import { type Company, type CompanyOptions, createCompany } from "papaver/company";
 import { canVouchFor, openAuthority } from "../local/authority.ts";
+import { Lifetime, type Shutdown } from "../local/lifetime.ts";
 import { type ListenOptions, listen } from "../local/listener.ts";
-import { localSecret } from "../local/secret.ts";
+import { localSecrets, secretsFor } from "../local/secret.ts";
 import { parseOwnOrigin } from "../net/policy.ts";
 import { misconfigured } from "../protocol/errors.ts";
 import { within } from "../protocol/time.ts";
@@ -24,6 +24,8 @@ export interface GatewayOptions {
   home: string;
   /** Default: `Date.now`. */
   clock?: (() => number) | undefined;
+  /** Adds the log and telemetry to the Company's options. */
+  observe?: ((options: CompanyOptions) => CompanyOptions) | undefined;
   onError: (error: unknown) => void;
 }
 
@@ -46,16 +48,16 @@ export interface GatewayInfo {
 
 export interface Gateway {
   info: GatewayInfo;
-  close(): Promise<void>;
+  close(how?: Shutdown): Promise<void>;
 }
 
-type Closable = { close(): Promise<void> };
+type Closable = { close(how: Shutdown): Promise<void> };
 
 /** Serves the plan's API as a Company, and resolves once it answers. */
 export async function startGateway(plan: Plan, options: GatewayOptions): Promise<Gateway> {
   const parts: Closable[] = [];
-  const close = async (): Promise<void> => {
-    for (const part of parts.splice(0).reverse()) await part.close();
+  const close = async (how: Shutdown = {}): Promise<void> => {
+    for (const part of parts.splice(0).reverse()) await part.close(how);
   };
   try {
     return { info: await assemble(plan, options, parts), close };
@@ -67,13 +69,11 @@ export async function startGateway(plan: Plan, options: GatewayOptions): Promise
 
 /** Leaves in `parts` whatever it opens. */
 async function assemble(plan: Plan, options: GatewayOptions, parts: Closable[]): Promise<GatewayInfo> {
-  const { home, clock = Date.now, onError } = options;
+  const { home, clock = Date.now, observe = (given) => given, onError } = options;
   const { upstream, database = join(home, "gateway.db") } = plan;
   const { origin, hostname } = parseOwnOrigin(plan.company.origin);
   const { tls, ca } = await certify(plan, home);
-  const secret = createHmac("sha256", await localSecret(home))
-    .update("gateway")
-    .digest("base64url");
+  const secret = secretsFor("gateway", await localSecrets(home));
   const signer = await createSigner(secret, origin, upstream.url, clock);
 
   const { storage, close } = openStorage(database);
@@ -85,14 +85,17 @@ async function assemble(plan: Plan, options: GatewayOptions, parts: Closable[]):
   parts.push(client);
   const actions = actionsOf(plan, client);
   const settings = companyOptions(plan);
-  const company: Company = createCompany({ ...settings, actions, secret, storage, clock, onError });
+  const company: Company = createCompany(observe({ ...settings, actions, secret, storage, clock, onError }));
   parts.push(company);
   // Finds a database that cannot be used now, and takes up what the last run left unknown.
   await within(FIRST_UPKEEP_MS, company.maintain());
 
   const { port: wanted, host } = plan.listen;
-  const listener = await listen({ ports: [wanted], host, tls, fetch: front(company, signer), onError });
-  parts.push(listener);
+  const lifetime = new Lifetime(company.ready);
+  const listener = await listen({ ports: [wanted], host, tls, fetch: front(company, signer, lifetime), onError });
+  parts.splice(parts.indexOf(company), 1, {
+    close: (how) => lifetime.shutDown(listener, how.drainSeconds ?? 0, () => company.close(how)),
+  });
   return {
     mode: isLocalName(hostname) ? "local" : "public",
     origin,
@@ -120,11 +123,10 @@ async function certify(plan: Plan, home: string): Promise<{ tls: ListenOptions["
   return { tls: await authority.issue(names), ca: authority.certificatePath };
 }
 
-function front(company: Company, { jwks }: Signer): ListenOptions["fetch"] {
+function front(company: Company, { jwks }: Signer, lifetime: Lifetime): ListenOptions["fetch"] {
   return (request, { address }) => {
     const path = ["GET", "HEAD"].includes(request.method) && new URL(request.url).pathname;
-    if (path === "/healthz") return new Response("ok\n", { headers: { "cache-control": "no-store" } });
     if (path === JWKS_PATH) return Response.json(jwks, { headers: { "cache-control": "max-age=300" } });
-    return company.fetch(request, { address });
+    return lifetime.answer(request) ?? company.fetch(request, { address });
   };
 }

@@ -1,15 +1,16 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { hangUp } from "../local/slow-peers.ts";
 import { SECOND, within } from "../protocol/time.ts";
 import { RequestBody } from "./body.ts";
 import { departureOf, headersOf, isForbiddenMethod, urlOf } from "./request.ts";
 import { fail, refuse, refuseMethod, writeResponse } from "./response.ts";
 
-/** How long a connection that is about to close waits for the rest of a body that was refused. */
+/** How long a connection waits for the rest of a body that was refused. */
 const LINGER = 5 * SECOND;
 
-/** A Company or an Agent. */
+/** A Company, many Companies, or an Agent. */
 interface Role {
-  handles(url: URL): boolean;
+  handles(url: URL): boolean | Promise<boolean>;
   fetch(request: Request, info: { address: string | undefined; original: never }): Promise<Response>;
 }
 
@@ -20,9 +21,15 @@ interface Role {
 export function handler(role: Role): (req: IncomingMessage, res: ServerResponse, next?: () => void) => void {
   return (req, res, next) => {
     const url = urlOf(req);
-    if (url && role.handles(url)) serve(role, url, req, res).catch((error: unknown) => fail(res, error));
-    else if (next) next();
-    else refuse(res, 404, "Not found.");
+    const failed = (error: unknown): void => fail(res, error);
+    const route = (isOurs: boolean): void => {
+      if (url && isOurs) serve(role, url, req, res).catch(failed);
+      else if (next) next();
+      else refuse(res, 404, "Not found.");
+    };
+    const isOurs = !!url && role.handles(url);
+    if (typeof isOurs === "boolean") route(isOurs);
+    else isOurs.then(route).catch(failed);
   };
 }
 
@@ -35,6 +42,9 @@ async function serve(role: Role, url: URL, req: IncomingMessage, res: ServerResp
   const info = { address: req.socket.remoteAddress, original: req as never };
   await writeResponse(res, await role.fetch(new Request(url, init), info));
   const discarded = body.discard();
-  if (!res.shouldKeepAlive && !req.complete) await within(LINGER, discarded);
-  res.end();
+  if (req.complete) return void res.end();
+  if (res.shouldKeepAlive) res.end();
+  await within(LINGER, discarded);
+  if (!res.shouldKeepAlive) res.end();
+  else if (!req.complete) hangUp(req);
 }

@@ -174,7 +174,7 @@ export async function openShop(overrides: Partial<CompanyOptions> = {}) {
     actions: shopActions(data),
     network: server ? undefined : { dangerouslyFetch },
     clock: () => now,
-    trace: (event) => events.push(event),
+    trace: (event) => event.step !== "request" && events.push(event),
     onError: (error) => faults.push(error),
     ...overrides,
   };
@@ -188,7 +188,7 @@ export async function openShop(overrides: Partial<CompanyOptions> = {}) {
   /** Another process of the same Company, on the same storage. Assign it to `company` to have it answer. */
   function replica(changes: Partial<CompanyOptions> = {}) {
     const company = createCompany({ ...options, ...changes });
-    closers.push(company.close);
+    closers.push(() => company.close({ seconds: 0 }));
     return company;
   }
   const answer = (request: Request, info?: RequestInfo) =>

@@ -1,34 +1,57 @@
-import { MINUTE, SECOND } from "../../protocol/time.ts";
+import { MINUTE, READER_PATIENCE, SECOND } from "../../protocol/time.ts";
 import { ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { NO_STORE } from "../http/responses.ts";
 import type { Pass } from "../sessions/pass.ts";
 import { LOGGED_TYPES } from "./cursors.ts";
 import { Framer } from "./frames.ts";
+import { openRead } from "./open-reads.ts";
 import { readStretch } from "./reading.ts";
 
 /** Then the Agent reconnects, with a new Session JWT and a token that is checked afresh. */
 const STREAM_LIFETIME = 5 * MINUTE;
 const HEARTBEAT = 15 * SECOND;
+/** D1 allows a request 1,000 queries. A stream makes two a second while it waits, and about four for each read. */
+const SERVERLESS = { lifetime: MINUTE, reads: 100 };
 
-/** 8.6. The stream is pulled, so a slow reader holds no more than one page. */
+/** 8.6. The stream is pulled, so a slow reader holds no more than one page, and only for a while. */
 export function streamEvents(exchange: Exchange, pass: Pass, id: string, after: number): Response {
-  const frames = framesOf(exchange, pass, id, after);
+  const leave = openRead(exchange, pass.caller, STREAM_LIFETIME + READER_PATIENCE);
+  const cancelled = new AbortController();
+  const frames = framesOf(exchange, pass, id, after, cancelled.signal);
   const encoder = new TextEncoder();
-  let isCancelled = false;
+  let patience: ReturnType<typeof setTimeout> | undefined;
+
+  function stop(): void {
+    cancelled.abort();
+    clearTimeout(patience);
+    leave();
+    // A serverless host would drop the request here, and leave its watch behind.
+    const ended = frames.return();
+    exchange.waitUntil?.(ended);
+  }
+  function end(controller: ReadableStreamDefaultController): void {
+    stop();
+    controller.close();
+  }
+  function awaitReader(controller: ReadableStreamDefaultController): void {
+    patience = setTimeout(() => end(controller), READER_PATIENCE);
+    Object(patience).unref?.();
+  }
+
   const body = new ReadableStream<Uint8Array>(
     {
+      start: awaitReader,
       async pull(controller) {
+        clearTimeout(patience);
         let next = await frames.next();
-        while (next.value === "" && !isCancelled) next = await frames.next();
-        if (isCancelled) return;
-        if (next.done) controller.close();
-        else controller.enqueue(encoder.encode(next.value));
+        while (next.value === "" && !cancelled.signal.aborted) next = await frames.next();
+        if (cancelled.signal.aborted) return;
+        if (next.done) return end(controller);
+        awaitReader(controller);
+        controller.enqueue(encoder.encode(next.value));
       },
-      cancel() {
-        isCancelled = true;
-        void frames.return();
-      },
+      cancel: stop,
     },
     { highWaterMark: 0 },
   );
@@ -38,23 +61,37 @@ export function streamEvents(exchange: Exchange, pass: Pass, id: string, after: 
 }
 
 /** It gives "" whenever it has looked and found nothing, so that it can be stopped there. */
-async function* framesOf(exchange: Exchange, pass: Pass, id: string, start: number): AsyncGenerator<string, void> {
+async function* framesOf(
+  exchange: Exchange,
+  pass: Pass,
+  id: string,
+  start: number,
+  cancelled: AbortSignal,
+): AsyncGenerator<string, void> {
   const { readers } = exchange.company;
-  const { watch, stop } = readers.watch(id, true);
-  const endsAt = Date.now() + STREAM_LIFETIME;
+  const { watch, stop } = readers.watch(id, cancelled, true);
+  let { lifetime, reads } = exchange.waitUntil ? SERVERLESS : { lifetime: STREAM_LIFETIME, reads: Infinity };
+  const endsAt = Date.now() + lifetime;
   const framer = new Framer(exchange.edition.conversations);
   let [after, lastSent] = [start, Date.now()];
+  const orHeartbeat = (frames: string): string => {
+    const text = frames || (Date.now() - lastSent >= HEARTBEAT ? ":\n\n" : "");
+    if (text) lastSent = Date.now();
+    return text;
+  };
+  let [hasMore, isClosed] = [false, false];
+  // A function of its own, so that a stream which waits holds none of what it has read.
+  const read = async (): Promise<string> => {
+    const stretch = await readStretch(exchange, pass, id, after, LOGGED_TYPES, watch);
+    after = stretch.entries.at(-1)?.seq ?? after;
+    [hasMore, isClosed] = [stretch.hasMore, stretch.conversation.closed];
+    return orHeartbeat(framer.frame(stretch, hasMore ? [] : watch.takeDeltas()));
+  };
   try {
-    while (Date.now() < endsAt && !readers.isClosed) {
-      const stretch = await readStretch(exchange, pass, id, after, LOGGED_TYPES);
-      after = stretch.entries.at(-1)?.seq ?? after;
-      const frames = framer.frame(stretch, stretch.hasMore ? [] : watch.takeDeltas());
-      const text = frames || (Date.now() - lastSent > HEARTBEAT ? ":\n\n" : "");
-      if (text) lastSent = Date.now();
-      yield text;
-      if (stretch.hasMore) continue;
-      if (stretch.conversation.closed) return;
-      while (!(await watch.next())) yield framer.pieces(watch.takeDeltas());
+    for (let mustRead = true; Date.now() < endsAt && !readers.isClosed && !cancelled.aborted; ) {
+      yield mustRead ? await read() : orHeartbeat(framer.pieces(watch.takeDeltas()));
+      if ((isClosed && !hasMore) || (mustRead && --reads === 0)) return;
+      mustRead = hasMore || (await watch.next(Math.min(lastSent + HEARTBEAT, endsAt) - Date.now()));
     }
   } catch (error) {
     // The status has been sent. The Agent learns the reason when it reconnects.

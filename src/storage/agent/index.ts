@@ -1,6 +1,7 @@
 import { type SqlBool, sql } from "kysely";
 import { DAY } from "../../protocol/time.ts";
 import type { Database } from "../database.ts";
+import { SealedStore } from "../sealed.ts";
 import { Store } from "../store.ts";
 import { before, sweepTables } from "../sweep.ts";
 import { ApprovalStore } from "./approvals.ts";
@@ -14,6 +15,7 @@ import { SignInStore } from "./sign-ins.ts";
 
 /** All that one Agent stores. Whatever is secret or personal arrives here sealed. */
 export class AgentStore extends Store {
+  readonly sealed: SealedStore;
   readonly keys: KeyStore;
   readonly links: LinkStore;
   readonly sessionTokens: SessionTokenStore;
@@ -25,6 +27,7 @@ export class AgentStore extends Store {
 
   constructor(db: Database, agent: string) {
     super(db, agent);
+    this.sealed = new SealedStore(db, agent);
     this.keys = new KeyStore(db, agent);
     this.links = new LinkStore(db, agent);
     this.sessionTokens = new SessionTokenStore(db, agent);
