@@ -27,6 +27,7 @@ export type {
   Settlement,
   UnknownOperation,
 } from "./admin/api.ts";
+export { openAdmin } from "./admin/opening.ts";
 export type { AgentIdentity, Caller, Session, SessionCaller } from "./caller.ts";
 export type { Companies, CompaniesOptions, FoundCompany } from "./companies/api.ts";
 export { createCompanies } from "./companies/companies.ts";

@@ -78,7 +78,7 @@ export function tooManyAtOnce(state: string, limit: keyof Limits): ProtocolError
   return new ProtocolError("rate_limit", 429, "rate_limited", `${state} (limit ${limit}).`, { headers });
 }
 
-function keyOf(allowance: Allowance): string {
+export function keyOf(allowance: Allowance): string {
   return JSON.stringify(allowance);
 }
 
