@@ -29,6 +29,7 @@ test("with no request after a restart, the timer recovers an operation, resumes 
   mall.add("shop1.example", { conversations: { description: "Stuck.", agent: stuck.pass } });
   await new Chat(await mall.visit(B)).send("Hello");
   await stuck.reached;
+  onTestFinished(() => stuck.open());
   // The process dies: none of its timers runs again.
   vi.clearAllTimers();
 
