@@ -6,6 +6,7 @@ import { parseUrl } from "../protocol/urls.ts";
 import { reseal } from "../storage/resealing.ts";
 import { adminApi } from "./admin/admin.ts";
 import type { Admin } from "./admin/api.ts";
+import { sweep } from "./admin/sweeping.ts";
 import type { AgentIdentity, Caller } from "./caller.ts";
 import { type Context, createContext } from "./context.ts";
 import type { Conversations } from "./conversations/api.ts";
@@ -44,7 +45,7 @@ export interface Company {
   /** For your staff, and for work that ends after its turn. */
   readonly conversations: Conversations;
   /** For whoever operates it: blocks, sign-ins, unknown operations, feedback and erasure. */
-  readonly admin: Pick<Admin, "unknownOperations" | "settle">;
+  readonly admin: Admin;
   /** For your login page, which should name the Agent (10.8): the one whose sign-in led there with this `next`. */
   agentSigningIn(next: string, info?: RequestInfo): Promise<AgentIdentity | undefined>;
   /** Who can use an account, for account settings of your own. Customers also have the page `<prefix>/agents`. */
@@ -93,8 +94,8 @@ export function assembleCompany(company: Context, isOneOfMany = false): Company 
   if (isOneOfMany) upkeep.stop();
 
   async function maintain(): Promise<void> {
-    await store.sweep(clock());
-    await store.conversations.sweep(clock(), Math.ceil(settings.lifetimes.conversation * SECOND));
+    await company.blocklist.enrol();
+    if ((await sweep(company)).hasMore) upkeep.schedule();
     const unfinished = [await recoverOverdue(company), await drainOverdue(company), await company.keptTokens?.sweep()];
     unfinished.push(await reseal(company, SEALS));
     if (unfinished.includes(true)) upkeep.schedule();
