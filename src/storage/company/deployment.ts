@@ -1,6 +1,6 @@
 import { type Compilable, type SqlBool, sql } from "kysely";
 import type { Database } from "../database.ts";
-import { GRACE } from "./index.ts";
+import { GRACE, KEEP_FEEDBACK } from "./index.ts";
 
 /** The only statements that span Companies. They give names and nothing else. */
 export class DeploymentStore {
@@ -21,8 +21,12 @@ export class DeploymentStore {
       operations.where("forget_at", "<", now),
       conversations.where("expires_at", "<", now),
       this.#withUnneededTokens(now),
-      // How long an event is kept is a Company's own setting, so here it counts only once no conversation is left.
-      build.selectFrom("papaver_events").select("company").except(conversations),
+      this.#withOldEvents(now),
+      build
+        .selectFrom("papaver_feedback")
+        .select("company")
+        .distinct()
+        .where("created_at", "<", now - KEEP_FEEDBACK),
       ...(Object.entries(GRACE) as [keyof typeof GRACE, number][]).map(([table, grace]) =>
         build
           .selectFrom(table)
@@ -41,6 +45,15 @@ export class DeploymentStore {
   async listActive(limit: number): Promise<string[]> {
     const query = this.#db.build.selectFrom("papaver_sessions").select("company").distinct().limit(limit);
     return (await this.#db.all(query)).map(({ company }) => company);
+  }
+
+  #withOldEvents(now: number): Compilable<{ company: string }> {
+    const { build } = this.#db;
+    const old = build
+      .selectFrom("papaver_events as events")
+      .select("events.seq")
+      .where(sql<SqlBool>`events.company = known.company and events.created_at < ${now} - known.keep_conversations`);
+    return build.selectFrom("papaver_companies as known").select("known.company").where(sql<SqlBool>`exists ${old}`);
   }
 
   #withUnneededTokens(now: number): Compilable<{ company: string }> {

@@ -15,6 +15,11 @@ const WORK: Record<string, (store: CompanyStore) => Promise<unknown>> = {
   "a queued turn": ({ conversations }) => conversations.commit({ ...TALK, dueAt: NOW + 1, expiresAt: NOW + MINUTE }),
   "an old conversation": ({ conversations }) => conversations.commit({ ...TALK, dueAt: undefined, expiresAt: NOW }),
   "a provider's tokens": ({ providerTokens }) => providerTokens.saveTokens("alice", "sealed", NOW + 1),
+  async "an old event"({ admin, conversations }) {
+    await admin.enrol({ origin: "https://shop.example", agent_name: null, keep_conversations: MINUTE });
+    const events = [{ conversationId: "c", seq: 1, body: { type: "message" }, createdAt: NOW - MINUTE }];
+    await conversations.commit({ ...TALK, events, dueAt: undefined, expiresAt: NOW + MINUTE });
+  },
   async "an interrupted operation"({ operations }) {
     await operations.proposeOperation("op", OWNER, "act", REVISION);
     const seen = { id: "op", owner: OWNER, action: "act", revision: REVISION, state: "proposed" } as const;
