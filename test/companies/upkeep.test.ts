@@ -29,6 +29,7 @@ test("with no request after a restart, the timer recovers an operation, resumes 
   mall.add("shop1.example", { conversations: { description: "Stuck.", agent: stuck.pass } });
   await new Chat(await mall.visit(B)).send("Hello");
   await stuck.reached;
+  onTestFinished(() => stuck.open());
   // The process dies: none of its timers runs again.
   vi.clearAllTimers();
 
@@ -43,7 +44,7 @@ test("with no request after a restart, the timer recovers an operation, resumes 
 
   mall.shop.advance(800 * DAY);
   await vi.advanceTimersByTimeAsync(60_000);
-  await vi.waitFor(async () => expect(await dump()).toEqual({}));
+  await vi.waitFor(async () => expect(Object.keys(await dump())).toEqual(["papaver_companies"]));
   mall.asked.length = 0;
   await restarted.maintain();
   expect(mall.asked).toEqual([]);
