@@ -23,8 +23,8 @@ export function addCheckAgentCommand(program: Command): void {
   const names = (text: string, earlier: string[] = []): string[] => [
     ...earlier,
     ...textArgument(text)
-      .trim()
-      .split(/\s*,\s*/),
+      .split(",")
+      .map((each) => each.trim()),
   ];
   const command = program
     .command("check-agent")

@@ -5,7 +5,7 @@ import { messageOf, misconfigured } from "../protocol/errors.ts";
 import { isObject, type JsonObject } from "../protocol/json.ts";
 
 const MAX_MEBIBYTES = 8;
-const HOST = /^(localhost|[^\s/\\.:][^\s/\\:]*\.[^\s/\\:]+)(:\d+)?\/?$/i;
+const HOST = /^(localhost|[^\s/\\.:]+\.[^\s/\\:]+)(:\d+)?\/?$/i;
 /** None of these is a top-level domain. */
 const FILE_ENDING = /\.json[c5]?(\.\w+)?~?$|\.(jsn|josn|jso|js|txt|html?|ya?ml|bak|tmp|orig)$/i;
 

@@ -42,7 +42,7 @@ export class UrlPolicy {
     if (url.username || url.password) return "has credentials in it";
     if (this.isExempt(url.hostname)) return undefined;
     const address = addressIn(url.hostname);
-    const isPrivate = address ? !isPublicAddress(address) : isLocalName(url.hostname.replace(/\.+$/, ""));
+    const isPrivate = address ? !isPublicAddress(address) : isLocalName(url.hostname.replace(/(?<!\.)\.+$/, ""));
     return isPrivate ? "names a private address" : undefined;
   }
 

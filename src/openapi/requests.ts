@@ -39,7 +39,7 @@ export function buildRequest(endpoint: Endpoint, server: string, input: JsonObje
 
   const body = encodeBody(endpoint.body, rest);
   if (body) headers["content-type"] = body.type;
-  const url = new URL(server.replace(/\/+$/, "") + fillPath(endpoint.path, path));
+  const url = new URL(server.replace(/(?<!\/)\/+$/, "") + fillPath(endpoint.path, path));
   url.search = [url.search.slice(1), ...query].filter(Boolean).join("&");
   return { method: endpoint.method, url: url.href, headers, ...(body && { body: body.text }) };
 }

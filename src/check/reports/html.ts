@@ -85,7 +85,7 @@ function problemCard(problem: Problem, subject: string): Markup {
 function guideLink(guide: string): Markup | string {
   const [, path = "", anchor = ""] = /^(.*\.md)(#.*)?$/s.exec(guide) ?? [];
   if (!isAbsolute(path)) return guide;
-  return markup`<a href="${pathToFileURL(path).href + anchor}">${path.replace(/.*[\\/]/s, "") + anchor}</a>`;
+  return markup`<a href="${pathToFileURL(path).href + anchor}">${path.replace(/^.*[\\/]/s, "") + anchor}</a>`;
 }
 
 function skipFold({ reason, checks }: SkipGroup): Markup {

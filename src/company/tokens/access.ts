@@ -25,7 +25,7 @@ export interface Access {
 }
 
 export async function presentedToken({ request }: Exchange): Promise<Presented | undefined> {
-  const [, scheme, value = ""] = /^(bearer|dpop)(?: +(.*))?$/i.exec(request.headers.get("authorization") ?? "") ?? [];
+  const [, scheme, value = ""] = /^(bearer|dpop)(?: +(.*))?$/is.exec(request.headers.get("authorization") ?? "") ?? [];
   return scheme ? { isDpop: scheme.toLowerCase() === "dpop", value, hash: await sha256(value) } : undefined;
 }
 

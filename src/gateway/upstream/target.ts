@@ -12,7 +12,7 @@ import { siblingTest } from "./siblings.ts";
 const STEERING = /[/\\;?#\p{Cc}]|%([0-9a-f]{2}|u)|^[\s.]*$/iu;
 /** Frameworks that take a field for the method. PHP reads a dot or a space in a name as `_`. */
 const METHOD_FIELD =
-  /^\s*([_. ]+(http[_. -]?)?method|\$?(x[_. -])?http[_. -]?method([_. -]?override)?|x[_. -]method[_. -]override)\s*($|[[\0])/i;
+  /^\s*(([_.][_. ]*| )(http[_. -]?)?method|\$?(x[_. -])?http[_. -]?method([_. -]?override)?|x[_. -]method[_. -]override)\s*($|[[\0])/i;
 const MAX_URL_LENGTH = 8000;
 
 /** One operation of the upstream, and the only way to make a request for it. */
@@ -49,7 +49,7 @@ export class Target {
     const request = buildRequest(this.operation, this.#server, input);
     if (request.url.length > MAX_URL_LENGTH) throw new BadArguments(`The URL would pass ${MAX_URL_LENGTH} characters.`);
     const url = new URL(request.url);
-    if (this.#isSibling(url.pathname.slice(new URL(this.#server).pathname.replace(/\/+$/, "").length))) {
+    if (this.#isSibling(url.pathname.slice(new URL(this.#server).pathname.replace(/(?<!\/)\/+$/, "").length))) {
       throw new BadArguments("With these values, the path is that of another operation.");
     }
     this.#checkFields(url.searchParams, input);

@@ -39,9 +39,10 @@ async function membersOf(archive: Bytes, maxBytes: number): Promise<Iterable<Mem
 
 /** Windows' spellings count too, since an app may write the files out. */
 function segmentsOf(path: string): string[] {
-  if (/^([/\\]|[a-z]:)/i.test(path)) throw badArchive("has an absolute path");
   if (path.length > MAX_PATH || /\p{Cc}/u.test(path)) throw badArchive("has a path that is too long or unprintable");
   const segments = path.split(/[/\\]/).filter((segment) => segment !== "" && segment !== ".");
+  // Without its dot, "./c:/a" would name a drive.
+  if (/^[/\\]/.test(path) || /^[a-z]:/i.test(segments[0] ?? "")) throw badArchive("has an absolute path");
   if (segments.length > MAX_DEPTH) throw badArchive("has a path that is too deep");
   return segments;
 }
