@@ -39,7 +39,8 @@ export function readWish<Offered extends Slot>(
   }
   if (wanted || add.length > 0 || remove.length > 0) return { kind: "change", slots: wanted, add, remove };
   if (/\bmenu\b/.test(text)) return reply(offer);
-  if (/\b(show|see|what|what's|when|check|read)\b.*\b(orders?|delivery)\b/.test(text)) return { kind: "show_order" };
+  if (/\b(show|see|what|what's|when|check|read)\b.{0,200}\b(orders?|delivery)\b/.test(text))
+    return { kind: "show_order" };
   const help = `I am a script, not a model: I can move your delivery, and add or remove dishes. ${EXAMPLE}`;
   return { kind: "reply", text: help, isLost: true };
 }

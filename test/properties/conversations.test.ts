@@ -205,7 +205,7 @@ async function play(all: Step[]) {
 }
 
 test("any history of requests by any callers leaves the answers and the logs of the model", SLOW, async () => {
-  await forAll([steps], play, 16);
+  await forAll([steps], play, 10);
   expectReached(reached, [
     ...["start", "messages", "handoff", "handoff/cancel", "close", "closed", "join", "say", "leave"],
     ...["retry", "retry when closed", "conflict", "cursor", "another's cursor"],

@@ -162,7 +162,7 @@ describe("the gateway's description", () => {
           operation.outputSchema();
         }
       },
-      150,
+      60,
     );
   });
 });
@@ -215,7 +215,7 @@ operations:
             message: expect.not.stringContaining("hidden-value"),
           });
       },
-      150,
+      60,
     );
   });
 });

@@ -32,7 +32,7 @@ test("challenges are read however they are spaced, and nothing after them takes 
     const header = challenges.map(([scheme, all]) => `${scheme} ${all.map(write).join(`${gap},${gap}`)}`).join(", ");
     const expected = challenges.map(([scheme, all]) => ({ scheme, parameters: new Map(all) }));
     expect(parseChallenges(header)).toEqual(expected);
-    expect(parseChallenges(`${header}, Last ${rest}`).slice(0, expected.length)).toEqual(expected);
+    expect(parseChallenges(`${header}, Last a=1, ${rest}`).slice(0, expected.length)).toEqual(expected);
   }));
 
 test("Authorization gives the token of a Bearer or DPoP scheme alone", () =>

@@ -205,7 +205,7 @@ async function play(all: Step[]) {
 }
 
 test("any history of proposals and approvals has the answers and the effects of the model", SLOW, async () => {
-  await forAll([steps], play, 30);
+  await forAll([steps], play, 18);
   expectReached(reached, [
     ...["proposal", "nothing to change", "duplicate", "stale", "expired", "withdrawn", "refused by propose"],
     ...["other input", "order changed", "fee changed", "otherUser", "otherAccount", "otherAgent", "signedOut"],

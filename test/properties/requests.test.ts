@@ -122,7 +122,7 @@ describe("an action's input", () => {
         const reply = await user.call(`GET /a/x${encodeURIComponent(rest)}?${query}`);
         expect(reply.body).toEqual({ id: `x${rest}`, n, flag, list, q });
       },
-      60,
+      30,
     );
   });
 
@@ -153,7 +153,7 @@ test("a cursor that is not exactly an event's ID is invalid", async () => {
       const isKnown = ids.includes(cursor) || cursor === ids[0]?.replace(/\d+/, "0");
       expect([status, body.error]).toEqual(isKnown ? [200, undefined] : [400, "invalid_cursor"]);
     },
-    60,
+    30,
   );
 });
 

@@ -82,7 +82,7 @@ async function answer(text: string, read: Read): Promise<Plan> {
   if (/\b(basket|cart)\b/.test(text)) return tellBasket(read);
   if (/\b(invoices?|bills?|receipts?)\b/.test(text)) return tellInvoices(read);
   if (RECURRING.test(text) || /\bmy (next )?delivery\b/.test(text)) return tellRecurring(read);
-  if (/\bmy\b.*\borders?\b/.test(text)) return tellOrders(read);
+  if (/\bmy\b.{0,200}\borders?\b/.test(text)) return tellOrders(read);
   const { products } = await fetchAs<{ products: Product[] }>(read, "catalogue");
   const found = readProduct(text, products);
   if (found) return tellProduct(found.product);

@@ -30,7 +30,7 @@ export function readWhen(sentence: string, now: number): When {
   const text =
     sentence
       .replace(/\bfrom \w+( \w+)?( to\b|\W*$)/, "to")
-      .split(/\bto\b(?=.*(?:day|morning|noon|evening|night|tomorrow))/)
+      .split(/\bto\b(?=.{0,200}(?:day|morning|noon|evening|night|tomorrow))/)
       .at(-1) ?? "";
   const tomorrow = /\btomorrow\b/.test(text) ? DAYS[new Date(now).getUTCDay()] : undefined;
   return {

@@ -1,6 +1,5 @@
 import type { Message, Turn } from "papaver/company";
 import type { Read } from "../../planner.ts";
-import { MAX_SENTENCE } from "../../playground/command.ts";
 import type { SiteOptions } from "../../site.ts";
 import type { Answer, Customer, StoreDefinition } from "../definition.ts";
 import { rehearse, type Script, serve } from "./serving.ts";
@@ -38,8 +37,6 @@ export async function answer<State, Who extends Customer>(
     (request: Message): Script =>
     async (read: Read): Promise<Answer | undefined> => {
       const { text = "" } = request;
-      // The planners' patterns take quadratic time, and a message may be far longer than any sentence.
-      if (text.length > MAX_SENTENCE) return undefined;
       const own = await assistant.answer?.(request, read, { origin, now });
       return own ?? (planner.rate(text) > 0 ? planner.plan(text, read, now) : undefined);
     };
