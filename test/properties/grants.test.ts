@@ -161,7 +161,7 @@ async function play(all: Step[]) {
 }
 
 test("after any history of sign-ins, refreshes and revocations, each token works as the model says", SLOW, async () => {
-  await forAll([steps], play, 10);
+  await forAll([steps], play, 16);
   expectReached(reached, [
     ...["sign-in", "rotation", "retry", "reuse", "narrowing", "widening", "another client", "code reused"],
     ...["grant expired", "grant ended", "call", "scope lacking", "token expired", "token revoked"],
