@@ -1,9 +1,13 @@
 import { misconfigured, PapaverError } from "../protocol/errors.ts";
+import { CLOSE_SECONDS } from "../protocol/in-flight.ts";
 import { MINUTE, SECOND } from "../protocol/time.ts";
 import { Upkeep } from "../protocol/upkeep.ts";
 import { parseUrl } from "../protocol/urls.ts";
+import { reseal } from "../storage/resealing.ts";
+import { adminApi } from "./admin/admin.ts";
+import type { Admin } from "./admin/api.ts";
 import type { AgentIdentity, Caller } from "./caller.ts";
-import { createContext } from "./context.ts";
+import { type Context, createContext } from "./context.ts";
 import type { Conversations } from "./conversations/api.ts";
 import { conversationRoutes } from "./conversations/routes.ts";
 import { staffApi } from "./conversations/staff.ts";
@@ -11,6 +15,7 @@ import { drainOverdue } from "./conversations/worker.ts";
 import { discoveryRoutes } from "./discovery/routes.ts";
 import { beginExchange } from "./http/exchange.ts";
 import { Router } from "./http/router.ts";
+import { SEALS } from "./login/kept-tokens.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
 import { type ConnectedAgent, disconnect, listConnections } from "./oauth/connections.ts";
 import { issuerRoutes } from "./oauth/routes.ts";
@@ -38,6 +43,8 @@ export interface Company {
   readonly website: Website;
   /** For your staff, and for work that ends after its turn. */
   readonly conversations: Conversations;
+  /** For whoever operates it: blocks, sign-ins, unknown operations, feedback and erasure. */
+  readonly admin: Pick<Admin, "unknownOperations" | "settle">;
   /** For your login page, which should name the Agent (10.8): the one whose sign-in led there with this `next`. */
   agentSigningIn(next: string, info?: RequestInfo): Promise<AgentIdentity | undefined>;
   /** Who can use an account, for account settings of your own. Customers also have the page `<prefix>/agents`. */
@@ -54,13 +61,22 @@ export interface Company {
   endSession(id: string): Promise<boolean>;
   /** Sweeps, and recovers interrupted operations and turns. On Node a timer calls it; elsewhere use a cron job. */
   maintain(): Promise<void>;
-  /** Stops the timer and closes connections to Agents. The storage stays open. */
-  close(): Promise<void>;
+  /** For a readiness probe: whether the database answers and is migrated. False once `close` has been called. */
+  ready(): Promise<boolean>;
+  /**
+   * Ends streams and held reads, waits at most `seconds` (default: 25) for the requests, operations and turns in
+   * flight, and closes connections to Agents. The storage stays open.
+   */
+  close(options?: { seconds?: number | undefined }): Promise<void>;
 }
 
 /** Makes a Company from one configuration. A mistake in it throws here, with the code `invalid_configuration`. */
 export function createCompany<SiteRequest = Request>(options: CompanyOptions<SiteRequest>): Company {
-  const company = createContext(options);
+  return assembleCompany(createContext(options));
+}
+
+/** One of many has no timer, since its deployment does the upkeep. */
+export function assembleCompany(company: Context, isOneOfMany = false): Company {
   const { settings, store, clock } = company;
   const router = new Router(company, [
     ...discoveryRoutes(settings),
@@ -74,18 +90,20 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
     ),
   ]);
   const upkeep = new Upkeep(() => maintain().catch((error: unknown) => company.trace.fault(error)));
+  if (isOneOfMany) upkeep.stop();
 
   async function maintain(): Promise<void> {
     await store.sweep(clock());
     await store.conversations.sweep(clock(), Math.ceil(settings.lifetimes.conversation * SECOND));
     const unfinished = [await recoverOverdue(company), await drainOverdue(company), await company.keptTokens?.sweep()];
+    unfinished.push(await reseal(company, SEALS));
     if (unfinished.includes(true)) upkeep.schedule();
   }
 
   return {
     fetch(request, info) {
       upkeep.schedule();
-      return router.dispatch(request, info);
+      return company.inFlight.add(router.dispatch(request, info));
     },
     handles(target) {
       const url = parseUrl(String(target).startsWith("/") ? settings.origin + target : String(target));
@@ -97,6 +115,7 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
     },
     website: websiteApi(company),
     conversations: staffApi(company),
+    admin: adminApi(company),
     agentSigningIn: (next, info) => agentSigningIn(beginExchange(company, new Request(settings.origin), info), next),
     connectedAgents: (account) => listConnections(company, account),
     disconnect(account, clientId) {
@@ -112,9 +131,11 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
     // Ended as of a minute ago, so that a replica whose clock is behind agrees.
     endSession: (id) => store.sessions.endSession(id, clock(), clock() - MINUTE),
     maintain,
-    async close() {
+    ready: async () => !company.readers.isClosed && (await store.isReachable()) && !company.readers.isClosed,
+    async close({ seconds = CLOSE_SECONDS } = {}) {
       upkeep.stop();
       company.readers.close();
+      await company.inFlight.finish(seconds * SECOND);
       await Promise.all([company.network.close(), company.provider?.close()]);
     },
   };

@@ -4,11 +4,16 @@ import * as https from "node:https";
 import type { AddressInfo } from "node:net";
 import { getRequestListener, RequestError } from "@hono/node-server";
 import { messageOf, misconfigured } from "../protocol/errors.ts";
+import { cutOffSlowReader } from "./slow-peers.ts";
 
 /** Above the library's limit on a JWT, so that an oversized one gets the protocol's error rather than Node's. */
 const MAX_HEADER_BYTES = 64 * 1024;
 /** Longer than clients and proxies keep an idle connection, so that they never send on one that we are closing. */
 const KEEP_ALIVE_MS = 75_000;
+/** For a TLS handshake, and for a request's headers. */
+const HEAD_MS = 10_000;
+/** For a whole request. The library has a shorter limit of its own, and this is for the routes beside it. */
+const REQUEST_MS = 120_000;
 const GRACE_MS = 3000;
 const NO_SUCH_ADDRESS = new Set(["EADDRNOTAVAIL", "EAFNOSUPPORT", "EPROTONOSUPPORT"]);
 
@@ -26,8 +31,8 @@ export interface ListenOptions {
 export interface Listener {
   port: number;
   addresses: string[];
-  /** Lets requests in flight finish, for a few seconds. */
-  close(): Promise<void>;
+  /** Takes no more connections. Those in use have until `work` ends, and a few seconds more. */
+  close(work?: Promise<unknown>): Promise<void>;
 }
 
 export async function listen(options: ListenOptions): Promise<Listener> {
@@ -59,7 +64,7 @@ async function listenAt(wanted: number, options: ListenOptions): Promise<Listene
   return {
     port,
     addresses: servers.map((server) => addressOf(server).address),
-    close: async () => void (await Promise.all(servers.map(stop))),
+    close: async (work) => void (await Promise.all(servers.map((server) => stop(server, work)))),
   };
 }
 
@@ -76,19 +81,32 @@ async function bind(port: number, host: string, { tls, fetch, onError }: ListenO
       },
     },
   );
-  const settings = { maxHeaderSize: MAX_HEADER_BYTES, keepAliveTimeout: KEEP_ALIVE_MS };
-  const server = tls ? https.createServer({ ...settings, ...tls }, handle) : http.createServer(settings, handle);
+  const settings = {
+    maxHeaderSize: MAX_HEADER_BYTES,
+    keepAliveTimeout: KEEP_ALIVE_MS,
+    headersTimeout: HEAD_MS,
+    requestTimeout: REQUEST_MS,
+    connectionsCheckingInterval: 1000,
+  };
+  const server = tls
+    ? https.createServer({ ...settings, ...tls, handshakeTimeout: HEAD_MS }, handle)
+    : http.createServer(settings, handle);
+  server.on("request", cutOffSlowReader);
   await once(server.listen(port, host), "listening");
   return server.on("error", onError);
 }
 
-async function stop(server: http.Server): Promise<void> {
+async function stop(server: http.Server, work?: Promise<unknown>): Promise<void> {
   const closed = new Promise((resolve) => server.close(resolve));
   // A connection that was busy when we closed would otherwise stay open once it is idle.
   const idle = setInterval(() => server.closeIdleConnections(), 50);
-  await Promise.race([closed, once(AbortSignal.timeout(GRACE_MS), "abort")]);
-  clearInterval(idle);
-  server.closeAllConnections();
+  try {
+    await work;
+    await Promise.race([closed, once(AbortSignal.timeout(GRACE_MS), "abort")]);
+  } finally {
+    clearInterval(idle);
+    server.closeAllConnections();
+  }
 }
 
 function addressOf(server: http.Server): AddressInfo {

@@ -6,6 +6,9 @@ export const MINUTE: number = 60 * SECOND;
 export const HOUR: number = 60 * MINUTE;
 export const DAY: number = 24 * HOUR;
 
+/** How long a peer may leave unread what we have ready for it. */
+export const READER_PATIENCE: number = 30 * SECOND;
+
 export function unixSeconds(milliseconds: number): number {
   return Math.floor(milliseconds / SECOND);
 }
@@ -24,16 +27,23 @@ export function sleep(milliseconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
-/** Waits for `work` for at most `milliseconds`, and then gives `undefined`. The work itself goes on. */
-export async function within<Result>(milliseconds: number, work: Promise<Result>): Promise<Result | undefined> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
+/** Waits for `work` for at most `milliseconds`, or until `signal`, and then gives `undefined`. The work goes on. */
+export async function within<Result>(
+  milliseconds: number,
+  work: Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result | undefined> {
+  let giveUp = (): void => {};
   const timeUp = new Promise<undefined>((resolve) => {
-    timer = setTimeout(() => resolve(undefined), milliseconds);
+    giveUp = () => resolve(undefined);
   });
+  const timer = setTimeout(giveUp, signal?.aborted ? 0 : milliseconds);
+  signal?.addEventListener("abort", giveUp);
   try {
     return await Promise.race([work, timeUp]);
   } finally {
     clearTimeout(timer);
+    signal?.removeEventListener("abort", giveUp);
   }
 }
 

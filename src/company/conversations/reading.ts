@@ -1,13 +1,17 @@
 import type { Exchange } from "../http/exchange.ts";
 import { currentCaller, extensionsOf, type Pass } from "../sessions/pass.ts";
-import { findOwn } from "./access.ts";
+import { checkOwn } from "./access.ts";
 import { LOGGED_TYPES, SHOWN_TYPES } from "./cursors.ts";
 import { type Conversation, eventId, type LoggedBody, type NotedBody, stateOf } from "./family.ts";
+import { type Found, findConversation } from "./log.ts";
 import { asReadBy } from "./messages.ts";
 import { reportMissed } from "./outcomes.ts";
+import type { Watch } from "./watch.ts";
 import { resumeIfDue } from "./worker.ts";
 
 const PAGE_SIZE = 100;
+/** A page ends with the event that passes this, since it stays in memory for as long as its reader takes. */
+const PAGE_CHARACTERS = 500_000;
 /**
  * How long, in milliseconds, a held read that has news waits for `working` to end. A turn mostly ends just after its
  * last message, and a reader that fell between the two would sit out the whole `wait` of its next read.
@@ -21,6 +25,15 @@ export interface Stretch {
   hasMore: boolean;
 }
 
+/**
+ * A held read may outlast its sign-in, and the conversation may be bound to an account meanwhile. The caller is
+ * checked last, so that nothing that was logged after a revocation is shown.
+ */
+async function findForReader(exchange: Exchange, pass: Pass, id: string): Promise<Found> {
+  const found = await findConversation(exchange.company, id);
+  return checkOwn(exchange, await currentCaller(exchange.company, pass), found);
+}
+
 /** The next entries of these types after number `after`. A read also sets going whatever was interrupted. */
 export async function readStretch(
   exchange: Exchange,
@@ -28,12 +41,18 @@ export async function readStretch(
   id: string,
   after: number,
   types: readonly string[],
+  watch?: Watch,
 ): Promise<Stretch> {
   const { company, edition } = exchange;
-  // A held read may outlast its sign-in, and the conversation may be bound to an account meanwhile.
-  const caller = await currentCaller(company, pass);
-  let { conversation } = await findOwn(exchange, caller, id);
-  if (await reportMissed(company, conversation)) ({ conversation } = await findOwn(exchange, caller, id));
+  let read = await findForReader(exchange, pass, id);
+  if (await reportMissed(company, read.conversation)) read = await findForReader(exchange, pass, id);
+  const { conversation, version } = read;
+  if (watch) {
+    // An operation can end without a write to the conversation, so one that is under way is checked at every look.
+    const isAwaiting = Object.values(conversation.reported).includes("performing");
+    watch.version = isAwaiting ? undefined : version;
+    watch.grantId = pass.grantId;
+  }
   resumeIfDue(company, conversation, exchange.waitUntil);
 
   // Only as far as the state that was just read, so that `working: false` never comes without its reply.
@@ -41,14 +60,23 @@ export async function readStretch(
   const found = conversation.seq > after ? await company.store.conversations.listEvents<NotedBody>(id, range) : [];
   const extensions = extensionsOf(pass);
   const entries = found
-    .slice(0, PAGE_SIZE)
+    .slice(0, pageLength(found))
     .map(({ seq, body: { notes, ...body }, createdAt }): Stretch["entries"][number] => {
       const visible = body.type === "message" ? { ...body, message: asReadBy(extensions, body.message) } : body;
       const shown = edition.conversations.toEvent(visible, { ...notes, settings: company.settings, extensions });
       const stamp = { id: eventId(id, seq), created_at: new Date(createdAt).toISOString() };
       return { seq, body, event: shown && { ...stamp, ...shown } };
     });
-  return { conversation, entries, hasMore: found.length > PAGE_SIZE };
+  return { conversation, entries, hasMore: found.length > entries.length };
+}
+
+function pageLength(found: readonly { body: NotedBody }[]): number {
+  let size = 0;
+  const last = found.findIndex(({ body }, index) => {
+    size += JSON.stringify(body).length;
+    return size > PAGE_CHARACTERS || index === PAGE_SIZE - 1;
+  });
+  return last < 0 ? found.length : last + 1;
 }
 
 /** 8.5, with the state in its version's form. */
@@ -86,11 +114,12 @@ export async function holdRead(
   const { readers } = exchange.company;
   const format = exchange.edition.conversations;
   const types = format.showsWorking ? LOGGED_TYPES : SHOWN_TYPES;
-  const { watch, stop } = readers.watch(id);
+  if (wait <= 0) return toPage(exchange, await readStretch(exchange, pass, id, after, types), after);
+  const { watch, stop } = readers.watch(id, exchange.request.signal);
   let deadline = Date.now() + wait;
   try {
     for (let wasWorking = own !== undefined; ; ) {
-      const stretch = await readStretch(exchange, pass, id, after, types);
+      const stretch = await readStretch(exchange, pass, id, after, types, watch);
       const { closed } = stretch.conversation;
       const working = format.isWorking(stateOf(stretch.conversation));
       const news = stretch.entries.filter(({ body, event }) => event && (own === undefined || body.type !== "working"));

@@ -4,11 +4,11 @@ import type { OperationRecord, Outcome } from "../../storage/company/operations.
 import type { Recovery } from "../actions/action.ts";
 import type { Context } from "../context.ts";
 import { SignInLapsed } from "../http/errors.ts";
-import { outcomeOfResult, settle } from "./performance.ts";
+import { outcomeOfResult, settle, traceUnknown } from "./performance.ts";
 import { toOperation } from "./revisions.ts";
 
 const BATCH_SIZE = 100;
-const NEVER: Outcome = {
+export const NEVER: Outcome = {
   kind: "refused",
   status: 409,
   code: "not_performed",
@@ -36,6 +36,7 @@ export async function recoverOperation(
   if (recovery?.outcome === "done" && action) {
     return settle(company, record, await outcomeOfResult(action, recovery.result, trace), trace);
   }
+  if (record.state === "running") traceUnknown(record, trace);
   await store.operations.markUnknown(record, clock() + MINUTE);
   return undefined;
 }
@@ -44,7 +45,9 @@ export async function recoverOperation(
 export async function recoverOverdue(company: Context): Promise<boolean> {
   const { operations } = company.store;
   for (const record of await operations.listOverdue(company.clock(), BATCH_SIZE)) {
-    await recoverOperation(company, record, company.trace.about({ clientId: record.owner.clientId }));
+    await company.inFlight.add(
+      recoverOperation(company, record, company.trace.about({ clientId: record.owner.clientId })),
+    );
   }
   return (await operations.listOverdue(Number.MAX_SAFE_INTEGER, 1)).length > 0;
 }

@@ -64,12 +64,12 @@ export async function openPractice(options: SiteOptions): Promise<Practice> {
           searchParams.set("store", store);
           return Response.redirect(`${origin}${pathname}?${searchParams}`, 307);
         },
-        close: () => site.close(),
+        close: (how) => site.close(how),
       };
     },
     before: (playground) => ({
       fetch: (request, info) => (OWN_PATHS.test(new URL(request.url).pathname) ? app : playground).fetch(request, info),
-      close: () => playground.close(),
+      close: (how) => playground.close(how),
     }),
     async landing() {
       if (landing === undefined) {
