@@ -20,6 +20,7 @@ class LedgerBroke extends Error {}
 /** The Company under test, made with the public API alone. */
 export function openBank({ origin, secret, databaseUrl, ledgerPort }: BankSettings, clock: () => number): Company {
   const ledger = connectToLedger(ledgerPort);
+  const knownFaults = new Set(["storage_unavailable", "temporarily_unavailable"]);
 
   const pay = action({
     name: "pay",
@@ -80,10 +81,11 @@ export function openBank({ origin, secret, databaseUrl, ledgerPort }: BankSettin
       unverifiedRequests: PLENTY,
       refreshesPerGrant: PLENTY,
     },
-    // The verdict comes from the wire. A fault that the run did not cause is shown, to help explain it.
+    // The verdict comes from the wire. The first of each kind of fault that is not planned helps to explain it.
     onError(error) {
-      const isPlanned = error instanceof LedgerBroke || error instanceof TryAgain;
-      if (!isPlanned && Object(error).code !== "storage_unavailable") console.error(error);
+      const kind = Object(error).code ?? String(error);
+      if (!(error instanceof LedgerBroke || knownFaults.has(kind))) console.error(error);
+      knownFaults.add(kind);
     },
   });
 }
