@@ -27,7 +27,9 @@ export async function openExisting(
     const name = schema ?? "papaver";
     const query = "select 1 from pg_tables where schemaname = $1 and tablename = $2";
     await checkTables(`${describeDatabase(location)} (schema ${name})`, async () => {
-      return (await pool.query(query, [name, TABLE])).rows.length > 0;
+      const client = await pool.connect();
+      const { rows } = await client.query({ text: query, values: [name, TABLE] }).finally(() => client.release());
+      return rows.length > 0;
     });
     const storage = postgres(pool, { schema: name });
     return { storage, close: () => storage.close().then(() => pool.end()) };

@@ -1,6 +1,6 @@
 import { type Compilable, type SqlBool, sql } from "kysely";
 import type { Database } from "../database.ts";
-import { GRACE } from "./index.ts";
+import { GRACE, KEEP_FEEDBACK } from "./index.ts";
 
 /** The only statements that span Companies. They give names and nothing else. */
 export class DeploymentStore {
@@ -20,6 +20,11 @@ export class DeploymentStore {
       conversations.where("due_at", "<=", now),
       operations.where("forget_at", "<", now),
       conversations.where("expires_at", "<", now),
+      build
+        .selectFrom("papaver_feedback")
+        .select("company")
+        .distinct()
+        .where("created_at", "<", now - KEEP_FEEDBACK),
       this.#withUnneededTokens(now),
       // How long an event is kept is a Company's own setting, so here it counts only once no conversation is left.
       build.selectFrom("papaver_events").select("company").except(conversations),

@@ -37,7 +37,7 @@ const KEYS: Partial<Record<keyof typeof GRACE, string>> = {
   papaver_sessions: "id",
   papaver_grants: "id",
 };
-const KEEP_FEEDBACK = 30 * DAY;
+export const KEEP_FEEDBACK: number = 30 * DAY;
 
 /** All that one Company stores. */
 export class CompanyStore extends Store {
