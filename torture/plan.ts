@@ -11,8 +11,8 @@ export interface Plan {
 
 export const FULL: Plan = {
   approvals: 10_000,
-  messages: 2000,
-  refreshes: 2000,
+  messages: 10_000,
+  refreshes: 10_000,
   kills: 100,
   restarts: 6,
   customers: 24,
