@@ -19,3 +19,8 @@ export function textArgument(text: string): string {
   if (text.trim() === "") throw new InvalidArgumentError("It cannot be empty.");
   return text;
 }
+
+/** Names with commas between. The flag may also be repeated. */
+export function listArgument(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(",").map((name) => textArgument(name).trim())];
+}

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { describeTasks } from "../check/agent/task.ts";
 import { hasCode } from "../protocol/errors.ts";
-import { portArgument, textArgument } from "./arguments.ts";
+import { listArgument, portArgument, textArgument } from "./arguments.ts";
 import { addReportOptions, announce, deliverReport, type ReportFlags } from "./reporting.ts";
 
 interface Flags extends ReportFlags {
@@ -20,20 +20,14 @@ Examples:
   papaver check-agent --run "python3 driver.py" --junit report.xml`;
 
 export function addCheckAgentCommand(program: Command): void {
-  const names = (text: string, earlier: string[] = []): string[] => [
-    ...earlier,
-    ...textArgument(text)
-      .split(",")
-      .map((each) => each.trim()),
-  ];
   const command = program
     .command("check-agent")
     .description("serve test Companies, and judge the Personal Agent that visits them")
     .option("--run <command>", "start this for each task, with the task as JSON on standard input", textArgument)
     .option("--port <number>", "the loopback port to listen on (default: any that is free)", portArgument)
     .option("--https", "serve HTTPS with a certificate from the local authority")
-    .option("--only <names>", "only these rules or subjects, with commas between", names)
-    .option("--protocol-version <versions>", "only these versions (default: all five)", names)
+    .option("--only <names>", "only these rules or subjects, with commas between", listArgument)
+    .option("--protocol-version <versions>", "only these versions (default: all five)", listArgument)
     .option("--timeout <seconds>", "the time that --run has for one task (default: 60)", upTo(3600))
     .option("--jobs <number>", "how many tasks --run has at a time (default: 4)", upTo(32));
   addReportOptions(command).addHelpText("after", EXAMPLES).action(runCheckAgent);

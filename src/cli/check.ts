@@ -5,7 +5,7 @@ import { rewriteFile } from "../local/files.ts";
 import { hasCode, messageOf, misconfigured } from "../protocol/errors.ts";
 import { SECOND } from "../protocol/time.ts";
 import { parseUrl } from "../protocol/urls.ts";
-import { textArgument } from "./arguments.ts";
+import { listArgument, textArgument } from "./arguments.ts";
 import { kindOfTarget, readInput, readKey } from "./check-inputs.ts";
 import { reportFault } from "./output.ts";
 import { addReportOptions, announce, deliverReport, type ReportFlags, showProgress } from "./reporting.ts";
@@ -123,18 +123,13 @@ function hostArgument(text: string): string {
   throw new InvalidArgumentError("Give a host such as shop.example, with no scheme or path.");
 }
 
-/** The flag may also be repeated. */
-function listArgument(text: string, earlier: string[] = []): string[] {
-  return [...earlier, ...text.split(",").map((name) => textArgument(name).trim())];
-}
-
 function countArgument(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("Give a whole number above 0.");
   return Number(text);
 }
 
 function secondsArgument(text: string): number {
-  if (!(Number(text) > 0 && Number(text) <= 600))
+  if (!/^\d+(\.\d+)?$/.test(text) || Number(text) === 0 || Number(text) > 600)
     throw new InvalidArgumentError("Give seconds, above 0 and up to 600.");
   return Number(text);
 }

@@ -1,8 +1,12 @@
 import type { Command } from "commander";
 import { addSignInOptions, ENVIRONMENT, protocolOption } from "./agent/flags.ts";
+import { textArgument } from "./arguments.ts";
 
 export function addConnectCommand(program: Command): void {
-  const addScopes = (text: string, before: string[] = []): string[] => [...before, ...text.trim().split(/\s+/)];
+  const addScopes = (text: string, before: string[] = []): string[] => [
+    ...before,
+    ...textArgument(text).trim().split(/\s+/),
+  ];
   const command = program
     .command("connect")
     .description("connect your Agent to a Company and sign in, or list its connections")

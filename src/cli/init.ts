@@ -61,6 +61,6 @@ async function run(flags: InitFlags & Partial<GatewayFlags>, command: Command): 
 
 function scopeArgument(text: string, earlier: Record<string, string> = {}): Record<string, string> {
   const [, name, description] = /^([^=]+)=(.*\S.*)$/s.exec(text) ?? [];
-  if (!name || !description) throw new InvalidArgumentError('Write it as "orders:read=See your orders".');
+  if (!name?.trim() || !description) throw new InvalidArgumentError('Write it as "orders:read=See your orders".');
   return { ...earlier, [name.trim()]: description.trim() };
 }

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { SharedWork } from "../protocol/shared-work.ts";
 import { type Clock, DAY, MINUTE, SECOND } from "../protocol/time.ts";
+import { readFreshness } from "./freshness.ts";
 import type { Reply } from "./network.ts";
 
 const DEFAULT_FRESHNESS = 5 * MINUTE;
@@ -85,13 +86,9 @@ export class DocumentCache<Value> {
 
 /** RFC 9111 §4.2.1, but at least a minute: a peer must not be able to make us fetch for every request. */
 function freshnessOf(headers: Headers): number {
-  const control = headers.get("cache-control")?.toLowerCase() ?? "";
-  if (/\bno-(store|cache)\b/.test(control)) return MINUTE;
-  const maxAge = /(?:^|[\s,])max-age="?(\d+)/.exec(control)?.[1];
-  const lifetime = maxAge
-    ? Number(maxAge) * SECOND
-    : Date.parse(headers.get("expires") ?? "") - Date.parse(headers.get("date") ?? "");
+  const { forbidsReuse, maxAge, age } = readFreshness(headers);
+  if (forbidsReuse) return MINUTE;
+  const lifetime = maxAge ?? Date.parse(headers.get("expires") ?? "") - Date.parse(headers.get("date") ?? "");
   if (Number.isNaN(lifetime)) return DEFAULT_FRESHNESS;
-  const age = Math.max(0, Number(headers.get("age")) || 0) * SECOND;
   return Math.max(MINUTE, Math.min(DAY, lifetime) - age);
 }

@@ -45,7 +45,7 @@ export function describeFault(error: unknown, depth = 0): Fault {
   return {
     type: redact(String(name)),
     // The JSON parser quotes a piece of its input.
-    message: redact(String(message).replace(/(\.\.\.)?".*"(\.\.\.)? is not valid JSON/s, "not valid JSON")),
+    message: redact(String(message).replace(/^([^"]*?)(\.\.\.)?".*"(\.\.\.)? is not valid JSON/s, "$1not valid JSON")),
     ...(typeof code === "string" && { code: redact(code) }),
     ...(frames && { stack: frames.slice(0, MAX_FRAMES).map(redact).join("\n") }),
     ...(cause instanceof Error && depth < MAX_CAUSES && { cause: describeFault(cause, depth + 1) }),

@@ -123,6 +123,7 @@ export class PostgresNotices implements Notices {
 
   #deliver(payload: string): void {
     const end = payload.indexOf("\n");
+    if (end < 0) return;
     for (const listener of this.#listeners.get(payload.slice(0, end)) ?? []) listener.hear(payload.slice(end + 1));
   }
 }

@@ -3,6 +3,7 @@ import { MIMEType } from "node:util";
 import { createParser } from "eventsource-parser";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { allowedReuse } from "../../src/agent/tasks/listing.ts";
 import { findAnswer } from "../../src/agent/tools/mcp/answers.ts";
 import { cookieLines } from "../../src/check/company/suites/website/cookies.ts";
 import { Cookie } from "../../src/company/http/cookies.ts";
@@ -159,6 +160,31 @@ test("a document is kept for max-age less its age, between a minute and a day", 
     expect(cache.has("key")).toBe(true);
     now++;
     expect(cache.has("key")).toBe(false);
+  });
+});
+
+describe("a task listing", () => {
+  const reuse = (control: string, age: string) => allowedReuse(new Headers({ "cache-control": control, age }));
+
+  test("is kept for max-age less its age, with no minimum, and for at most a day", () => {
+    const others = fc.shuffledSubarray(["private", "s-maxage=7", "x-max-age=9", 'x="a, max-age=9"', "no-store"]);
+    const forms = oneOf("@", '"@"');
+    return forAll(
+      [upTo(200_000), upTo(500), others, anyCase("Max-Age"), forms, oneOf("", ", 7")],
+      (maxAge, age, rest, name, form, more) => {
+        const control = [...rest, `${name}=${form.replace("@", `${maxAge}`)}`].join(", ");
+        expect(reuse(control, `${age}${more}`)).toBe(
+          rest.includes("no-store") ? 0 : 1000 * Math.max(0, Math.min(86_400, maxAge - age)),
+        );
+      },
+    );
+  });
+
+  test("is kept between no time and a day whatever the headers hold", () => {
+    const number = oneOf("60", "9".repeat(400));
+    return forAll([mutated(number.map((each) => `max-age=${each}`)), mutated(number)], (control, age) => {
+      expect(reuse(control, age)).toSatisfy((time: number) => time >= 0 && time <= 86_400_000);
+    });
   });
 });
 

@@ -2,10 +2,13 @@
 import { expect, test } from "vitest";
 import { loadApi } from "../../src/gateway/description/load.ts";
 import { Target } from "../../src/gateway/upstream/target.ts";
+import { maskMessage } from "../../src/lab/practice/traces/masks.ts";
 import { Network } from "../../src/net/network.ts";
 import { buildRequest } from "../../src/openapi/requests.ts";
 import { parseChallenges } from "../../src/protocol/challenges.ts";
 import { withoutEmphasis } from "../../src/protocol/emphasis.ts";
+import { describeFault } from "../../src/protocol/redaction.ts";
+import { firstForm } from "../../src/testing/forms.ts";
 import { folderWith } from "../gateway/config-support.ts";
 
 const run = (unit: string) => unit.repeat(500_000);
@@ -38,4 +41,16 @@ test("spaces in the name of a field that the gateway passes on", async () => {
 test("spaces in a challenge, and marks in a summary", () => {
   expect(parseChallenges(`Bearer${run(" ")}a${run(" ")}b="${run("c")}`)[0]?.scheme).toBe("bearer");
   expect(withoutEmphasis(run("*a "))).toBe(run("*a "));
+});
+
+test("tags that are never closed", () => {
+  for (const unit of ["<form ", "<form>"]) expect(firstForm(run(unit), undefined)).toBeUndefined();
+  for (const unit of ["<input ", "<button "])
+    expect(firstForm(`<form>${run(unit)}</form>`, undefined)?.fields.size).toBe(0);
+});
+
+test("letters, slashes and quotes in a message that is masked", () => {
+  for (const message of [run("a"), run("/"), `://${run("a")}`, run("?")])
+    expect(maskMessage({ step: "token", ok: true, message } as never)).toBe(message);
+  expect(describeFault(new Error(`Odd ${run('"')}`)).message).toBe("Odd …");
 });

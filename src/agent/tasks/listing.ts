@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { readFreshness } from "../../net/freshness.ts";
 import type { JsonObject } from "../../protocol/json.ts";
-import { DAY, SECOND } from "../../protocol/time.ts";
+import { DAY } from "../../protocol/time.ts";
 import type { Link } from "../link.ts";
 import { deliver } from "../sessions/delivery.ts";
 import { currentSession } from "../sessions/headers.ts";
@@ -69,9 +70,7 @@ export function readListing(link: Link, url: string, members: JsonObject): Listi
 }
 
 /** RFC 9111 §4.2. Unlike a discovery document it gets no minimum, since 9 allows only what the headers do. */
-function allowedReuse(headers: Headers): number {
-  const control = headers.get("cache-control")?.toLowerCase() ?? "";
-  if (/\bno-(store|cache)\b/.test(control)) return 0;
-  const maxAge = Number(/(?:^|[\s,])max-age="?(\d+)/.exec(control)?.[1] ?? 0);
-  return Math.min(DAY, (maxAge - Math.max(0, Number(headers.get("age")) || 0)) * SECOND);
+export function allowedReuse(headers: Headers): number {
+  const { forbidsReuse, maxAge = 0, age } = readFreshness(headers);
+  return forbidsReuse ? 0 : Math.max(0, Math.min(DAY, maxAge - age));
 }

@@ -1,10 +1,10 @@
 import { printable } from "../../protocol/text.ts";
-import { parseUrl } from "../../protocol/urls.ts";
 import type { AgentIdentity } from "../caller.ts";
-import { isRegistered } from "../clients/registration.ts";
+import { normalizeHost } from "../companies/hosts.ts";
 import { invalidArgument, readText } from "./arguments.ts";
 
-const DOMAIN = /^[\w-]+(\.[\w-]+)*(:\d+)?$/;
+/** The whole shape of a registered client's ID, since a domain may begin with `app.` too. */
+const REGISTERED = /^app\.[\w-]+\.[\w-]{43}$/;
 
 /**
  * How an operator names Agents: by a `client_id`, which is kept as it is, or by a domain. What could match nobody is
@@ -12,10 +12,10 @@ const DOMAIN = /^[\w-]+(\.[\w-]+)*(:\d+)?$/;
  */
 export function readAgent(given: string): string {
   const text = readText("An Agent", given).trim();
-  if (isRegistered(text)) return text;
+  if (REGISTERED.test(text)) return text;
   if (/^https?:\/\/[^\s/]+\/\S+$/i.test(text)) return text;
-  const host = /[/@?#\\]/.test(text) ? undefined : parseUrl(`https://${text}`)?.host;
-  if (host && DOMAIN.test(withoutRoot(host))) return withoutRoot(host);
+  const host = normalizeHost(text);
+  if (host) return host;
   throw invalidArgument(
     `Name an Agent by its whole client_id, or by a domain such as agent.example, not "${printable(text, 80)}".`,
   );

@@ -68,13 +68,18 @@ async function findAsker({ request, company }: Exchange, form: Parameters): Prom
   throw new Unverified("Send the API's introspectionSecret as the client secret.");
 }
 
-/** As it was sent, and form-decoded as RFC 6749 §2.3.1 asks, since clients differ. */
+/** As it was sent, in Latin-1 or UTF-8, and form-decoded as RFC 6749 §2.3.1 asks, since clients differ. */
 function basicSecrets(request: Request): string[] {
   const encoded = /^basic +([a-z0-9+/]+=*)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
   try {
-    const secret = atob(encoded ?? "").replace(/^[^:]*:/, "");
-    // A client that encodes nothing may have a colon in its secret, or in an ID that is a URL.
-    return [secret, secret.replace(/^.*:/s, ""), new URLSearchParams(`secret=${secret}`).get("secret") ?? ""];
+    const latin1 = atob(encoded ?? "");
+    const utf8 = new TextDecoder().decode(Uint8Array.from(latin1, (char) => char.charCodeAt(0)));
+    return [...new Set([latin1, utf8])].flatMap((pair) => {
+      const secret = pair.replace(/^[^:]*:/, "");
+      const decoded = new URLSearchParams(`secret=${secret.replaceAll("&", "%26")}`).get("secret") ?? "";
+      // A client that encodes nothing may have a colon in its secret, or in an ID that is a URL.
+      return [secret, secret.replace(/^.*:/s, ""), decoded];
+    });
   } catch {
     return [];
   }

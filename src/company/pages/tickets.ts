@@ -41,10 +41,10 @@ export async function readTicket(
   if (isCrossSite(exchange)) throw refuse("This form was sent from another site.");
   if (!account) throw refuse("You are no longer logged in.");
 
-  const [subject = "", expiresAt = "", signature = ""] = (fields.optional("ticket") ?? "").split(".");
-  if (!(await company.keyring.verify(`${form} form of ${account.id}`, `${subject}.${expiresAt}`, signature))) {
+  const [subject = "", expiresAt = "", ...rest] = (fields.optional("ticket") ?? "").split(".");
+  if (!(await company.keyring.verify(`${form} form of ${account.id}`, `${subject}.${expiresAt}`, rest.join(".")))) {
     throw refuse("This form was not made for the account that you are logged in to.");
   }
   if (Number(expiresAt) < company.clock()) throw refuse("This page was open for too long.");
-  return { account, subject: new TextDecoder().decode(base64url.decode(subject)) };
+  return { account, subject: new TextDecoder("utf-8", { ignoreBOM: true }).decode(base64url.decode(subject)) };
 }

@@ -95,7 +95,8 @@ async function keyOf(
 /** RFC 9449 §8. A nonce is a signed period, so every replica knows it without storing it. */
 async function checkNonce({ company: { keyring, clock } }: Exchange, nonce = ""): Promise<void> {
   const current = Math.floor(clock() / NONCE_PERIOD);
-  const [period = "", signature = ""] = nonce.split(".");
+  const [period = "", ...rest] = nonce.split(".");
+  const signature = rest.join(".");
   if (Math.abs(Number(period) - current) <= 1 && (await keyring.verify("dpop nonce", period, signature))) return;
   const fresh = `${current}.${await keyring.sign("dpop nonce", String(current))}`;
   throw new BadProof("Send the proof again with the nonce in DPoP-Nonce.", fresh);

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { addDays, datesFrom, nextWeekday, WEEKDAYS } from "../store/dates.ts";
 import { type Day, dayAndMonth, mondayOf } from "./dates.ts";
 import type { StayView } from "./stays.ts";
@@ -35,8 +36,12 @@ function countOf(word = "one"): number {
 
 /** A day that is named without regard to any stay: a date, "tomorrow", "this weekend" or "next weekend". */
 export function takeDay(words: Words, today: Day): Day | undefined {
-  const iso = words.take("(\\d{4}-\\d\\d-\\d\\d)");
-  if (iso) return iso[0];
+  const [iso] = words.take("(\\d{4}-\\d\\d-\\d\\d)") ?? [];
+  if (iso) {
+    if (z.iso.date().safeParse(iso).success) return iso;
+    words.rest += ` ${iso}`;
+    return undefined;
+  }
   const dated =
     words.take(`(?:${WEEKDAY} )?(?:the )?(\\d{1,2})(?:st|nd|rd|th)? (?:of )?${MONTH}`)?.slice(1) ??
     words.take(`(?:${WEEKDAY} )?${MONTH} (\\d{1,2})(?:st|nd|rd|th)?`)?.slice(1).reverse();

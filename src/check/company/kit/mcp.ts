@@ -109,10 +109,11 @@ function post(
   return send(session, { url, json: { jsonrpc: "2.0", ...message }, ...call, headers });
 }
 
-function messagesIn(answer: Answer): (Json | undefined)[] {
+export function messagesIn(answer: Answer): (Json | undefined)[] {
   if (mediaType(answer.headers) !== "text/event-stream") return [answer.json];
+  // Not `.` or the `m` flag, to which U+2028 in a JSON string would end a line.
   return answer.text
     .replace(/\r\n?/g, "\n")
     .split("\n\n")
-    .map((event) => jsonIn(Array.from(event.matchAll(/^data:(.*)/gm), ([, data]) => data).join("\n")));
+    .map((event) => jsonIn(Array.from(event.matchAll(/(?:^|\n)data:([^\n]*)/g), ([, data]) => data).join("\n")));
 }

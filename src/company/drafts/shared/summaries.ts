@@ -17,5 +17,11 @@ function listed(value: Json, path: string[]): string[] {
     : Object.entries(isObject(value) ? value : {});
   if (parts.length > 0) return parts.flatMap(([name, part]) => listed(part, [...path, name]));
   // As JSON, so that a line break in a value cannot pass for another term.
-  return path.length > 0 ? [`- ${JSON.stringify(path.join(" ")).slice(1, -1)}: ${JSON.stringify(value)}`] : [];
+  return path.length > 0 ? [`- ${onOneLine(path.join(" ")).slice(1, -1)}: ${onOneLine(value)}`] : [];
+}
+
+/** `JSON.stringify` leaves the line breaks outside ASCII as they are. */
+function onOneLine(value: Json): string {
+  const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value).replace(/[\u0085\u2028\u2029]/g, escaped);
 }

@@ -44,10 +44,10 @@ export function readProduct<Product extends { id: string; name: string }>(
   clause: string,
   products: Product[],
 ): { product: Product; quantity: number | undefined } | undefined {
-  const words = (clause.match(/[a-z]+|\d+/g) ?? []).map(stem);
+  const words: string[] = clause.match(/[a-z]+|\d+/g) ?? [];
   const found = products.flatMap((product) => {
     const names = [...product.id.split("-"), product.name.toLowerCase().split(" ").at(-1) ?? ""].map(stem);
-    const place = words.findIndex((word) => names.includes(word));
+    const place = words.findIndex((word) => names.includes(stem(word)));
     return place < 0
       ? []
       : {
@@ -62,7 +62,7 @@ export function readProduct<Product extends { id: string; name: string }>(
 }
 
 function numberOf(word: string): number {
-  return /^\d+$/.test(word) ? Number(word) : word === "coupl" ? 2 : NUMBERS.map(stem).indexOf(word);
+  return /^\d+$/.test(word) ? Number(word) : word === "couple" ? 2 : NUMBERS.indexOf(word);
 }
 
 function stem(word: string): string {

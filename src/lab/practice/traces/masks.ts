@@ -2,9 +2,10 @@ import type { TraceEvent } from "papaver/company";
 import { printable } from "../../../protocol/text.ts";
 
 const JWT = /eyJ[\w-]*(\.[\w-]*)*/g;
-const QUERY = /(?<=\/\S*)[?#][^\s"')]+/g;
-/** Alone or in a URL, without the punctuation that follows it. */
-const PATH = /(?<=\s|:\/\/[^\s/]+)\/\S*[^\s.,;:"')]/g;
+const FROM_SLASH = /\/\S*/g;
+const QUERY = /[?#][^\s"')]+/g;
+/** Alone or in a URL, without the punctuation that follows it. It looks back only from a slash, to stay linear. */
+const PATH = /\/(?<=(?:\s|:\/\/[^\s/]+)\/)\S*[^\s.,;:"')]/g;
 const LONG_WORD = /[\w-]{20,}/g;
 /** The fixed parts of a store's paths. Any other segment may be a secret, or name something in an account. */
 const FIXED_SEGMENT = /^([a-z._-]{0,32}|v\d+(\.\d+)?|SKILL\.md)$/;
@@ -26,7 +27,7 @@ export function maskMessage({ step, ok, message, details }: TraceEvent): string 
   if (step === "call" && !ok && details?.action) return `The store refused ${details.action}: ${details.error}`;
   return message
     .replace(JWT, "…")
-    .replace(QUERY, "")
+    .replace(FROM_SLASH, (rest) => rest.replace(QUERY, ""))
     .replace(PATH, (path) => maskPath(path))
     .replace(LONG_WORD, (word) => (/^[a-z_-]+$/.test(word) ? word : "…"));
 }
