@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Chat, echo, errorOf, messageOf, openDesk, SAM } from "../conversations/support.ts";
 import type { RawUser, Reply } from "../support/raw-agent.ts";
-import { expectReached, forAll, history, NO_RATE_LIMITS, oneOf, recent, SLOW, upTo } from "./support.ts";
+import { forHistories, history, NO_RATE_LIMITS, oneOf, recent, SLOW, upTo } from "./support.ts";
 
 // All but the stranger are one User. "usual" is whoever the conversation is open to.
 const who = oneOf(...Array(8).fill("usual"), "signedOut", "alice", "bob", "stranger");
@@ -205,8 +205,7 @@ async function play(all: Step[]) {
 }
 
 test("any history of requests by any callers leaves the answers and the logs of the model", SLOW, async () => {
-  await forAll([steps], play, 10);
-  expectReached(reached, [
+  await forHistories(steps, play, 10, reached, [
     ...["start", "messages", "handoff", "handoff/cancel", "close", "closed", "join", "say", "leave"],
     ...["retry", "retry when closed", "conflict", "cursor", "another's cursor"],
     ...["another User", "another account", "sign-in needed"],

@@ -125,7 +125,9 @@ describe("the command line", () => {
 
   test("refuses any other value as an argument, and never gives an empty name", () =>
     forAll([fc.oneof(text, damagedDomain, joined(..." ,=a"), oneOf("", "a,", " =a"))], async (written) => {
-      for (const { name } of flags) {
+      for (const { name, option } of flags) {
+        // An empty variable counts as unset.
+        if (option.envVar && written === "") continue;
         const value = await read(name, written);
         const names = Array.isArray(value) ? value : typeof value === "string" ? [value] : Object.keys(value ?? {});
         if (names.some((each) => `${each}`.trim() === "")) expect.fail(`${name} gave an empty name.`);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { PUBLIC } from "../company/expectations.ts";
 import { type RawAgent, type RawUser, type Reply, random } from "../support/raw-agent.ts";
 import { openShop, type Shop } from "../support/shop.ts";
-import { expectReached, forAll, history, NO_RATE_LIMITS, oneOf, recent, SLOW, upTo } from "./support.ts";
+import { forHistories, history, NO_RATE_LIMITS, oneOf, recent, SLOW, upTo } from "./support.ts";
 
 const [ACCESS, GRANT] = [1000, 3000];
 const [READ, WRITE, BOTH] = ["orders:read", "orders:write", "orders:read orders:write"];
@@ -161,8 +161,7 @@ async function play(all: Step[]) {
 }
 
 test("after any history of sign-ins, refreshes and revocations, each token works as the model says", SLOW, async () => {
-  await forAll([steps], play, 16);
-  expectReached(reached, [
+  await forHistories(steps, play, 16, reached, [
     ...["sign-in", "rotation", "retry", "reuse", "narrowing", "widening", "another client", "code reused"],
     ...["grant expired", "grant ended", "call", "scope lacking", "token expired", "token revoked"],
     "token of an ended grant",

@@ -4,7 +4,7 @@ import { PUBLIC } from "../company/expectations.ts";
 import { CHANGE, operationIn } from "../company/proposals.ts";
 import { approvalOf, type RawUser, type Reply } from "../support/raw-agent.ts";
 import { openShop, type Shop } from "../support/shop.ts";
-import { expectReached, forAll, history, NO_RATE_LIMITS, oneOf, recent, SLOW } from "./support.ts";
+import { forHistories, history, NO_RATE_LIMITS, oneOf, recent, SLOW } from "./support.ts";
 
 const LIFETIME = 900;
 const slot = oneOf("friday", "saturday", "sunday", "monday");
@@ -205,8 +205,7 @@ async function play(all: Step[]) {
 }
 
 test("any history of proposals and approvals has the answers and the effects of the model", SLOW, async () => {
-  await forAll([steps], play, 18);
-  expectReached(reached, [
+  await forHistories(steps, play, 18, reached, [
     ...["proposal", "nothing to change", "duplicate", "stale", "expired", "withdrawn", "refused by propose"],
     ...["other input", "order changed", "fee changed", "otherUser", "otherAccount", "otherAgent", "signedOut"],
     ...["runs", "declines", "refuses", "triesAgain", "findsChange", "dies", "diesAfter"],

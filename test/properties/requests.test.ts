@@ -167,7 +167,7 @@ test("the caller's address is the one that the outermost trusted proxy saw, what
     (claimed, seen, form) => {
       const headers = { "x-forwarded-for": [claimed, ...seen.map((each) => form.replace("$", each))].join(", ") };
       const sourceWith = (trustProxy: number) => {
-        const company = { settings: { origin: PUBLIC.origin, domains: new Map(), trustProxy } } as never;
+        const company = { settings: { origin: PUBLIC.origin, domains: new Map(), trustProxy }, trace: {} } as never;
         return beginExchange(
           company,
           new Request(PUBLIC.origin, { headers }),

@@ -10,10 +10,11 @@ export function forAll<Values extends [unknown, ...unknown[]]>(
   arbitraries: { [Index in keyof Values]: fc.Arbitrary<Values[Index]> },
   claim: (...values: Values) => unknown,
   runs = 100,
+  round = 0,
 ) {
   const cases = fc.tuple<Values>(...arbitraries);
   const property = fc.asyncProperty(cases, async (values) => void (await claim(...values)));
-  return fc.assert(property, { seed, numRuns: runs * scale });
+  return fc.assert(property, { seed: seed + round * 1000, numRuns: runs * scale });
 }
 
 export const oneOf = fc.constantFrom;
@@ -71,8 +72,16 @@ export function history<Kinds extends Record<string, [number, Record<string, fc.
 /** Counts from the newest, so that small numbers keep working on the same thing. */
 export const recent = <Item>(items: Item[], back: number) => items.at(-1 - (back % (items.length || 1)));
 
-/** A model proves little about a rule that no history reached. */
-export function expectReached(reached: Set<string>, rules: string[]) {
+/** A model proves little about a rule that no history reached, so a seed that misses one gets further rounds. */
+export async function forHistories<Steps>(
+  steps: fc.Arbitrary<Steps>,
+  play: (all: Steps) => unknown,
+  runs: number,
+  reached: Set<string>,
+  rules: string[],
+) {
+  for (let round = 0; round < 8 && rules.some((rule) => !reached.has(rule)); round++)
+    await forAll<[Steps]>([steps], play, runs, round);
   expect([...reached].sort()).toEqual(rules.toSorted());
 }
 
