@@ -1,5 +1,12 @@
 import { join } from "node:path";
-import { type Agent, type Connection, createAgent, type NetworkOptions, type Storage } from "papaver/agent";
+import {
+  type Agent,
+  type AgentOptions,
+  type Connection,
+  createAgent,
+  type NetworkOptions,
+  type Storage,
+} from "papaver/agent";
 import { sqlite } from "papaver/sqlite";
 import type { Reply } from "../net/network.ts";
 import { hasCode, misconfigured, PapaverError } from "../protocol/errors.ts";
@@ -47,6 +54,9 @@ interface Client {
   origin: string;
 }
 
+/** Each moves 500 rows of a kind. A damaged row is found again in every one. */
+const MAX_RESEAL_ROUNDS = 20;
+
 /** The Personal Agent that is kept in a home folder. Any number of processes may have it open. */
 export class TerminalAgent {
   readonly vault: Vault;
@@ -55,6 +65,7 @@ export class TerminalAgent {
   readonly #flows = new Set<SignInFlow>();
   readonly #used = new Set<Agent>();
   #storage: Storage | undefined;
+  #isResealed = false;
 
   constructor(options: TerminalOptions) {
     this.#options = options;
@@ -125,8 +136,28 @@ export class TerminalAgent {
     // A command is over long before the library's timer would do this.
     await Promise.all([...this.#used].map((agent) => agent.maintain().catch(this.#options.onError)));
     this.#used.clear();
+    await this.#reseal().catch(this.#options.onError);
     await Promise.allSettled([...this.#agents.values()].map(async (agent) => (await agent).close()));
     await this.#storage?.close();
+  }
+
+  /** During a change of secret, any command moves all that is kept, so that the old secret can then be dropped. */
+  async #reseal(): Promise<void> {
+    if (this.#isResealed || this.#agents.size === 0 || (await this.vault.secret()).length === 1) return;
+    this.#isResealed = true;
+    await this.vault.reseal();
+    for (const client of await this.#clients(undefined)) {
+      let hasMore = true;
+      const trace: AgentOptions["trace"] = ({ step, details }) => {
+        if (step === "secret") hasMore = details?.found !== 0;
+      };
+      const agent = await this.#create(client, undefined, trace);
+      try {
+        for (let round = 0; hasMore && round < MAX_RESEAL_ROUNDS; round++) await agent.maintain();
+      } finally {
+        await agent.close();
+      }
+    }
   }
 
   async #signOut({ identity, clientId }: Client, target: Target): Promise<void> {
@@ -169,14 +200,28 @@ export class TerminalAgent {
     return agent;
   }
 
-  async #create({ identity: { name, key }, clientId, origin }: Client, redirectUri?: string): Promise<Agent> {
+  async #create(
+    { identity: { name, key }, clientId, origin }: Client,
+    redirectUri?: string,
+    trace?: AgentOptions["trace"],
+  ): Promise<Agent> {
     const { onError, network } = this.#options;
     const secret = await this.vault.secret();
     this.#storage ??= sqlite(join(this.vault.folder, "agent.db"));
     const identity = { clientId, key, redirectUri };
     // The Agent's pages are served only on loopback, during a sign-in that the User began.
     const currentUser = (): string => USER;
-    return createAgent({ origin, name, identity, secret, storage: this.#storage, currentUser, onError, network });
+    return createAgent({
+      origin,
+      name,
+      identity,
+      secret,
+      storage: this.#storage,
+      currentUser,
+      onError,
+      network,
+      trace,
+    });
   }
 
   #track(flow: SignInFlow): SignInFlow {

@@ -2,9 +2,11 @@ import { createCompany, openAdmin } from "papaver/company";
 import { describe, expect, test } from "vitest";
 import { PUBLIC } from "../company/expectations.ts";
 import { expectUnsettled, gate, proposeChange } from "../company/proposals.ts";
-import { approving, echo, eventually, openDesk, repliesOf } from "../conversations/support.ts";
+import { approving, echo, eventually, listen, openDesk, repliesOf } from "../conversations/support.ts";
+import { inSession, keylessClient, toolCall } from "../mcp/support.ts";
 import { having, openAppAndShop } from "../support/app.ts";
 import { signInAtShop } from "../support/shop.ts";
+import { joinSite } from "../website/support.ts";
 
 const MOVE = { order_id: "o1", slot_id: "monday" };
 const RESULT = { id: "o1", slot_id: "monday" };
@@ -26,6 +28,35 @@ describe("a block", () => {
     expect(await shop.company.admin.unblock("agent.example")).toBe(true);
     expect((await user.call("GET /orders")).status).toBe(200);
     await expect(admin.block("https://agent.example")).rejects.toThrow("whole client_id");
+  });
+
+  test("takes the account from a joined browser, and holds at MCP for Agents and ordinary clients", async () => {
+    const { shop, user, browser } = await joinSite();
+    const client = await (await keylessClient(shop, { redirect_uris: ["https://desk.example/back"] })).signIn();
+    user.accessToken = undefined;
+    const standing = async () => [
+      (await browser.visitor()).account,
+      (await inSession(user, toolCall("menu"))).status,
+      (await client.send(toolCall("my_orders"))).status,
+    ];
+    expect(await standing()).toEqual(["alice", 200, 200]);
+    await shop.company.admin.block("agent.example");
+    expect(await standing()).toEqual([undefined, 400, 200]);
+    await shop.company.admin.block("desk.example");
+    await shop.company.admin.unblock("agent.example");
+    expect(await standing()).toEqual(["alice", 200, 401]);
+  });
+
+  test("ends a signed-out stream before its next event", async () => {
+    const slow = gate();
+    const { shop, chat, agent } = await openDesk((turn) => slow.wait().then(() => turn.say("Late")));
+    await chat.send("one");
+    const stream = await listen(chat);
+    await stream.until("one");
+    await shop.company.admin.block(agent.clientId);
+    slow.open();
+    await stream.ended;
+    expect(stream.outline()).not.toContain("Late");
   });
 
   test("keeps a queued message from the Company Agent", async () => {

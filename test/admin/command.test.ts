@@ -1,10 +1,12 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { postgres } from "papaver/postgres";
 import { sqlite } from "papaver/sqlite";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { main } from "../../src/cli/main.ts";
-import { temporaryFolder } from "../cli/process.ts";
+import { papaver, temporaryFolder } from "../cli/process.ts";
 import { PUBLIC } from "../company/expectations.ts";
+import { describeWithPostgres, startPostgres } from "../support/postgres.ts";
 import { signInAtShop } from "../support/shop.ts";
 
 async function admin(...args: string[]) {
@@ -45,4 +47,22 @@ test("it works from a database or a gateway's configuration, and stored text sta
   expect((await admin("revoke", "--db", db)).status).toBe(2);
   expect((await admin("erase", "alice", "--db", db)).status).toBe(2);
   expect((await admin("erase", "alice", "--db", db, "--yes")).text).toContain("Erased alice: 1 sign-in, 1 Session");
+});
+
+describeWithPostgres("on PostgreSQL", () => {
+  test("the built command revokes in the schema that it is given, and makes no other", async () => {
+    const { createDatabase, stop } = await startPostgres();
+    onTestFinished(stop);
+    const db = await createDatabase();
+    const storage = postgres(db, { schema: "shop" });
+    onTestFinished(() => storage.close());
+    const { user } = await signInAtShop({ ...PUBLIC, storage });
+    const revoke = (...more: string[]) => papaver(["admin", "revoke", "--account", "alice", "--db", db, ...more]).ended;
+    expect(await revoke()).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("(schema papaver) has no tables"),
+    });
+    expect(await revoke("--schema", "shop")).toMatchObject({ status: 0, stderr: "" });
+    expect((await user.call("GET /orders")).status).toBe(401);
+  });
 });

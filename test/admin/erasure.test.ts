@@ -7,7 +7,7 @@ import { Chat, echo } from "../conversations/support.ts";
 import { having, openAppAndShop } from "../support/app.ts";
 import { describeEachDatabase } from "../support/databases.ts";
 import { approvalOf, type RawUser } from "../support/raw-agent.ts";
-import { AgentBrowser, visitSite } from "../website/support.ts";
+import { AgentBrowser, approveWaiting, askEndpoint, joinSite, visitSite } from "../website/support.ts";
 
 /** Every row of every table that the migrations make, as text. */
 async function dump(db: Database) {
@@ -34,6 +34,68 @@ async function beCustomer(user: RawUser, name: string) {
   expect((await user.call(CHANGE, { json, headers })).status).toBe(200);
   return { json, headers };
 }
+
+const MOVE = { order_id: "o1", slot_id: "monday" };
+
+test.each(["1.0", "0.4", "0.3", "0.2", "0.1"] as const)(
+  "in %s, no token or counter outlasts an erasure",
+  async (version) => {
+    const { shop, connection, signIn } = await openAppAndShop({}, { versions: [version] });
+    const db = databaseOf(shop.options.storage);
+    const { scopes } = having("needs_sign_in", await connection.call("change_order", MOVE));
+    await signIn(connection, { scopes, account: "zelda" });
+    having("needs_approval", await connection.call("change_order", MOVE));
+    await shop.company.admin.erase("zelda");
+    expect((await dump(db)).filter((row) => /zelda|^papaver_\w+_tokens/.test(row))).toEqual([]);
+    having("needs_sign_in", await connection.call("change_order", MOVE));
+  },
+);
+
+test("the count of an account's new Sessions is erased", async () => {
+  const { shop, user } = await joinSite();
+  const mentions = async () => (await dump(databaseOf(shop.options.storage))).filter((row) => row.includes("alice"));
+  user.sid = crypto.randomUUID();
+  await user.call("GET /orders");
+  expect((await mentions()).join()).toContain("newSessions");
+  await shop.company.admin.erase("alice");
+  expect(await mentions()).toEqual([]);
+});
+
+test("the website's endpoint still says that an erased operation was performed", async () => {
+  const { shop, user, browser } = await joinSite({ operations: true });
+  const { ref, operation } = await approveWaiting(user, await browser.move());
+  await browser.move();
+  await shop.company.admin.erase("alice");
+  Object.assign(user, { sid: crypto.randomUUID(), accessToken: undefined });
+  expect((await askEndpoint(user, ref)).body).toEqual({ operation_id: ref, status: "performed" });
+  expect((await askEndpoint(user, ref, { headers: approvalOf(operation) })).status).toBe(204);
+  const other = await (await shop.agent({ name: "other" })).visit(shop.origin);
+  expect((await askEndpoint(other, ref)).status).toBe(400);
+});
+
+test("an Agent erases a user whose approval has no outcome only by force", async () => {
+  const { agent, shop, connection, signIn, options } = await openAppAndShop({ limits: { waitSeconds: 0.1 } });
+  await signIn(connection);
+  shop.hooks.beforeEffect = () => Promise.reject(new Error("no answer"));
+  const { pending } = having("needs_approval", await connection.call("change_order", MOVE));
+  having("unknown", await connection.approve(pending.id, { approver: "user" }));
+  shop.takeFaults();
+  await expect(agent.user("ada").erase()).rejects.toThrow(pending.id);
+  expect(await shop.company.admin.grants()).toHaveLength(1);
+  await agent.user("ada").erase({ force: true });
+  expect(await shop.company.admin.grants()).toEqual([]);
+  expect((await dump(databaseOf(options.storage))).filter((row) => !row.startsWith("papaver_agent_keys"))).toEqual([]);
+});
+
+test("an Agent erases a user whose Company confirms no revocation only by force", async () => {
+  const { agent, shop, connection, signIn } = await openAppAndShop({ limits: { waitSeconds: 0.1 } });
+  await signIn(connection);
+  shop.company = { ...shop.company, fetch: async () => new Response("Down", { status: 500 }) };
+  await expect(agent.user("ada").erase()).rejects.toThrow();
+  expect(await agent.user("ada").companies()).toMatchObject([{ signedIn: false }]);
+  await agent.user("ada").erase({ force: true });
+  expect(await agent.user("ada").companies()).toEqual([]);
+});
 
 describeEachDatabase((create) => {
   test("erasure leaves nothing of a customer, changes nobody else, and lets nothing run twice", async () => {
@@ -75,6 +137,8 @@ describeEachDatabase((create) => {
     user.browser.cookies.set("customer", "zelda_zorn");
     await user.signIn();
     expect((await user.call(CHANGE, performed)).status).toBeLessThan(300);
+    const retried = await user.call(CHANGE, { json, headers: approvalOf(stuck) });
+    expect(retried.body).toMatchObject({ error: "not_performed", operation_id: stuck.operation_id });
     expect(shop.ledger).toHaveLength(2);
 
     const rows = Array.from({ length: 25 }, (_, key) => ({ company: shop.origin, key, expires_at: 1 }));

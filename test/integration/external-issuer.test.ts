@@ -1,16 +1,19 @@
 import { decodeJwt, SignJWT } from "jose";
+import type { CompanyOptions } from "papaver/company";
 import { describe, expect, test } from "vitest";
 import { inSession, toolCall } from "../mcp/support.ts";
 import { hash, type Key, makeKey, type RawUser, random, signJwt } from "../support/raw-agent.ts";
-import { openShop } from "../support/shop.ts";
+import { openShop, SECRET } from "../support/shop.ts";
+import { AgentBrowser } from "../website/support.ts";
 import { CLIENT_SECRET, SIGNING_KEY, startProvider } from "./provider.ts";
 
 const SCOPE = "orders:read orders:write";
 
-async function visit(accessTokenFormat: "jwt" | "opaque") {
+async function visit(accessTokenFormat: "jwt" | "opaque", more: Partial<CompanyOptions> = {}) {
+  const scope = more.website ? `${SCOPE} poppy:browser-sign-in` : SCOPE;
   const provider = await startProvider();
   const introspection = accessTokenFormat === "opaque" ? { clientId: "shop", clientSecret: CLIENT_SECRET } : undefined;
-  const shop = await openShop({ signIn: { issuer: provider.issuer, introspection } });
+  const shop = await openShop({ signIn: { issuer: provider.issuer, introspection }, ...more });
   const agent = await shop.agent();
   const { client_id, redirect_uris, token_endpoint_auth_method } = agent.metadata;
   const grant_types = ["authorization_code", "refresh_token"];
@@ -19,20 +22,20 @@ async function visit(accessTokenFormat: "jwt" | "opaque") {
       { client_id, redirect_uris, token_endpoint_auth_method, grant_types, jwks: agent.jwks },
       { client_id: "shop", client_secret: CLIENT_SECRET, grant_types: [], response_types: [] },
     ],
-    scopes: ["openid", "offline_access", ...SCOPE.split(" ")],
+    scopes: ["openid", "offline_access", ...scope.split(" ")],
     issueRefreshToken: () => true,
     features: {
       introspection: { enabled: true, allowedPolicy: () => true },
       revocation: { enabled: true, allowedPolicy: () => true },
       resourceIndicators: {
-        getResourceServerInfo: (_context: unknown, audience: string) => ({ scope: SCOPE, audience, accessTokenFormat }),
+        getResourceServerInfo: (_context: unknown, audience: string) => ({ scope, audience, accessTokenFormat }),
       },
     },
   });
   const user = await agent.visit(shop.origin);
   const resources = { own: shop.origin, mcp: `${shop.origin}/poppy/mcp`, other: "https://other.example" };
   const redemption = {
-    ...(await user.authorize({ scope: `openid ${SCOPE}`, resource: Object.values(resources) })),
+    ...(await user.authorize({ scope: `openid ${scope}`, resource: Object.values(resources) })),
     resource: shop.origin,
   };
   return { provider, shop, user, resources, redemption };
@@ -146,4 +149,16 @@ test("a JWT by the issuer's key passes only if it is an access token for us", as
     expect(await statusOf(claims), JSON.stringify(claims)).toBe(401);
   }
   expect(await statusOf({ client_id: "https://other.example/client.json" })).toBe(400);
+});
+
+test("a joined browser whose token was sealed with a dropped secret is signed out, and is no fault", async () => {
+  const { shop, user, redemption } = await visit("jwt", { website: { logout: () => [] } });
+  await user.token(redemption);
+  const browser = new AgentBrowser(user);
+  await browser.submit(await browser.beginJoin());
+  const cookie = [...browser.cookies].map((pair) => pair.join("=")).join("; ");
+  const visitWith = (secret: string[]) =>
+    shop.replica({ secret }).website.identify(new Request(shop.origin, { headers: { cookie } }));
+  expect(await visitWith(["n".repeat(32), SECRET])).toMatchObject({ ok: true, visitor: { account: "carol" } });
+  expect(await visitWith(["n".repeat(32)])).toMatchObject({ ok: true, visitor: { account: undefined } });
 });

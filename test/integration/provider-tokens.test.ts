@@ -241,6 +241,13 @@ test("tokens are deleted and revoked after the last sign-in, even through an out
   expect(await provider.introspect(provider.issued[0]?.refresh_token)).toEqual({ active: false });
 });
 
+test("an erased customer's tokens are deleted, and revoked at the provider", async () => {
+  const { shop, provider, rows } = await signedIn();
+  expect(await provider.introspect(provider.issued[0]?.refresh_token)).toMatchObject({ active: true });
+  await shop.company.admin.erase("carol");
+  expect([await rows(), await provider.introspect(provider.issued[0]?.refresh_token)]).toEqual([[], { active: false }]);
+});
+
 test("without keepTokens, none is asked for or kept", async () => {
   const { provider, token, rows } = await signedIn({ oidc: { keepTokens: false } });
   expect([await rows(), provider.issued[0]?.refresh_token]).toEqual([[], undefined]);

@@ -1,6 +1,7 @@
 import { beforeAll, describe } from "vitest";
 import { type Database, databaseOf } from "../../src/storage/database.ts";
 import { describeEachDatabase } from "../support/databases.ts";
+import { adminContract } from "./contract/admin.ts";
 import { heldGrantContract, signInContract } from "./contract/agent-accounts.ts";
 import { approvalContract } from "./contract/agent-approvals.ts";
 import { heldConversationContract } from "./contract/agent-conversations.ts";
@@ -36,6 +37,7 @@ describeEachDatabase((create) => {
   describe("a new secret", () => rotationContract(replicas));
   describe("operations", () => operationContract(replicas));
   describe("conversations", () => conversationContract(replicas));
+  describe("admin", () => adminContract(replicas));
   describe("many Companies", () => deploymentContract(replicas));
   describe("an Agent's keys", () => keyContract(replicas));
   describe("an Agent's links", () => linkContract(replicas));

@@ -130,3 +130,21 @@ test("another secret is named as the cause, and replaces no key", async () => {
   vi.stubEnv("PAPAVER_SECRET", "");
   expect(await openAgent(home).identities()).toEqual(before);
 });
+
+test("one connection under both secrets leaves nothing that needs the old one", async () => {
+  const [home, old, next] = [temporaryFolder(), "o".repeat(32), "n".repeat(32)];
+  const openWith = (secrets: string) => {
+    vi.stubEnv("PAPAVER_SECRET", secrets);
+    return openAgent(home);
+  };
+  const first = openWith(old);
+  const order = await firstOrder(await signedIn(first, lab.noodles));
+  const identities = await first.identities();
+  await first.close();
+  const both = openWith(`${next},${old}`);
+  await both.companies();
+  await both.close();
+  const last = openWith(next);
+  expect(await last.identities()).toEqual(identities);
+  expect(await firstOrder(await last.connect(lab.noodles, TYPED))).toEqual(order);
+});

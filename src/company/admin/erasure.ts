@@ -9,6 +9,7 @@ export async function erase({ store, clock, trace, keptTokens }: Context, accoun
   readText("An account", account);
   const counters = [
     keyOf(["codesPerHour", account]),
+    keyOf(["newSessions", "account", account]),
     keyOf(["requestsPerUser", "mcp", account]),
     keyOf(["requestsPerUser", WEBSITE_CHANNEL, account]),
   ];

@@ -72,7 +72,7 @@ async function* framesOf(
   start: number,
   cancelled: AbortSignal,
 ): AsyncGenerator<string, void> {
-  const { readers } = exchange.company;
+  const { readers, blocklist } = exchange.company;
   const { watch, stop } = readers.watch(id, cancelled, true);
   let { lifetime, reads } = exchange.waitUntil ? SERVERLESS : { lifetime: STREAM_LIFETIME, reads: Infinity };
   const endsAt = Date.now() + lifetime;
@@ -93,7 +93,10 @@ async function* framesOf(
   };
   try {
     for (let mustRead = true; Date.now() < endsAt && !readers.isClosed && !cancelled.aborted; ) {
-      yield mustRead ? await read() : orHeartbeat(framer.pieces(watch.takeDeltas()));
+      const text = mustRead ? await read() : orHeartbeat(framer.pieces(watch.takeDeltas()));
+      // A reader that is signed out has no sign-in whose end would stop it.
+      if (text && (await blocklist.has(pass.caller.agent))) return;
+      yield text;
       if ((isClosed && !hasMore) || (mustRead && --reads === 0)) return;
       mustRead = hasMore || (await watch.next(Math.min(lastSent + HEARTBEAT, endsAt) - Date.now()));
     }

@@ -2,7 +2,12 @@ import { randomId } from "../../protocol/ids.ts";
 import type { WireApproval } from "../../protocol/operations.ts";
 import { coversScopes } from "../../protocol/scopes.ts";
 import { after } from "../../protocol/time.ts";
-import { ERASED_CHANNEL, type OperationOwner, type OperationRecord } from "../../storage/company/operations.ts";
+import {
+  ERASED_CHANNEL,
+  type OperationOwner,
+  type OperationRecord,
+  type Outcome,
+} from "../../storage/company/operations.ts";
 import type { Answer, Invocation } from "../actions/invocation.ts";
 import { Refusal } from "../actions/signals.ts";
 import { ProtocolError } from "../http/errors.ts";
@@ -29,9 +34,8 @@ export async function operate(invocation: Invocation): Promise<Answer> {
     const owner = record?.owner;
     const { clientId, userId, sessionId } = ownerOf(invocation);
     // New terms would say that it was not performed, and invite a second approval.
-    if (record?.outcome && owner?.channel === ERASED_CHANNEL && owner.clientId === clientId) {
-      return invocation.stage === "record" ? { kind: "done" } : record.outcome;
-    }
+    const erased = erasedOutcome(record, clientId);
+    if (erased) return invocation.stage === "record" ? { kind: "done" } : erased;
     const isSameUser = owner?.clientId === clientId && owner.userId === userId;
     if (!record || !isSameUser || owner.channel !== channel) return disregard(invocation);
     // The approval may have come with a request for another action, whose scopes must not open this one's result.
@@ -49,6 +53,12 @@ export async function operate(invocation: Invocation): Promise<Answer> {
     if (answer) return answer;
   }
   return { kind: "unsettled", operationId: approval.operation_id };
+}
+
+/** All that its client is still told of an operation whose customer was erased. */
+export function erasedOutcome(record: OperationRecord | undefined, clientId: string): Outcome | undefined {
+  if (record?.owner.channel !== ERASED_CHANNEL || record.owner.clientId !== clientId) return undefined;
+  return record.outcome?.kind === "refused" ? { ...record.outcome, operationId: record.id } : record.outcome;
 }
 
 /** An ordinary MCP client has no User ID. Its operations always have an account, and the channel of our own page. */

@@ -1,3 +1,4 @@
+import { hasCode } from "../../protocol/errors.ts";
 import type { Extensions } from "../../protocol/versions.ts";
 import type { SessionCaller } from "../caller.ts";
 import { isAdmitted } from "../clients/verification.ts";
@@ -35,6 +36,16 @@ export async function currentCaller(company: Context, { caller, grantId, token }
   if (caller.account === undefined) return caller;
   const isLive = grantId
     ? await company.store.grants.isLive(grantId, company.clock())
-    : !!token && !!(await company.externalTokens?.read(await company.keyring.open("pass", token)));
+    : !!token && (await isTokenLive(company, token));
   return isLive && (await isAdmitted({ company }, caller.agent)) ? caller : signedOut(caller);
+}
+
+/** A browser's cookie can outlast both its token and the secret that sealed it. */
+async function isTokenLive({ keyring, externalTokens }: Context, sealed: string): Promise<boolean> {
+  try {
+    return !!(await externalTokens?.read(await keyring.open("pass", sealed)));
+  } catch (error) {
+    if (hasCode(error, "secret_mismatch")) return false;
+    throw error;
+  }
 }

@@ -9,7 +9,7 @@ import { invalidRequest } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { json } from "../http/responses.ts";
 import { toResponse } from "../openapi/answers.ts";
-import { operate } from "../operations/approval.ts";
+import { erasedOutcome, operate } from "../operations/approval.ts";
 import { recoverOperation } from "../operations/recovery.ts";
 import { askApproval } from "../operations/revisions.ts";
 import { approvalInHeader } from "../operations/sent.ts";
@@ -35,6 +35,12 @@ export async function serveOperation(exchange: Exchange): Promise<Response> {
     isObject(body) && typeof body.ref === "string" && body.ref.length <= 2048
       ? await company.store.operations.findOperation(body.ref)
       : undefined;
+
+  // Repeating the browser's request would bring new terms for what has been done.
+  if (record && erasedOutcome(record, caller.agent.clientId))
+    return approvalInHeader(exchange)?.operation_id === record.id
+      ? respond(RECORDED)
+      : lookUp(exchange, record, unusable);
 
   const action = record && company.settings.actions.get(record.action);
   const owner = record?.owner;

@@ -20,11 +20,6 @@ export class DeploymentStore {
       conversations.where("due_at", "<=", now),
       operations.where("forget_at", "<", now),
       conversations.where("expires_at", "<", now),
-      build
-        .selectFrom("papaver_feedback")
-        .select("company")
-        .distinct()
-        .where("created_at", "<", now - KEEP_FEEDBACK),
       this.#withUnneededTokens(now),
       this.#withOldEvents(now),
       build

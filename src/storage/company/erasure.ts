@@ -70,7 +70,8 @@ export class ErasureStore extends Store {
 
   #usersOf(account: string) {
     const sources = ([...OWNED, "papaver_grants"] as const).map((table) =>
-      this.#select(table, sql`account = ${account}`).select(["client_id", "user_id"]),
+      // An ordinary MCP client or a person has no User ID, and nor have the rows of those who were erased before.
+      this.#select(table, sql`account = ${account} and user_id <> ''`).select(["client_id", "user_id"]),
     );
     return sources.reduce((all, source) => all.union(source));
   }

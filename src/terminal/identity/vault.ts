@@ -3,7 +3,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { calculateJwkThumbprint, exportJWK, generateKeyPair } from "jose";
 import type { JsonObject } from "papaver/agent";
-import { readOrCreateSecret } from "../../local/files.ts";
+import { readOrCreateSecret, rewriteFile } from "../../local/files.ts";
 import { localSecrets } from "../../local/secret.ts";
 import { PapaverError } from "../../protocol/errors.ts";
 import { Keyring } from "../../protocol/keyring.ts";
@@ -49,6 +49,18 @@ export class Vault {
     const path = this.#path(name, (before?.generation ?? 0) + 1);
     const keyring = await this.#keyring();
     return this.#open(name, path, await readOrCreateSecret(path, async () => keyring.seal(name, await make())));
+  }
+
+  /** Moves every record to the first secret. Its value stays the same, so processes may do this at once. */
+  async reseal(): Promise<void> {
+    const keyring = await this.#keyring();
+    const endings = await keyring.olderEndings();
+    for (const { name, generation } of await this.#files()) {
+      const path = this.#path(name, generation);
+      const sealed = (await readFile(path, "utf8")).trim();
+      if (!endings.some((ending) => sealed.endsWith(ending))) continue;
+      await rewriteFile(path, Buffer.from(await keyring.seal(name, await this.#open(name, path, sealed))));
+    }
   }
 
   async #open<Value>(name: string, path: string, sealed: string): Promise<Value> {
