@@ -44,7 +44,7 @@ test("with no request after a restart, the timer recovers an operation, resumes 
 
   mall.shop.advance(800 * DAY);
   await vi.advanceTimersByTimeAsync(60_000);
-  await vi.waitFor(async () => expect(Object.keys(await dump())).toEqual(["papaver_companies"]));
+  await vi.waitFor(async () => expect(Object.keys(await dump())).toEqual([]));
   mall.asked.length = 0;
   await restarted.maintain();
   expect(mall.asked).toEqual([]);
