@@ -45,6 +45,7 @@ export function judgeChat(findings: Findings, { name, bursts, followed, log }: C
     const echoes = answers.filter((reply) => reply.text === `Heard ${text}`);
     // A turn that was cut off three times is given up with an apology, which may follow its echo.
     const apologies = answers.filter((reply) => reply.text.startsWith("Something went wrong"));
+    if (echoes.length > 0) findings.count("messages: answered");
     if (apologies.length > 0) findings.count("messages: turns given up");
     findings.check("messageLost", text, copies.length > 0 && echoes.length + apologies.length > 0);
     findings.check("messageRepeated", text, Math.max(copies.length, echoes.length, apologies.length) <= 1);
@@ -61,7 +62,7 @@ function isSorted(numbers: number[]): boolean {
   return numbers.every((number, index) => number >= (numbers[index - 1] ?? number));
 }
 
-/** A run that was too gentle proves nothing. */
+/** A run that was too gentle proves nothing, and nor does a Company that keeps its promises by refusing everything. */
 export function judgeFaults(findings: Findings, { approvals, messages, refreshes, kills, restarts }: Plan): void {
   const least = {
     ...{ approvals, messages, refreshes, kills, restarts },
@@ -73,6 +74,8 @@ export function judgeFaults(findings: Findings, { approvals, messages, refreshes
         [`${kind}: responses dropped`, 1],
       ]),
     ),
+    "approvals: performed": Math.ceil(approvals / 2),
+    "messages: answered": Math.ceil(messages / 2),
     "approvals of stale terms": 1,
     "proposals never approved": 1,
     revocations: 1,

@@ -57,7 +57,8 @@ export function createContext(options: CompanyOptions<unknown>, isOneOfMany = fa
   const clock = readClock(options.clock);
   const store = new CompanyStore(databaseOf(options.storage), identifier);
   const network = new Network(new URL(origin), options.network);
-  const limiter = new RateLimiter(store.traffic, limits, clock);
+  const trace = new Tracer("company", options, clock, { company: settings.domain });
+  const limiter = new RateLimiter(store.traffic, limits, clock, (error) => trace.fault(error));
   const clients = new ClientDirectory(network, limiter, limits, clock);
   const keyring = new Keyring(options.secret, identifier);
   const parts: Context = {
@@ -75,7 +76,7 @@ export function createContext(options: CompanyOptions<unknown>, isOneOfMany = fa
     inFlight: new InFlight(),
     around: options.around,
     readers: new Readers(store, keyring, clock),
-    trace: new Tracer("company", options, clock, { company: settings.domain }),
+    trace,
   };
   return { ...parts, ...signInParts(parts, options) };
 }

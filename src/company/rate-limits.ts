@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { misconfigured } from "../protocol/errors.ts";
 import { type Clock, HOUR, MINUTE, SECOND } from "../protocol/time.ts";
 import type { TrafficStore } from "../storage/company/traffic.ts";
 import { ProtocolError } from "./http/errors.ts";
@@ -17,6 +18,11 @@ type RateLimit =
 /** A limit, and whose share of it a request uses. */
 export type Allowance = readonly [limit: RateLimit, ...holder: string[]];
 
+const CROWDED =
+  "One address has used up limits.newSessions, so new signed-out Sessions from it get 429 for up to a minute. " +
+  "All callers count as one unless you pass each one's address to fetch, or set trustProxy behind a proxy. " +
+  "If it is a large Agent, raise the limit. This is reported once.";
+
 /** 5.6. Counts are in the database, so they hold across replicas. */
 export class RateLimiter {
   readonly #store: TrafficStore;
@@ -24,8 +30,10 @@ export class RateLimiter {
   readonly #clock: Clock;
   /** When each exhausted allowance returns. It spares the database the rest of a flood. */
   readonly #exhausted = new LRUCache<string, number>({ maxSize: 10_000, sizeCalculation: () => 1 });
+  #reportOnce: ((error: Error) => void) | undefined;
 
-  constructor(store: TrafficStore, limits: Limits, clock: Clock) {
+  constructor(store: TrafficStore, limits: Limits, clock: Clock, report: (error: Error) => void) {
+    this.#reportOnce = report;
     this.#store = store;
     this.#limits = limits;
     this.#clock = clock;
@@ -51,6 +59,11 @@ export class RateLimiter {
     const window = isHourly(allowances[0]?.[0]) ? HOUR : MINUTE;
     for (const { key, count, expires_at } of await this.#store.count([...limits.keys()], this.#clock(), window)) {
       if (count > (limits.get(key) ?? 0)) this.#exhausted.set(key, expires_at);
+    }
+    // Honest callers may be among those turned away, and only the operator can tell.
+    if (allowances.some((allowance) => isSessionsOfAddress(allowance) && this.isExhausted(allowance))) {
+      this.#reportOnce?.(misconfigured(CROWDED));
+      this.#reportOnce = undefined;
     }
     this.check(...allowances);
   }
@@ -80,6 +93,10 @@ export function tooManyAtOnce(state: string, limit: keyof Limits): ProtocolError
 
 export function keyOf(allowance: Allowance): string {
   return JSON.stringify(allowance);
+}
+
+function isSessionsOfAddress([limit, holder]: Allowance): boolean {
+  return limit === "newSessions" && holder !== "account";
 }
 
 function isHourly(limit: RateLimit | undefined): boolean {

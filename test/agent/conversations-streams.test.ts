@@ -138,3 +138,12 @@ test("a stream gives no secret that the Company quotes", async () => {
   await signIn(shop);
   expect(await all(chat.stream())).toMatchObject([{ text: "[secret]" }, { message: { text: "[secret]" } }, CLOSED]);
 });
+
+test("a stream keeps track of 100 messages in pieces, and of the last 1,000 that it is done with", async () => {
+  const pieceOf = (n: number) => named("text-delta", { message_id: `m${n}`, text: "a" });
+  const whole = (n: number) => event(`e${n}`, says("a", { id: `m${n}` }));
+  const frames = [...Array.from({ length: 1100 }, (_, n) => pieceOf(n)), whole(0), pieceOf(101), pieceOf(100), END];
+  const { chat } = await started(new Response(frames.join(""), { headers: HEADERS }));
+  const shown = (await all(chat.stream())).flatMap((item) => (item.type === "text_delta" ? item.messageId : []));
+  expect(shown).toEqual(Array.from({ length: 101 }, (_, n) => `m${n}`));
+});

@@ -60,6 +60,20 @@ describe("a rate limit gives 429, Retry-After and its name (1.0/5.6-e)", () => {
     expect((await start()).status).toBe(200);
   });
 
+  test("for the Sessions of callers whose address is not known, of which the operator is told once", async () => {
+    const { shop, user } = await visitShop({ ...PUBLIC, limits: { newSessions: 1 } });
+    const start = async () => {
+      const request = await user.prepare("GET /menu", { session: { claims: { sub: random() } } });
+      return replyOf(await shop.company.fetch(new Request(...request)));
+    };
+    for (const reports of [[{ message: expect.stringMatching(/limits.newSessions.*address.*trustProxy/) }], []]) {
+      expect((await start()).status).toBe(200);
+      for (const reply of await times(2, start)) expectLimited(reply, "newSessions");
+      expect(shop.takeFaults()).toMatchObject(reports);
+      shop.advance(60);
+    }
+  });
+
   test("for sign-in pages, as a page", async () => {
     const { shop, user } = await visitShop({ limits: { unverifiedRequests: 2 } });
     const open = async () => replyOf(await shop.fetch(user.authorization().url));

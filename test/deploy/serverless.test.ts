@@ -14,8 +14,14 @@ async function openStream() {
   const queries = vi.spyOn(databaseOf(shop.options.storage), "all").mock;
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date"] });
   onTestFinished(() => void vi.useRealTimers());
-  const response = await shop.company.fetch(request, { waitUntil() {} });
-  return { response, queries, say: () => staff.say(chat.id, "More.") };
+  const host = { isInHandler: true, work: [] as Promise<unknown>[] };
+  const waitUntil = (work: Promise<unknown>) => {
+    if (!host.isInHandler) throw new Error("waitUntil was called outside the request.");
+    host.work.push(work);
+  };
+  const response = await shop.company.fetch(request, { waitUntil });
+  host.isInHandler = false;
+  return { shop, host, response, queries, say: () => staff.say(chat.id, "More.") };
 }
 
 test("on a serverless host a quiet stream ends before it has used up its request's queries", async () => {
@@ -38,4 +44,17 @@ test("and so does a busy one", async () => {
   }
   expect(chunks).toBeGreaterThan(50);
   expect(queries.calls.length - byWriter).toBeLessThan(QUERIES);
+});
+
+test("a host that takes work only within the handler is held until the stream has ended", async () => {
+  const { shop, host, response } = await openStream();
+  const isDone = vi.fn();
+  void Promise.all(host.work).then(isDone);
+  const text = response.text();
+  await vi.advanceTimersByTimeAsync(59_000);
+  expect(isDone).not.toHaveBeenCalled();
+  await vi.advanceTimersByTimeAsync(2000);
+  await text;
+  expect(isDone).toHaveBeenCalled();
+  expect(shop.takeFaults()).toEqual([]);
 });

@@ -141,7 +141,8 @@ test("a Session ends when it is unused or the Company ends it, and use keeps a s
 });
 
 test("one address can start only so many Sessions, and can still renew them", async () => {
-  const { user } = await visitDraft({ limits: { newSessions: 1 } });
+  const { user, shop } = await visitDraft({ limits: { newSessions: 1 } });
   expectError(await user.start(), 429, "rate_limited", /newSessions/);
+  expect(shop.takeFaults()).toHaveLength(1);
   expect((await user.renew()).status).toBe(200);
 });

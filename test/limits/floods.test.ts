@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { networkOf } from "../../src/net/addresses.ts";
 import { expectError, times } from "../company/expectations.ts";
 import { Chat, eventually, messageOf } from "../conversations/support.ts";
 import { makeKey, RawUser, random } from "../support/raw-agent.ts";
@@ -41,19 +42,26 @@ test("a User has 600 requests a minute, and so as many Sessions", async () => {
 
 test("an address starts 3,000 Sessions a minute, whatever Users, Agents and delegations it makes up", async () => {
   const users = await times(4, () => product.visit());
-  const headers = from(product.newAddress());
+  const address = product.newAddress();
+  const headers = from(address);
   const start = (n = 0) =>
     (users[n % 4] as RawUser).call("GET /menu", { headers, session: { claims: { sub: random() } } });
   const [known, customer] = [await product.visit(), await product.visit()];
   await known.call("GET /menu", { headers });
-  expect(await flood(2999, start)).toEqual({ 200: 2999 });
-  expectError(await start(), 429, "rate_limited", "limit newSessions");
+  await product.command("spend", ["newSessions", `${networkOf(address)}`], 2700);
+  expect(await flood(299, start)).toEqual({ 200: 299 });
+  const refused = await start();
+  expectError(refused, 429, "rate_limited", "limit newSessions");
+  expect(refused.headers.get("retry-after")).toBe("60");
   expect(await flood(50, start)).toEqual({ "429 newSessions": 50 });
-  expect((await product.command("rows")).sessions).toBe(3001);
+  expect((await product.command("rows")).sessions).toBe(301);
+  expect(await product.command("takeFaults")).toEqual([expect.stringContaining("limits.newSessions")]);
 
   expect((await known.call("GET /menu", { headers })).status, "a Session that goes on").toBe(200);
   await customer.signIn();
   expect((await customer.call("GET /menu", { headers })).status, "one that starts signed in").toBe(200);
+  await product.jump(60);
+  expect((await start()).status, "one that has waited as it was told").toBe(200);
 });
 
 test("an address has 300 new client IDs fetched a minute", async () => {

@@ -1,6 +1,7 @@
 /* A Company with the default limits, in a process of its own, behind both of our servers. Its parent commands it. */
 import "./time.ts";
 import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createAgent } from "papaver/agent";
@@ -8,6 +9,7 @@ import { action, type Company, createCompany } from "papaver/company";
 import { handler } from "papaver/node";
 import { sqlite } from "papaver/sqlite";
 import { z } from "zod";
+import { type Allowance, keyOf } from "../../src/company/rate-limits.ts";
 import { listen } from "../../src/local/listener.ts";
 import { createStorage } from "../../src/storage/database.ts";
 import { sqliteDriver } from "../../src/storage/sqlite-driver.ts";
@@ -61,17 +63,23 @@ const company: Company = createCompany({
 const node = createServer({ maxHeaderSize: 64 * 1024 }, handler(company)).listen(0, "127.0.0.1");
 await once(node, "listening");
 
+/** On Linux `maxRSS` starts at the size of the parent, which depends on the tests that it ran before. */
+function peakKib(): number {
+  const status = existsSync("/proc/self/status") ? readFileSync("/proc/self/status", "utf8") : "";
+  return Number(/^VmHWM:\s*(\d+)/m.exec(status)?.[1] ?? process.resourceUsage().maxRSS);
+}
+
 export const commands = {
   jump,
   holdTime,
   maintain: () => company.maintain(),
-  faults: () => faults,
+  takeFaults: () => faults.splice(0),
   /** In MiB: what is alive now, and the most that the process has ever had. */
   memory() {
     globalThis.gc?.();
     globalThis.gc?.();
     const { heapUsed, arrayBuffers } = process.memoryUsage();
-    return { alive: (heapUsed + arrayBuffers) / 2 ** 20, peak: process.resourceUsage().maxRSS / 1024 };
+    return { alive: (heapUsed + arrayBuffers) / 2 ** 20, peak: peakKib() / 1024 };
   },
   /** How many each table has, if any. */
   async rows() {
@@ -82,6 +90,12 @@ export const commands = {
     }
     return counts;
   },
+  /** Uses up part of an allowance, as another replica would. */
+  spend: (allowance: Allowance, count: number) =>
+    driver.query({
+      sql: 'update papaver_counters set "count" = "count" + ? where "key" = ?',
+      parameters: [count, keyOf(allowance)],
+    }),
   async say(id: string, count: number, text: string) {
     for (let n = 0; n < count; n++) await company.conversations.say(id, text);
   },

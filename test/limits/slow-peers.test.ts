@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from "vitest";
+import { afterAll, describe, expect, test, vi } from "vitest";
 import { expectError, PUBLIC, times } from "../company/expectations.ts";
 import { Chat, eventually, messageOf, pause } from "../conversations/support.ts";
 import { replyOf } from "../support/raw-agent.ts";
@@ -10,6 +10,18 @@ const product = await startCapped();
 await product.command("holdTime", true);
 const user = await product.visit();
 const STREAM = { headers: { accept: "text/event-stream" } };
+
+/** Node's time-out for headers follows no clock of ours, so these wait for it while the other tests run. */
+const slowHeaders = Promise.all([sendHeaders(""), sendHeaders("a")]);
+
+async function sendHeaders(drop: string) {
+  const began = Date.now();
+  const wire = product.dial("listener", afterAll).listen();
+  if (drop) wire.socket.write("GET / HTTP/1.1\r\nHost: ");
+  const drip = setInterval(() => wire.socket.write(drop), 700);
+  await wire.closed.finally(() => clearInterval(drip));
+  return { heard: wire.heard, lasted: Date.now() - began };
+}
 
 /** Long enough for what was just sent to have arrived, however slow the machine is. */
 async function settle() {
@@ -153,11 +165,8 @@ test("a User may have 50 streams and held reads open, and each that ends makes r
 });
 
 test("the commands' listener gives headers 10 s, however they are dribbled", async () => {
-  const began = Date.now();
-  const [silent, slow] = [product.dial("listener").listen(), product.dial("listener").listen()];
-  slow.socket.write("GET / HTTP/1.1\r\nHost: ");
-  const drip = setInterval(() => slow.socket.write("a"), 700);
-  await Promise.all([silent.closed, slow.closed]).finally(() => clearInterval(drip));
-  expect(Date.now() - began).toBeGreaterThan(9000);
-  expect(silent.heard).toMatch(/^HTTP\/1.1 408/);
+  for (const { heard, lasted } of await slowHeaders) {
+    expect(lasted).toBeGreaterThan(9000);
+    expect(heard).toMatch(/^HTTP\/1.1 408/);
+  }
 });

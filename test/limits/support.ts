@@ -10,6 +10,7 @@ import type { commands } from "./process.ts";
 export const MIB = 1024 * 1024;
 export const SERVERS = ["listener", "node"] as const;
 export type Server = (typeof SERVERS)[number];
+type AtEnd = (cleanup: () => void) => void;
 type Commands = typeof commands;
 
 /** Starts the product for one file of tests. Past `heapMib` it dies, and a peak past `peakMib` fails the file. */
@@ -17,6 +18,8 @@ export async function startCapped({ heapMib = 128, peakMib = 400 } = {}) {
   const execArgv = ["--conditions=papaver-source", "--no-warnings", "--expose-gc", `--max-old-space-size=${heapMib}`];
   // Otherwise a busy process gives up on 127.0.0.1 before it has noticed that it is connected.
   execArgv.push("--network-family-autoselection-attempt-timeout=60000");
+  // On a busy machine the collector's own threads fall behind, and garbage would count as memory in use.
+  execArgv.push("--single-threaded-gc");
   const child = fork(new URL("process.ts", import.meta.url), { execArgv });
   const [started] = await once(child, "message");
   const { origin, ports } = started as { origin: string; ports: Record<Server, number> };
@@ -38,7 +41,7 @@ export async function startCapped({ heapMib = 128, peakMib = 400 } = {}) {
   afterAll(async () => {
     try {
       expect(child.exitCode ?? child.signalCode, "how the product ended").toBeNull();
-      expect(await command("faults")).toEqual([]);
+      expect(await command("takeFaults")).toEqual([]);
       expect((await command("memory")).peak).toBeLessThan(peakMib);
     } finally {
       child.kill("SIGKILL");
@@ -69,15 +72,15 @@ export async function startCapped({ heapMib = 128, peakMib = 400 } = {}) {
       await command("jump", seconds);
     },
     /** A bare connection to one of its servers. It reads nothing until `listen` is called. */
-    dial: (server: Server) => dial(ports[server]),
+    dial: (server: Server, atEnd?: AtEnd) => dial(ports[server], atEnd),
   };
 }
 
-function dial(port: number) {
+function dial(port: number, atEnd: AtEnd = onTestFinished) {
   const socket = connect(port, "127.0.0.1").pause();
   // A reset is one way to be cut off.
   socket.on("error", () => {});
-  onTestFinished(() => void socket.destroy());
+  atEnd(() => void socket.destroy());
   const wire = {
     socket,
     heard: "",

@@ -118,6 +118,29 @@ describeWithPostgres("an outage", () => {
     expect(shop.takeFaults()).toMatchObject([{ code: "storage_unavailable" }]);
   });
 
+  test("a replica that is cut off with a conversation locked lets the others go on, and leaves nothing", async () => {
+    const proxy = await startProxy(database.url);
+    const { chat, shop, pin } = await openFleet(proxy.url, { timeout: 1 });
+    await chat.ask("Hello");
+    pin(0);
+    proxy.cutsOffAfter = /insert into .*papaver_events/;
+    expect(errorOf(await chat.post("messages", { message: messageOf("Lost") }))).toEqual([
+      503,
+      "temporarily_unavailable",
+    ]);
+    expect(proxy.cutsOffAfter).toBeUndefined();
+    pin(1);
+    const body = { id: "one-and-the-same", message: messageOf("More") };
+    await eventually(async () => expect((await chat.post("messages", body)).status).toBe(202));
+    expect(messagesOf(await chat.settled()).map(({ text }) => text)).toEqual([
+      "Hello",
+      "Re: Hello",
+      "More",
+      "Re: More",
+    ]);
+    expect(new Set(shop.takeFaults().map((fault) => Object(fault).code))).toEqual(new Set(["storage_unavailable"]));
+  });
+
   test("a message that was committed unheard reaches readers, and its retry adds nothing", async () => {
     const proxy = await startProxy(database.url);
     const { chat, shop, pin, storages } = await openFleet(proxy.url);

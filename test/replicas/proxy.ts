@@ -11,13 +11,14 @@ export async function startProxy(target: string) {
   const sockets = new Set<Socket>();
   const server = createServer({ noDelay: true }, (client) => {
     const upstream = connect({ host: "127.0.0.1", port, noDelay: true });
+    let isCutOff = false;
     for (const socket of [client, upstream]) {
       sockets.add(socket);
       socket.on("error", () => {});
       socket.on("close", () => {
         sockets.delete(socket);
         client.destroy();
-        upstream.end();
+        if (!isCutOff) upstream.end();
       });
     }
     let [isDoomed, isInBatch, isDead] = [false, false, false];
@@ -30,6 +31,7 @@ export async function startProxy(target: string) {
       if (text.includes("commit\0")) isInBatch = false;
       if (proxy.losesAnswerTo?.test(text)) [isDoomed, proxy.losesAnswerTo] = [true, undefined];
       upstream.write(chunk);
+      if (proxy.cutsOffAfter?.test(text)) [isDead, isCutOff, proxy.cutsOffAfter] = [true, true, undefined];
     });
     let pending = Buffer.alloc(0);
     upstream.on("data", (chunk: Buffer) => {
@@ -59,6 +61,8 @@ export async function startProxy(target: string) {
     isDeaf: false,
     /** The next statement that matches is committed, and its connection cut before it hears so. */
     losesAnswerTo: undefined as RegExp | undefined,
+    /** The next statement that matches is its connection's last. The server is never told, not even of a hang-up. */
+    cutsOffAfter: undefined as RegExp | undefined,
     /** What the server was sent. */
     sent: [] as string[],
   };

@@ -74,6 +74,18 @@ test("fails a run in which too few faults landed", () => {
   expect(findings.verdicts().at(-1)?.offenders).toContain(`kills: ${QUICK.kills - 1} of ${QUICK.kills}`);
 });
 
+test("fails a run whose approvals were all refused, and whose turns were all given up", () => {
+  const findings = new Findings();
+  const sorry = { id: "A", role: "company", text: "Something went wrong.", as_of_request: "a" } as const;
+  const log = [...logOf("a"), { id: "A", message: sorry }];
+  judgeChat(findings, { name: "chat", bursts: [["a"]], log, followed: log });
+  judgePayments(findings, [{ ...payment, told: ["failed"] }], []);
+  judgeFaults(findings, { ...QUICK, approvals: 1, messages: 1 });
+  expect(findings.verdicts().at(-1)?.offenders).toEqual(
+    expect.arrayContaining(["approvals: performed: 0 of 1", "messages: answered: 0 of 1"]),
+  );
+});
+
 test("the ledger books a repeated order again, and none after it has said never", async () => {
   const ledger = new Ledger(new Dice("1"), new Findings());
   ledger.calm();

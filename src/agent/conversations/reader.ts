@@ -5,6 +5,7 @@ import { failed } from "../results.ts";
 import type { DeliveryOptions } from "../sessions/delivery.ts";
 import type { ConversationFailure, ConversationState } from "./api.ts";
 import { type Exchange, exchange, findEndpoint, NOT_OFFERED, requestTo } from "./endpoint.ts";
+import { remember } from "./recent.ts";
 import type { Position } from "./records.ts";
 import type { ReadEvent, ReadPage } from "./wire.ts";
 
@@ -51,7 +52,7 @@ export class Reader {
     const { id } = event;
     this.#cursor = id;
     if (this.#handled.has(id)) return undefined;
-    this.#handled.add(id);
+    remember(this.#handled, id, 2 * MAX_EVENTS);
     if (event.type !== "state") return event;
     const { handoff, responder, closed, working } = event;
     const before = this.#state;

@@ -8,6 +8,7 @@ import { readApiReply } from "../sessions/replies.ts";
 import type { ConversationFailure, StreamEvent } from "./api.ts";
 import { handleEvent } from "./events.ts";
 import { Pacer, pageIn, type Reader } from "./reader.ts";
+import { remember } from "./recent.ts";
 import { savePosition } from "./records.ts";
 import { type ReadEvent, type ReadPage, wireId } from "./wire.ts";
 
@@ -21,6 +22,9 @@ interface Opened {
 
 /** For a Company that does not stream. */
 const LONG_POLL = 30;
+/** Messages in pieces at once. Any further one comes only whole. */
+const MAX_UNFINISHED = 100;
+const REMEMBERED_MESSAGES = 1000;
 
 const delta = z.object({ message_id: wireId, text: z.string() });
 const working = z.object({ working: z.boolean() });
@@ -143,6 +147,8 @@ export class EventStream {
 
   *#piece(piece: z.infer<typeof delta> | undefined): Generator<StreamEvent> {
     if (!piece || this.#finished.has(piece.message_id)) return;
+    if (this.#unfinished.size >= MAX_UNFINISHED && !this.#unfinished.has(piece.message_id))
+      return this.#finish(piece.message_id);
     this.#unfinished.add(piece.message_id);
     yield { type: "text_delta", messageId: piece.message_id, text: piece.text };
   }
@@ -156,7 +162,7 @@ export class EventStream {
 
   #finish(messageId: string): void {
     this.#unfinished.delete(messageId);
-    this.#finished.add(messageId);
+    remember(this.#finished, messageId, REMEMBERED_MESSAGES);
   }
 
   *#report(isWorking: boolean | undefined): Generator<StreamEvent> {

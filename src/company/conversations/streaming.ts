@@ -17,8 +17,9 @@ const SERVERLESS = { lifetime: MINUTE, reads: 100 };
 /** 8.6. The stream is pulled, so a slow reader holds no more than one page, and only for a while. */
 export function streamEvents(exchange: Exchange, pass: Pass, id: string, after: number): Response {
   const leave = openRead(exchange, pass.caller, STREAM_LIFETIME + READER_PATIENCE);
+  const { waitUntil, release } = holdHost(exchange);
   const cancelled = new AbortController();
-  const frames = framesOf(exchange, pass, id, after, cancelled.signal);
+  const frames = framesOf({ ...exchange, waitUntil }, pass, id, after, cancelled.signal);
   const encoder = new TextEncoder();
   let patience: ReturnType<typeof setTimeout> | undefined;
 
@@ -27,12 +28,7 @@ export function streamEvents(exchange: Exchange, pass: Pass, id: string, after: 
     clearTimeout(patience);
     leave();
     // A serverless host would drop the request here, and leave its watch behind.
-    const ended = frames.return();
-    try {
-      exchange.waitUntil?.(ended);
-    } catch (error) {
-      exchange.trace.fault(error);
-    }
+    void frames.return().then(release, release);
   }
   function end(controller: ReadableStreamDefaultController): void {
     stop();
@@ -62,6 +58,21 @@ export function streamEvents(exchange: Exchange, pass: Pass, id: string, after: 
   return new Response(body, {
     headers: { "content-type": "text/event-stream", "x-accel-buffering": "no", ...NO_STORE },
   });
+}
+
+/**
+ * Keeps a serverless host at work until `release`, and then until what the stream set going is done. The host is asked
+ * once and at once, since some take work only from within the request's handler, which a stream outlasts.
+ */
+function holdHost({ waitUntil, trace }: Exchange): Pick<Exchange, "waitUntil"> & { release(): void } {
+  const pending: Promise<unknown>[] = [];
+  const { promise: released, resolve: release } = Promise.withResolvers<void>();
+  try {
+    waitUntil?.(released.then(() => Promise.allSettled(pending)));
+  } catch (error) {
+    trace.fault(error);
+  }
+  return { waitUntil: waitUntil && ((work) => void pending.push(work)), release };
 }
 
 /** It gives "" whenever it has looked and found nothing, so that it can be stopped there. */
