@@ -77,16 +77,17 @@ export const commands = {
   /** In MiB: what is alive now, and the most that the process has ever had. */
   memory() {
     globalThis.gc?.();
-    globalThis.gc?.();
+    // This kind also gives free pages back to the system.
+    globalThis.gc?.({ type: "major", execution: "sync", flavor: "last-resort" });
     const { heapUsed, arrayBuffers } = process.memoryUsage();
     return { alive: (heapUsed + arrayBuffers) / 2 ** 20, peak: peakKib() / 1024 };
   },
-  /** How many each table has, if any. */
+  /** How many each table has, if any, apart from those that traffic cannot grow. */
   async rows() {
     const counts: Record<string, number> = {};
     for (const { name } of (await read("select name from sqlite_master where type = 'table'")) as { name: string }[]) {
       const [{ n }] = (await read(`select count(*) as n from ${name}`)) as [{ n: number }];
-      if (n > 0 && !name.includes("migration")) counts[name.replace("papaver_", "")] = n;
+      if (n > 0 && !/migration|companies/.test(name)) counts[name.replace("papaver_", "")] = n;
     }
     return counts;
   },

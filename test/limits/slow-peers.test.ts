@@ -75,8 +75,12 @@ describe.for(SERVERS)("at the %s server", (server) => {
 
   test("a large answer may wait 30 s for its reader, who is cut off within 60", async () => {
     const [inTime, late] = [product.dial(server), product.dial(server)];
-    for (const wire of [inTime, late]) wire.send(await user.prepare("GET /all"), { connection: "close" });
-    await eventually(() => expect(inTime.socket.read(1) && late.socket.read(1)).toBeTruthy());
+    for (const wire of [inTime, late]) {
+      wire.send(await user.prepare("GET /all"), { connection: "close" });
+      await eventually(() => expect(wire.socket.read(1)).toBeTruthy());
+      // Making an answer of this size leaves garbage.
+      await product.command("memory");
+    }
     await settle();
     await product.jump(30);
     await inTime.listen().closed;

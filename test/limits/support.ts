@@ -2,7 +2,7 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { gzipSync } from "node:zlib";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { afterAll, beforeEach, expect, onTestFinished } from "vitest";
 import { type RawAgent, type RawUser, type Reply, startRawAgent } from "../support/raw-agent.ts";
 import { type Fetch, localFetch } from "../support/server.ts";
 import type { commands } from "./process.ts";
@@ -20,7 +20,9 @@ export async function startCapped({ heapMib = 128, peakMib = 400 } = {}) {
   execArgv.push("--network-family-autoselection-attempt-timeout=60000");
   // On a busy machine the collector's own threads fall behind, and garbage would count as memory in use.
   execArgv.push("--single-threaded-gc");
-  const child = fork(new URL("process.ts", import.meta.url), { execArgv });
+  // And glibc would keep large blocks that were freed, in an arena for each thread.
+  const env = { ...process.env, MALLOC_ARENA_MAX: "1", MALLOC_MMAP_THRESHOLD_: "131072" };
+  const child = fork(new URL("process.ts", import.meta.url), { execArgv, env });
   const [started] = await once(child, "message");
   const { origin, ports } = started as { origin: string; ports: Record<Server, number> };
   const agents: { close(): Promise<unknown> }[] = [];
@@ -37,6 +39,9 @@ export async function startCapped({ heapMib = 128, peakMib = 400 } = {}) {
   }
   /** An address for X-Forwarded-For, from the range for documentation. Nothing is sent to it. */
   const newAddress = () => `2001:db8:${(++addresses).toString(16)}::1`;
+
+  // It collects garbage, so that the peak is that of one test, whenever the collector would have come by.
+  beforeEach(async () => void (await command("memory")));
 
   afterAll(async () => {
     try {

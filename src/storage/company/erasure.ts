@@ -19,8 +19,8 @@ export interface Erased {
 
 /** The tables whose rows have a client, a User ID and perhaps an account. */
 const OWNED = ["papaver_sessions", "papaver_operations", "papaver_conversations", "papaver_feedback"] as const;
-/** A Direct Conversation's ID begins with its parent's. */
-const FAMILY_ID_LENGTH = randomId("cnv").length;
+/** A Direct Conversation's ID begins with its parent's. A function, since Workers allow no randomness on loading. */
+const familyIdLength = (): number => randomId("cnv").length;
 const DONE = JSON.stringify({ kind: "done" } satisfies Outcome);
 const NOT_DONE = JSON.stringify({
   kind: "refused",
@@ -109,7 +109,7 @@ export class ErasureStore extends Store {
   #eraseMessages(nonce: string): Compilable[] {
     const erased = this.#select("papaver_conversations", sql`version = ${nonce}`).select("id");
     return [
-      this.#delete("papaver_events", sql`substr(conversation_id, 1, ${sql.lit(FAMILY_ID_LENGTH)}) in ${erased}`),
+      this.#delete("papaver_events", sql`substr(conversation_id, 1, ${sql.lit(familyIdLength())}) in ${erased}`),
       // 8.3: the keys stay, so that a retry is not taken for a new request.
       this.#update("papaver_requests", sql`family_id in ${erased}`).set({ digest: "", task: null, response: null }),
     ];
