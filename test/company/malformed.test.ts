@@ -6,6 +6,8 @@ import { visitShop } from "../support/shop.ts";
 import { expectError, PUBLIC } from "./expectations.ts";
 import { operationIn } from "./proposals.ts";
 
+const NOTE = '{"text":"a note"}';
+
 describe("a JSON body", () => {
   test.for<[string, BodyInit, RegExp]>([
     ["is cut short", '{"text":', /not valid JSON/],
@@ -32,7 +34,7 @@ describe("a JSON body", () => {
     async (type) => {
       const { user } = await visitShop();
       const reply = await user.call("POST /notes", {
-        body: Buffer.from(noteOf(20)),
+        body: Buffer.from(NOTE),
         headers: { "content-type": type },
       });
       expectError(reply, 415, "invalid_request", /Content-Type/);
@@ -42,7 +44,7 @@ describe("a JSON body", () => {
   test("may have a Content-Type with parameters, and a byte order mark", async () => {
     const { user } = await visitShop();
     const headers = { "content-type": 'Application/JSON ; charset="utf-8"' };
-    expect((await user.call("POST /notes", { body: `\ufeff${noteOf(20)}`, headers })).status).toBe(200);
+    expect((await user.call("POST /notes", { body: `\ufeff${NOTE}`, headers })).status).toBe(200);
   });
 
   test("with an escaped NUL and __proto__ is stored and approved like any other", async () => {

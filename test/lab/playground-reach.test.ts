@@ -120,7 +120,7 @@ describe("a local playground and a public Company", () => {
     let ahead = 0;
     const clock = () => Date.now() + ahead;
     const database = openDatabase(":memory:");
-    const site = { origin: `https://${domain}`, secret: "s".repeat(43), trustProxy: 0, onError: console.error };
+    const site = { origin: `https://${domain}`, secret: ["s".repeat(43)], trustProxy: 0, onError: console.error };
     const store = await noodles.open({ ...site, database, clock });
     onTestFinished(() => store.close().then(database.close));
     const internet: Fetch = async (url, init) =>

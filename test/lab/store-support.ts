@@ -17,7 +17,7 @@ export async function testStore(store: Store, { now = Date.now(), db = join(temp
   const database = openDatabase(db);
   const listener = await listen({ ports: [0], fetch: (request, info) => site.fetch(request, info), onError });
   const origin = `http://${store.subdomain}.localhost:${listener.port}`;
-  const site: Site = await store.open({ origin, secret: "s".repeat(43), database, trustProxy: 0, clock, onError });
+  const site: Site = await store.open({ origin, secret: ["s".repeat(43)], database, trustProxy: 0, clock, onError });
   const agent = await startRawAgent({ clock });
   onTestFinished(async () => {
     for (const part of [agent, listener, site, database]) await part.close();
