@@ -40,6 +40,23 @@ test("a User has 600 requests a minute, and so as many Sessions", async () => {
   expect((await call()).status).toBe(200);
 });
 
+test("an Agent has 60,000 requests a minute, whatever Users it makes up", async () => {
+  const user = await product.visit();
+  const call = () => user.call("GET /menu", { session: { claims: { sub: random() } } });
+  await call();
+  await product.command("spend", ["requestsPerClient", user.agent.clientId], 59_949);
+  expect(await flood(50, call)).toEqual({ 200: 50 });
+  expect(await flood(20, call)).toEqual({ "429 requestsPerClient": 20 });
+});
+
+test("an address guesses ten device codes a minute", async () => {
+  const user = await product.visit();
+  const { body } = await user.post("device_authorization_endpoint", { scope: "orders:read" });
+  const guess = (n: number) => user.send([`${body.verification_uri}?user_code=AAAA-${1000 + n}`, {}]);
+  const statuses = (await times(30, guess)).map(({ status }) => status).sort();
+  expect(statuses).toEqual([...Array(10).fill(400), ...Array(20).fill(429)]);
+});
+
 test("an address starts 3,000 Sessions a minute, whatever Users, Agents and delegations it makes up", async () => {
   const users = await times(4, () => product.visit());
   const address = product.newAddress();

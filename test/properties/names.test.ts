@@ -2,7 +2,10 @@ import * as fc from "fast-check";
 import { base64url } from "jose";
 import { expect, test } from "vitest";
 import { readSkillIndex } from "../../src/agent/tasks/skill-index.ts";
+import { frontMatterOf } from "../../src/check/company/suites/tasks/skills.ts";
+import { readLine } from "../../src/cli/chat/loop.ts";
 import { readRegistered } from "../../src/company/clients/registration.ts";
+import { openId, sealId } from "../../src/company/drafts/session-tokens/mediated.ts";
 import { Unverified } from "../../src/company/http/errors.ts";
 import { wordsIn } from "../../src/gateway/init/words.ts";
 import { Keyring } from "../../src/protocol/keyring.ts";
@@ -48,3 +51,29 @@ test("a registered client_id gives back its metadata, and a changed one is refus
     expect(await orRefused(() => readRegistered(changed, company), Unverified)).toBeUndefined();
   });
 });
+
+test("a draft's sign-in ID opens for its own Session alone, and other text is not found", () => {
+  const exchange = { company: { keyring: new Keyring("s".repeat(32), "shop") } };
+  const [own, other] = ["own", "other"].map((id) => ({ token: { session: { id } } }));
+  return forAll([fc.stringMatching(/^[\w-]{1,60}$/), text], async (id, junk) => {
+    const sealed = await sealId(exchange, own, id);
+    expect(await openId(exchange, own, sealed)).toBe(id);
+    await expect(openId(exchange, other, sealed)).rejects.toMatchObject({ code: "sign_in_not_found" });
+    await expect(openId(exchange, own, `sgn_${junk}`)).rejects.toMatchObject({ code: "sign_in_not_found" });
+  });
+});
+
+test("front matter is what lies between the first two rules, with any line ending", () =>
+  forAll([fc.array(word), text, fc.constantFrom("\n", "\r\n")], (keys, body, end) => {
+    const matter = end + keys.map((key) => `${key}: a --- b${end}`).join("");
+    expect(frontMatterOf(`---${matter}---${end}${body}`)).toBe(matter);
+    expect(frontMatterOf(`---${matter}`)).toBeUndefined();
+    expect(frontMatterOf(`Title${end}---${matter}---${end}${body}`)).toBeUndefined();
+  }));
+
+test("a line of chat is a command only after one slash, and else the User's words", () =>
+  forAll([word, text], (name, words) => {
+    expect(readLine(`/${name.toUpperCase()} ${words}`)).toEqual({ command: name, words: words.trim() });
+    expect(readLine(`//${words}`)).toEqual({ words: `/${words}` });
+    expect(readLine(name + words)).toEqual({ words: name + words });
+  }));

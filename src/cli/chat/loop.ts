@@ -64,9 +64,9 @@ export class Loop {
   async #act(line: string | undefined): Promise<void> {
     if (line === undefined) return;
     this.talk.isStalled = false;
-    const [, command, rest = ""] = /^\/([^\s/]+)\s*(.*)$/s.exec(line.trim()) ?? [];
-    if (command) await this.#obey(command.toLowerCase(), rest);
-    else if (line.trim() !== "") await this.#say(line.replace(/^\/\//, "/"));
+    const { command, words } = readLine(line);
+    if (command) await this.#obey(command, words);
+    else if (words.trim() !== "") await this.#say(words);
   }
 
   /** 8.8: these are the User's own words, unchanged. */
@@ -97,4 +97,10 @@ export class Loop {
   async #request(make: (options: RequestOptions) => Promise<ConversationResult>): Promise<void> {
     this.#display.result(await request(make, 0));
   }
+}
+
+/** A command and its words, or a message. A message that begins with a slash is typed with two. */
+export function readLine(line: string): { command?: string; words: string } {
+  const [, command, words = ""] = /^\/([^\s/]+)\s*(.*)$/s.exec(line.trim()) ?? [];
+  return command ? { command: command.toLowerCase(), words } : { words: line.replace(/^\/\//, "/") };
 }

@@ -96,11 +96,11 @@ async function toStatus(
 }
 
 /** The core's ID is sealed for the Session, so that no other can finish the sign-in, here or at the token endpoint. */
-async function sealId({ company }: Exchange, { token }: Holder, id: string): Promise<string> {
+export async function sealId({ company }: Exchange, { token }: Holder, id: string): Promise<string> {
   return `sgn_${(await company.keyring.seal(`sign-in ${token.session.id}`, id)).replaceAll(".", "")}`;
 }
 
-async function openId({ company }: Exchange, { token }: Holder, id: string): Promise<string> {
+export async function openId({ company }: Exchange, { token }: Holder, id: string): Promise<string> {
   try {
     const [, iv, data, ending] = /^sgn_([\w-]{16})([\w-]{1,200})(\d{10})$/.exec(id) ?? [];
     return await company.keyring.open<string>(`sign-in ${token.session.id}`, `${iv}.${data}.${ending}`);

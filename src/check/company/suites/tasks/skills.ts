@@ -140,8 +140,8 @@ export const SKILLS: readonly Check[] = [
     async run(visit) {
       for (const { entry, name, file } of await artifacts(visit)) {
         if (at(entry, "type") !== "skill-md") continue;
-        const [before, matter = "", after] = file.text.split(/^---[ \t]*$/m, 3);
-        demand(before === "" && after !== undefined, `The skill ${name} does not open with front matter.`);
+        const matter = frontMatterOf(file.text);
+        demand(matter !== undefined, `The skill ${name} does not open with front matter.`);
         for (const field of ["name", "description"])
           demand(
             new RegExp(`\\b${field}["']?[ \\t]*:`).test(matter),
@@ -151,3 +151,8 @@ export const SKILLS: readonly Check[] = [
     },
   }),
 ];
+
+export function frontMatterOf(text: string): string | undefined {
+  const [before, matter, after] = text.split(/^---[ \t]*$/m, 3);
+  return before === "" && after !== undefined ? matter : undefined;
+}
