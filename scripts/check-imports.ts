@@ -18,7 +18,7 @@ const ROWS = [
 /** Other folders reach these as users do, by the package's name. */
 const PUBLIC_ONLY = ["company", "agent"];
 
-/** These also run on Workers. What they need of Node comes through "#transport", which has a portable branch. */
+/** These also run on Workers. What they need of Node comes through "#transport" and "#crypto", which have portable branches. */
 const PORTABLE = ["papaver/company", "papaver/agent", "papaver/ai", "papaver/otel", "papaver/d1"];
 const NODE_ONLY = /^(undici|env-paths|pg)(\/|$)/;
 

@@ -1,5 +1,8 @@
-import { compactVerify, decodeJwt, decodeProtectedHeader, type ProtectedHeaderParameters } from "jose";
+import type { ProtectedHeaderParameters } from "jose";
 import type { z } from "zod";
+import { primitives } from "#crypto";
+import { isObject } from "../../protocol/json.ts";
+import type { PublicKey } from "../../protocol/jws.ts";
 import { conform } from "../../protocol/schema.ts";
 import { SECOND } from "../../protocol/time.ts";
 import { Unverified } from "../http/errors.ts";
@@ -36,9 +39,11 @@ export function readJwt<Claims>(compact: string, format: JwtFormat<Claims>, maxB
 }
 
 function decode(compact: string, name: string): { header: ProtectedHeaderParameters; payload: unknown } {
+  const parts = compact.split(".");
   try {
-    if (/^[\w-]+\.[\w-]+\.[\w-]*$/.test(compact))
-      return { header: decodeProtectedHeader(compact), payload: decodeJwt(compact) };
+    const [header, payload] = parts.slice(0, 2).map((part) => JSON.parse(primitives.decodeText(part)));
+    const isWhole = parts.length === 3 && /^[\w-]*$/.test(parts[2] ?? "");
+    if (isWhole && isObject(header) && isObject(payload)) return { header, payload };
   } catch {
     // Reported below.
   }
@@ -51,13 +56,9 @@ export function typeOf({ typ }: ProtectedHeaderParameters): string | undefined {
   return typeof typ === "string" ? typ.toLowerCase().replace(/^application\//, "") : "";
 }
 
-export async function isSignedBy(jwt: Jwt<unknown>, key: CryptoKey): Promise<boolean> {
-  try {
-    await compactVerify(jwt.compact, key);
-    return true;
-  } catch {
-    return false;
-  }
+export async function isSignedBy({ compact, header }: Jwt<unknown>, key: PublicKey): Promise<boolean> {
+  const dot = compact.lastIndexOf(".");
+  return header.alg === key.alg && key.verify(compact.slice(0, dot), compact.slice(dot + 1));
 }
 
 export interface Times {

@@ -1,6 +1,7 @@
-import { importJWK, type JWK } from "jose";
+import type { JWK } from "jose";
 import { isObject, type Json } from "../../protocol/json.ts";
 import { PRIVATE_MEMBERS } from "../../protocol/jwk.ts";
+import { algorithmsOf, importPublicKey, type PublicKey } from "../../protocol/jws.ts";
 import { Unverified } from "../http/errors.ts";
 import { isSignedBy, type Jwt } from "./jwt.ts";
 
@@ -10,7 +11,7 @@ const MAX_CANDIDATES = 8;
 /** The keys at a `jwks_uri`. A key is imported once for each algorithm, on first use. */
 export class KeySet {
   readonly #keys: JWK[];
-  readonly #imported = new Map<string, Promise<CryptoKey | undefined>>();
+  readonly #imported = new Map<string, Promise<PublicKey | undefined>>();
 
   constructor(document: Json) {
     if (!isObject(document) || !Array.isArray(document.keys)) throw new Unverified("The key set has no list of keys.");
@@ -29,7 +30,7 @@ export class KeySet {
   async verifies(jwt: Jwt<unknown>): Promise<boolean> {
     for (const jwk of this.#candidates(jwt)) {
       const name = `${this.#keys.indexOf(jwk)} ${jwt.header.alg}`;
-      const imported = this.#imported.get(name) ?? importKey(jwk, jwt.header.alg);
+      const imported = this.#imported.get(name) ?? importPublicKey(jwk, jwt.header.alg);
       this.#imported.set(name, imported);
       const key = await imported;
       if (key && (await isSignedBy(jwt, key))) return true;
@@ -40,7 +41,7 @@ export class KeySet {
   #candidates({ header: { kid, alg = "" } }: Jwt<unknown>): JWK[] {
     return this.#keys
       .filter((key) => kid === undefined || key.kid === kid)
-      .filter((key) => algorithmsOf(key).includes(alg) && (key.alg ?? alg) === alg)
+      .filter((key) => algorithmsOf(key).some((each) => each === alg) && (key.alg ?? alg) === alg)
       .slice(0, MAX_CANDIDATES);
   }
 }
@@ -58,20 +59,4 @@ function essentialsOf({ kty, kid, alg, crv, x, y, n, e }: JWK): JWK {
 
 export function hasPrivateMembers(jwk: object): boolean {
   return PRIVATE_MEMBERS.some((member) => member in jwk);
-}
-
-/** All that any version allows. Which of them a JWT may use is checked when it is read. */
-function algorithmsOf({ kty, crv }: JWK): string[] {
-  if (kty === "RSA") return ["PS384", "PS256", "RS256"];
-  return kty === "EC" && crv === "P-256" ? ["ES256"] : [];
-}
-
-/** Gives `undefined` for numbers that make no key. */
-export async function importKey({ kty, crv, x, y, n, e }: JWK, alg?: string): Promise<CryptoKey | undefined> {
-  const jwk = kty === "RSA" ? { kty, n, e } : { kty, crv, x, y };
-  try {
-    return (await importJWK(jwk, alg ?? algorithmsOf(jwk)[0])) as CryptoKey;
-  } catch {
-    return undefined;
-  }
 }

@@ -1,5 +1,6 @@
 import { calculateJwkThumbprint } from "jose";
 import { LRUCache } from "lru-cache";
+import { importPublicKey, type PublicKey } from "../../protocol/jws.ts";
 import {
   CLIENT_ALGORITHMS,
   DELEGATION_TYPE,
@@ -8,7 +9,7 @@ import {
 } from "../../protocol/session-jwt.ts";
 import type { ClientDirectory } from "../clients/directory.ts";
 import { checkTimes, readJwt, type Times } from "../clients/jwt.ts";
-import { importKey, type KeySet } from "../clients/key-set.ts";
+import type { KeySet } from "../clients/key-set.ts";
 import type { Client } from "../clients/metadata.ts";
 import { Unverified } from "../http/errors.ts";
 
@@ -20,7 +21,7 @@ const FORMAT = {
 };
 
 export interface DelegatedKey {
-  key: CryptoKey;
+  key: PublicKey;
   thumbprint: string;
   claims: Times & { iss: string; exp: number };
   /** The delegation is verified again once this set has been replaced, since its signer may be gone (10.7). */
@@ -60,7 +61,7 @@ export class Delegations {
     if (exp - iat > MAX_DELEGATION_SECONDS)
       throw new Unverified("The delegation's exp is over 24 hours after its iat.");
     const keySet = await this.#clients.checkSignature(client, jwt, source);
-    const key = await importKey(cnf.jwk);
+    const key = await importPublicKey(cnf.jwk, "ES256");
     if (!key) throw new Unverified("The delegation's cnf.jwk is not a point on P-256.");
     const thumbprint = await calculateJwkThumbprint(cnf.jwk);
     return { key, thumbprint, claims: { iss, iat, exp, nbf }, signedBy: new WeakRef(keySet) };

@@ -1,7 +1,8 @@
-import { calculateJwkThumbprint, importJWK, type JWK } from "jose";
+import { calculateJwkThumbprint, type JWK } from "jose";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { isObject } from "../../protocol/json.ts";
+import { importPublicKey, type PublicKey } from "../../protocol/jws.ts";
 import { MINUTE } from "../../protocol/time.ts";
 import { isSignedBy, type Jwt, readJwt } from "../clients/jwt.ts";
 import { hasPrivateMembers } from "../clients/key-set.ts";
@@ -42,7 +43,7 @@ export class BadProof extends Error {
   }
 }
 
-type ImportedKeys = LRUCache<string, { key: CryptoKey; thumbprint: string }>;
+type ImportedKeys = LRUCache<string, { key: PublicKey; thumbprint: string }>;
 
 /** Each Company has its own, so that one's Agents cannot push out another's keys. */
 const caches = new WeakMap<Exchange["company"], ImportedKeys>();
@@ -75,21 +76,18 @@ export async function verifyProof(exchange: Exchange, tokenHash?: string): Promi
 async function keyOf(
   { header: { jwk, alg } }: Jwt<unknown>,
   imported: ImportedKeys,
-): Promise<{ key: CryptoKey; thumbprint: string }> {
+): Promise<{ key: PublicKey; thumbprint: string }> {
   if (!isObject(jwk) || hasPrivateMembers(jwk)) throw new Unverified("The DPoP proof's jwk must be a public key.");
   const { kty, crv, x, y, n, e } = jwk as JWK;
   const members = { kty, crv, x, y, n, e };
   const name = JSON.stringify([alg, members]);
-  try {
-    const found = imported.get(name) ?? {
-      key: (await importJWK(JSON.parse(JSON.stringify(members)), alg)) as CryptoKey,
-      thumbprint: await calculateJwkThumbprint(members),
-    };
-    imported.set(name, found);
-    return found;
-  } catch {
-    throw new Unverified(`The DPoP proof's jwk is no key for ${alg}.`);
-  }
+  const known = imported.get(name);
+  if (known) return known;
+  const key = await importPublicKey(members, alg);
+  const thumbprint = key && (await calculateJwkThumbprint(members).catch(() => undefined));
+  if (!key || !thumbprint) throw new Unverified(`The DPoP proof's jwk is no key for ${alg}.`);
+  imported.set(name, { key, thumbprint });
+  return { key, thumbprint };
 }
 
 /** RFC 9449 §8. A nonce is a signed period, so every replica knows it without storing it. */

@@ -1,0 +1,46 @@
+import { constants, createHmac, createPrivateKey, hash, KeyObject, randomFillSync, sign, verify } from "node:crypto";
+import { isBase64url, type Primitives } from "./primitives.ts";
+
+const ALGORITHMS = {
+  ES256: { digest: "sha256", dsaEncoding: "ieee-p1363" },
+  PS256: { digest: "sha256", padding: constants.RSA_PKCS1_PSS_PADDING, saltLength: 32 },
+  PS384: { digest: "sha384", padding: constants.RSA_PKCS1_PSS_PADDING, saltLength: 48 },
+  RS256: { digest: "sha256", padding: constants.RSA_PKCS1_PADDING },
+} as const;
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+export const primitives: Primitives = {
+  random: (bytes) => randomFillSync(Buffer.allocUnsafeSlow(bytes)).toString("base64url"),
+
+  sha256: (text) => hash("sha256", text, "base64url"),
+
+  createMac: (key) => (text) => createHmac("sha256", key).update(text).digest("base64url"),
+
+  createVerify(key, alg) {
+    const { digest, ...rest } = ALGORITHMS[alg];
+    const options = { ...rest, key: KeyObject.from(key) };
+    return (input, signature) => {
+      try {
+        return (
+          isBase64url(signature) && verify(digest, Buffer.from(input), options, Buffer.from(signature, "base64url"))
+        );
+      } catch {
+        return false;
+      }
+    };
+  },
+
+  createSign({ kty, crv, x, y, d }) {
+    if (crv !== "P-256") throw new TypeError("ES256 needs a P-256 key.");
+    const key = createPrivateKey({ format: "jwk", key: { kty, crv, x, y, d } });
+    return (input) => sign("sha256", Buffer.from(input), { key, dsaEncoding: "ieee-p1363" }).toString("base64url");
+  },
+
+  encodeText: (text) => Buffer.from(text).toString("base64url"),
+
+  decodeText(encoded) {
+    if (!isBase64url(encoded)) throw new TypeError("The text is not base64url.");
+    return utf8.decode(Buffer.from(encoded, "base64url"));
+  },
+};
