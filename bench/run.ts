@@ -1,12 +1,14 @@
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Comparison, compare, type Pair } from "./measure.ts";
+import { agent } from "./pairs/agent.ts";
 import { session } from "./pairs/session.ts";
 import type { Stage } from "./stage.ts";
 
 /** Each pair, and the ratio that it should not pass. */
 export const PAIRS: Record<string, { target: number; open(stage: Stage): Promise<Pair> }> = {
   session: { target: 1.4, open: session },
+  agent: { target: 1.5, open: agent },
 };
 
 export interface Run {

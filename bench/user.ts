@@ -17,11 +17,11 @@ export interface Tokens {
 }
 
 /** 3: reads the Company's documents. */
-export async function discover(send: Send): Promise<Endpoints> {
+export async function discover(send: Send, origin: string = ORIGIN): Promise<Endpoints> {
   const read = async <Body>(url = ""): Promise<Body> => bodyOf(await send({ method: "GET", url }));
-  const poppy = await read<{ apis: { type: string; url: string }[] }>(`${ORIGIN}/.well-known/poppy.json`);
+  const poppy = await read<{ apis: { type: string; url: string }[] }>(`${origin}/.well-known/poppy.json`);
   const issuer = await read<{ authorization_endpoint: string; token_endpoint: string }>(
-    `${ORIGIN}/.well-known/oauth-authorization-server`,
+    `${origin}/.well-known/oauth-authorization-server`,
   );
   const api = await read<{ servers: [{ url: string }] }>(poppy.apis.find(({ type }) => type === "openapi")?.url);
   const orders = `${api.servers[0].url}/orders`;
@@ -65,7 +65,7 @@ export class User {
     const form = new URLSearchParams({
       client_id: clientId,
       client_assertion_type: "urn:ietf:params:oauth:client-assertion-type:jwt-bearer",
-      client_assertion: key.sign({}, { iss: clientId, sub: clientId, aud: ORIGIN }, 60),
+      client_assertion: key.sign({}, { iss: clientId, sub: clientId, aud: new URL(url).origin }, 60),
       ...fields,
     });
     return { method: "POST", url, headers: FORM, body: String(form) };
@@ -83,12 +83,14 @@ export class User {
       code_challenge: hash(code_verifier),
       code_challenge_method: "S256",
     });
-    const code = await this.#consent(`${endpoints.authorization}?${query}`, send);
+    const back = await this.consent(`${endpoints.authorization}?${query}`, send);
+    const code = URL.parse(back)?.searchParams.get("code") ?? "";
     const fields = { grant_type: "authorization_code", code, code_verifier, redirect_uri };
     return bodyOf(await send(this.authenticated(endpoints.token, fields)));
   }
 
-  async #consent(url: string, send: Send): Promise<string> {
+  /** Gives where the browser is sent back to. */
+  async consent(url: string, send: Send): Promise<string> {
     const login = `customer=${this.account}`;
     const page = await send({ method: "GET", url, headers: { cookie: login } });
     const [, action = "", ticket = ""] = /action="([^"]*)".*?name="ticket" value="([^"]*)"/s.exec(page.text) ?? [];
@@ -96,9 +98,9 @@ export class User {
     const back = await send({
       method: "POST",
       url: new URL(action, url).href,
-      headers: { ...FORM, cookie, origin: ORIGIN },
+      headers: { ...FORM, cookie, origin: new URL(url).origin },
       body: String(new URLSearchParams({ ticket, scope: SCOPE, decision: "allow" })),
     });
-    return URL.parse(headerValues(back, "location")[0] ?? "")?.searchParams.get("code") ?? "";
+    return headerValues(back, "location")[0] ?? "";
   }
 }
