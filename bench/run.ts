@@ -1,12 +1,18 @@
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Comparison, compare, type Pair } from "./measure.ts";
+import { dpop } from "./pairs/dpop.ts";
+import { growth } from "./pairs/growth.ts";
 import { session } from "./pairs/session.ts";
+import { token } from "./pairs/token.ts";
 import type { Stage } from "./stage.ts";
 
 /** Each pair, and the ratio that it should not pass. */
 export const PAIRS: Record<string, { target: number; open(stage: Stage): Promise<Pair> }> = {
   session: { target: 1.4, open: session },
+  dpop: { target: 0.6, open: dpop },
+  token: { target: 0.75, open: token },
+  growth: { target: 1.2, open: growth },
 };
 
 export interface Run {
