@@ -1,5 +1,6 @@
 import { misconfigured, PapaverError } from "../protocol/errors.ts";
 import { CLOSE_SECONDS } from "../protocol/in-flight.ts";
+import { type Incoming, type Outgoing, shortcuts, webResponse } from "../protocol/messages.ts";
 import { MINUTE, SECOND } from "../protocol/time.ts";
 import { Upkeep } from "../protocol/upkeep.ts";
 import { parseUrl } from "../protocol/urls.ts";
@@ -101,12 +102,19 @@ export function assembleCompany(company: Context, isOneOfMany = false): Company 
     if (unfinished.includes(true)) upkeep.schedule();
   }
 
+  function dispatch(request: Incoming, url: URL, info: RequestInfo | undefined): Promise<Outgoing> {
+    upkeep.schedule();
+    return company.inFlight.add(router.dispatch(request, url, info));
+  }
+
+  const fetch: Company["fetch"] = async (request, info) =>
+    webResponse(await dispatch(request, new URL(request.url), info));
+  shortcuts.set(fetch, dispatch);
+
   return {
-    fetch(request, info) {
-      upkeep.schedule();
-      return company.inFlight.add(router.dispatch(request, info));
-    },
+    fetch,
     handles(target) {
+      if (target instanceof URL) return router.handles(target);
       const url = parseUrl(String(target).startsWith("/") ? settings.origin + target : String(target));
       return !!url && router.handles(url);
     },

@@ -1,3 +1,4 @@
+import type { Incoming } from "../protocol/messages.ts";
 import type { SessionClaims } from "../protocol/session-jwt.ts";
 import { EXTENSIONS_HEADER, type Extensions, parseExtensions, VERSION } from "../protocol/versions.ts";
 import { BROWSER_SCOPE } from "../protocol/website.ts";
@@ -31,7 +32,7 @@ export interface Dialect {
   /** Its `poppy.json`, made from the core's. */
   toDocument(document: PoppyDocument, settings: Settings, edition: Edition): object | Promise<object>;
   /** What a caller declares, under the versions that the core implements. */
-  extensionsOf(request: Request, client: Client): Extensions;
+  extensionsOf(request: Incoming, client: Client): Extensions;
   /** With the Agent, `userId` and `sid` name a Session. Its `agentId` may never change. */
   sessionOf(claims: SessionClaims): Pick<SessionVisit, "userId" | "sid" | "agentId">;
   toRefusal(refusal: ProtocolError, exchange: Exchange): ProtocolError;

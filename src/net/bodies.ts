@@ -1,9 +1,11 @@
+import type { HeaderList, Incoming } from "../protocol/messages.ts";
+
 /**
  * Reads a body whole, or gives `undefined` as soon as it is known to pass `maxBytes`. The rest is then left unread:
  * to cancel a request's body would close the connection before the refusal is sent.
  */
 export async function readBytes(
-  message: Pick<Response, "headers" | "body">,
+  message: Pick<Incoming, "headers" | "body">,
   maxBytes: number,
 ): Promise<Uint8Array<ArrayBuffer> | undefined> {
   if (Number(message.headers.get("content-length")) > maxBytes) return undefined;
@@ -31,7 +33,7 @@ function grown(bytes: Uint8Array, length: number): Uint8Array<ArrayBuffer> {
 }
 
 /** The media type in lower case, without parameters. */
-export function mediaType(headers: Headers): string {
+export function mediaType(headers: HeaderList): string {
   return (headers.get("content-type") ?? "").split(";")[0]?.trim().toLowerCase() ?? "";
 }
 

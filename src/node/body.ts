@@ -2,6 +2,7 @@ import type { IncomingMessage } from "node:http";
 import { finished } from "node:stream/promises";
 import { mediaType } from "../net/bodies.ts";
 import { misconfigured } from "../protocol/errors.ts";
+import type { BodyReader } from "../protocol/messages.ts";
 
 /** What body parsers leave on a request. `rawBody` is the custom of NestJS, Cloud Functions and webhook recipes. */
 type ParsedRequest = IncomingMessage & { body?: unknown; rawBody?: unknown };
@@ -15,32 +16,45 @@ export class RequestBody {
     this.#req = req;
   }
 
+  get state(): "none" | "unread" | "parsed" {
+    const req = this.#req;
+    if (req.method === "GET" || req.method === "HEAD") return "none";
+    // `req.body` does not tell: Express 4 sets it without reading, and Express 5 makes {} of no bytes.
+    if (req.readableDidRead) return "parsed";
+    return req.readableEnded ? "none" : "unread";
+  }
+
   /** Gives the body, and takes from `headers` those that no longer describe it. */
   open(headers: Headers): BodyInit | null {
-    const req = this.#req;
-    if (req.method === "GET" || req.method === "HEAD") return null;
-    // `req.body` does not tell: Express 4 sets it without reading, and Express 5 makes {} of no bytes.
-    if (!req.readableDidRead) return req.readableEnded ? null : this.#stream();
+    if (this.state !== "parsed") return this.state === "unread" ? this.#stream() : null;
     for (const name of ["content-length", "content-encoding", "transfer-encoding"]) headers.delete(name);
-    return restore(req, mediaType(headers));
+    return restore(this.#req, mediaType(headers));
   }
 
   /** Reads and drops the rest. Left in the socket, it would make the close a reset, which can overtake our answer. */
   async discard(): Promise<void> {
+    if (this.#req.readableEnded) return;
     await this.#chunks?.return?.();
     await finished(this.#req.resume()).catch(() => {});
   }
 
   /** Reads only when asked to, so that a refusal costs no memory. */
-  #stream(): ReadableStream<Uint8Array> {
-    const pull = async (controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> => {
+  getReader(): BodyReader {
+    const read: BodyReader["read"] = async () => {
       this.#chunks ??= this.#req.iterator({ destroyOnReturn: false });
       const { done, value } = await this.#chunks.next();
-      if (done) controller.close();
-      else
-        controller.enqueue(
-          typeof value === "string" ? Buffer.from(value, this.#req.readableEncoding ?? "utf8") : value,
-        );
+      if (done) return { done };
+      return { value: typeof value === "string" ? Buffer.from(value, this.#req.readableEncoding ?? "utf8") : value };
+    };
+    return { read, releaseLock() {} };
+  }
+
+  #stream(): ReadableStream<Uint8Array> {
+    const reader = this.getReader();
+    const pull = async (controller: ReadableStreamDefaultController<Uint8Array>): Promise<void> => {
+      const next = await reader.read();
+      if (next.done) controller.close();
+      else controller.enqueue(next.value);
     };
     return new ReadableStream({ pull }, { highWaterMark: 0 });
   }

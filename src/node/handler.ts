@@ -1,9 +1,11 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { hangUp } from "../local/slow-peers.ts";
+import { type Outgoing, shortcuts, TextResponse, webResponse } from "../protocol/messages.ts";
 import { SECOND, within } from "../protocol/time.ts";
 import { RequestBody } from "./body.ts";
+import { NodeRequest } from "./incoming.ts";
 import { departureOf, headersOf, isForbiddenMethod, urlOf } from "./request.ts";
-import { fail, refuse, refuseMethod, writeResponse } from "./response.ts";
+import { fail, refuse, refuseMethod, sendText, writeResponse } from "./response.ts";
 
 /** How long a connection waits for the rest of a body that was refused. */
 const LINGER = 5 * SECOND;
@@ -36,15 +38,24 @@ export function handler(role: Role): (req: IncomingMessage, res: ServerResponse,
 async function serve(role: Role, url: URL, req: IncomingMessage, res: ServerResponse): Promise<void> {
   if (isForbiddenMethod(req)) return refuseMethod(res);
   const body = new RequestBody(req);
-  const headers = headersOf(req);
-  const init = { method: req.method, headers, body: body.open(headers), duplex: "half", signal: departureOf(res) };
-  // Which type of request `signIn.account` expects is between the site and its framework.
-  const info = { address: req.socket.remoteAddress, original: req as never };
-  await writeResponse(res, await role.fetch(new Request(url, init), info));
+  const response = await ask(role, url, req, res, body);
+  const isRead = req.complete && (body.state === "none" || req.readableEnded);
+  if (isRead && response instanceof TextResponse) return sendText(res, response);
+  await writeResponse(res, webResponse(response));
   const discarded = body.discard();
   if (req.complete) return void res.end();
   if (res.shouldKeepAlive) res.end();
   await within(LINGER, discarded);
   if (!res.shouldKeepAlive) res.end();
   else if (!req.complete) hangUp(req);
+}
+
+function ask(role: Role, url: URL, req: IncomingMessage, res: ServerResponse, body: RequestBody): Promise<Outgoing> {
+  // Which type of request `signIn.account` expects is between the site and its framework.
+  const info = { address: req.socket.remoteAddress, original: req as never };
+  const shortcut = shortcuts.get(role.fetch);
+  if (shortcut && body.state !== "parsed") return shortcut(new NodeRequest(req, res, body), url, info);
+  const headers = headersOf(req);
+  const init = { method: req.method, headers, body: body.open(headers), duplex: "half", signal: departureOf(res) };
+  return role.fetch(new Request(url, init), info);
 }

@@ -7,17 +7,18 @@ const NO_HOST = "unknown.invalid";
 /** The URL that the client asked for, whatever path the middleware is mounted at. `OPTIONS *` has none. */
 export function urlOf(req: IncomingMessage & { originalUrl?: string }): URL | undefined {
   const target = req.originalUrl ?? req.url ?? "";
-  // Joined as text: resolved against a base, "//a/b" would name a host.
-  const url = parseUrl(target.startsWith("/") ? originOf(req) + target : target);
+  if (target.startsWith("/")) return onHostOf(req, target.split("#", 1)[0] ?? target);
   // RFC 9112 §3.2.2: a client may send a whole URL.
+  const url = parseUrl(target);
   return url && /^https?:$/.test(url.protocol) ? new URL(url.origin + url.pathname + url.search) : undefined;
 }
 
-function originOf({ headers, socket }: IncomingMessage): string {
+function onHostOf({ headers, socket }: IncomingMessage, path: string): URL | undefined {
   const host = String(headers.host ?? headers[":authority"] ?? "");
   const scheme = "encrypted" in socket || host.endsWith(":443") ? "https" : "http";
-  const url = /^[\w.:[\]-]+$/.test(host) ? parseUrl(`${scheme}://${host}`) : undefined;
-  return url?.origin ?? `${scheme}://${NO_HOST}`;
+  // Joined as text: resolved against a base, "//a/b" would name a host.
+  const url = /^[\w.:[\]-]+$/.test(host) ? parseUrl(`${scheme}://${host}${path}`) : undefined;
+  return url ?? parseUrl(`${scheme}://${NO_HOST}${path}`);
 }
 
 export function headersOf(req: IncomingMessage): Headers {
@@ -37,7 +38,8 @@ export function headOf(req: IncomingMessage): Request | undefined {
 /** Aborts if the client leaves before the whole response has been sent. */
 export function departureOf(res: ServerResponse): AbortSignal {
   const controller = new AbortController();
-  if (res.destroyed) controller.abort();
+  // Under HTTP/2 only the socket tells.
+  if (res.destroyed || res.req.socket.destroyed) controller.abort();
   res.once("close", () => {
     if (!res.writableFinished) controller.abort();
   });

@@ -1,5 +1,6 @@
 import type { ServerResponse } from "node:http";
 import { cutOffSlowReader } from "../local/slow-peers.ts";
+import type { TextResponse } from "../protocol/messages.ts";
 
 /** Earlier middleware may have set these too, and both its values and ours hold. */
 const ADDITIVE = new Set(["set-cookie", "vary"]);
@@ -7,12 +8,8 @@ const ADDITIVE = new Set(["set-cookie", "vary"]);
 /** Writes all of a response but its end. */
 export async function writeResponse(res: ServerResponse, response: Response): Promise<void> {
   cutOffSlowReader(res.req, res);
-  res.statusCode = response.status;
   // Iteration gives each Set-Cookie line apart.
-  for (const [name, value] of response.headers) {
-    if (ADDITIVE.has(name)) res.appendHeader(name, value);
-    else res.setHeader(name, value);
-  }
+  setHead(res, response.status, response.headers);
   if (res.req.method === "HEAD" || res.destroyed) await response.body?.cancel();
   else if (response.body) await writeBody(res, response.body.getReader());
 }
@@ -20,6 +17,21 @@ export async function writeResponse(res: ServerResponse, response: Response): Pr
 export async function sendResponse(res: ServerResponse, response: Response): Promise<undefined> {
   await writeResponse(res, response);
   res.end();
+}
+
+export function sendText(res: ServerResponse, { status, headers, text }: TextResponse): void {
+  setHead(res, status, Object.entries(headers));
+  res.end(text);
+  // Nearly always the system has taken all of it by now.
+  if (!res.writableFinished) cutOffSlowReader(res.req, res);
+}
+
+function setHead(res: ServerResponse, status: number, headers: Iterable<[string, string]>): void {
+  res.statusCode = status;
+  for (const [name, value] of headers) {
+    if (ADDITIVE.has(name)) res.appendHeader(name, value);
+    else res.setHeader(name, value);
+  }
 }
 
 async function writeBody(res: ServerResponse, reader: ReadableStreamDefaultReader<Uint8Array>): Promise<void> {

@@ -1,4 +1,6 @@
 import { base64url } from "jose";
+import { primitives } from "#crypto";
+import type { Mac } from "./crypto/primitives.ts";
 import { misconfigured, PapaverError } from "./errors.ts";
 
 const MIN_SECRET_LENGTH = 32;
@@ -6,7 +8,7 @@ const IV_BYTES = 12;
 const encoder = new TextEncoder();
 
 interface Keys {
-  mac: CryptoKey;
+  mac: Mac;
   seal: CryptoKey;
   /** Ends what it seals, so that a database can find what an older secret sealed. */
   ending: string;
@@ -34,19 +36,19 @@ export class Keyring {
   }
 
   async sign(context: string, text: string): Promise<string> {
-    return base64url.encode(await hmac((await this.#current()).mac, context, text));
+    return (await this.#current()).mac.sign(message(context, text));
   }
 
   /** What each of the secrets makes of it, in their order. */
   async signWithEach(context: string, text: string): Promise<string[]> {
-    return Promise.all((await this.#all()).map(async ({ mac }) => base64url.encode(await hmac(mac, context, text))));
+    return Promise.all((await this.#all()).map(({ mac }) => mac.sign(message(context, text))));
   }
 
   async verify(context: string, text: string, signature: string): Promise<boolean> {
     // The last character has two spare bits. They must be zero, or each signature would have four spellings.
     if (!/^[\w-]{42}[AEIMQUYcgkosw048]$/.test(signature)) return false;
     for (const { mac } of await this.#all()) {
-      if (await crypto.subtle.verify("HMAC", mac, decode(signature), message(context, text))) return true;
+      if (await mac.verify(message(context, text), signature)) return true;
     }
     return false;
   }
@@ -94,35 +96,27 @@ export class Keyring {
 }
 
 async function deriveKeys(secret: string, owner: string): Promise<Keys> {
-  const root = await crypto.subtle.importKey("raw", encoder.encode(secret), "HKDF", false, ["deriveKey"]);
-  const derive = (
-    use: string,
-    algorithm: HmacImportParams | AesKeyAlgorithm,
-    usages: KeyUsage[],
-  ): Promise<CryptoKey> => {
+  const root = await crypto.subtle.importKey("raw", encoder.encode(secret), "HKDF", false, ["deriveBits"]);
+  const derive = async (use: string): Promise<Uint8Array<ArrayBuffer>> => {
     const hkdf = { name: "HKDF", hash: "SHA-256", salt: encoder.encode(owner), info: encoder.encode(`papaver ${use}`) };
-    return crypto.subtle.deriveKey(hkdf, root, algorithm, false, usages);
+    return new Uint8Array(await crypto.subtle.deriveBits(hkdf, root, 256));
   };
-  const mac = await derive("mac", { name: "HMAC", hash: "SHA-256", length: 256 }, ["sign", "verify"]);
+  const mac = await primitives.createMac(await derive("mac"));
   // In ten digits, which mean the same to every database's `like`.
-  const name = new DataView((await hmac(mac, "ending", "")).buffer).getUint32(0);
+  const name = new DataView(decode(await mac.sign(message("ending", ""))).buffer).getUint32(0);
   return {
     mac,
     ending: `.${String(name).padStart(10, "0")}`,
-    seal: await derive("seal", { name: "AES-GCM", length: 256 }, ["encrypt", "decrypt"]),
+    seal: await crypto.subtle.importKey("raw", await derive("seal"), "AES-GCM", false, ["encrypt", "decrypt"]),
   };
 }
 
-async function hmac(key: CryptoKey, context: string, text: string): Promise<Uint8Array> {
-  return new Uint8Array(await crypto.subtle.sign("HMAC", key, message(context, text)));
-}
-
-function message(context: string, text: string): Uint8Array<ArrayBuffer> {
-  return encoder.encode(JSON.stringify([context, text]));
+function message(context: string, text: string): string {
+  return JSON.stringify([context, text]);
 }
 
 function gcm(iv: Uint8Array<ArrayBuffer>, context: string): AesGcmParams {
-  return { name: "AES-GCM", iv, additionalData: message(context, "") };
+  return { name: "AES-GCM", iv, additionalData: encoder.encode(message(context, "")) };
 }
 
 function decode(text: string): Uint8Array<ArrayBuffer> {

@@ -1,5 +1,6 @@
 import { networkOf } from "../../net/addresses.ts";
 import { hasCode, messageOf } from "../../protocol/errors.ts";
+import type { Incoming } from "../../protocol/messages.ts";
 import type { Tracer } from "../../protocol/trace.ts";
 import { type Extensions, isCompatible, VERSION_HEADER } from "../../protocol/versions.ts";
 import type { Context } from "../context.ts";
@@ -13,12 +14,13 @@ import { ProtocolError, SignInLapsed, Unavailable } from "./errors.ts";
 /** One request to a Company. */
 export interface Exchange {
   readonly company: Context;
-  readonly request: Request;
+  readonly request: Incoming;
   /** The request's path and query on a configured origin. `Host` only chooses among those. */
   readonly url: URL;
   /** The caller's network, to limit what cannot be counted against an Agent. */
   readonly source: string;
   readonly waitUntil: RequestInfo["waitUntil"];
+  /** The request as the site's own callbacks take it. */
   readonly original: unknown;
   /** The listed API that the request is for, where that matters to its token. */
   readonly service: Service | undefined;
@@ -33,20 +35,26 @@ export interface Exchange {
   trace: Tracer;
 }
 
-export function beginExchange(
+type Routed = Partial<Pick<Exchange, "service" | "edition">>;
+
+export function beginExchange(company: Context, request: Request, info?: RequestInfo, routed?: Routed): Exchange {
+  return exchangeAt(new URL(request.url), company, request, info, routed);
+}
+
+export function exchangeAt(
+  { host, pathname, search }: URL,
   company: Context,
-  request: Request,
+  request: Incoming,
   info: RequestInfo = {},
-  { service, edition }: Partial<Pick<Exchange, "service" | "edition">> = {},
+  { service, edition }: Routed = {},
 ): Exchange {
-  const { host, pathname, search } = new URL(request.url);
   const { origin, domains } = company.settings;
   const requestId = company.trace.isHeard || company.around ? crypto.randomUUID() : "";
   return {
     company,
     request,
-    url: Object.assign(new URL(service?.origin ?? domains.get(host)?.origin ?? origin), { pathname, search }),
-    original: info.original,
+    url: new URL(`${service?.origin ?? domains.get(host)?.origin ?? origin}/${pathname.replace(/^\//, "")}${search}`),
+    original: info.original ?? request,
     service,
     edition: edition ?? editionAsked(company.settings, request, service),
     extensions: new Map(),
@@ -58,7 +66,7 @@ export function beginExchange(
 }
 
 /** At a URL that versions share, the request says which it speaks. If it names none of them, the first refuses it. */
-function editionAsked({ editions }: Settings, { headers }: Request, service: Service | undefined): Edition {
+function editionAsked({ editions }: Settings, { headers }: Incoming, service: Service | undefined): Edition {
   const defaults = sharingOneUrl(editions);
   const offered = service ? editions.filter(({ version }) => service.versions.includes(version)) : defaults;
   const named = headers.get(VERSION_HEADER) ?? "";
@@ -66,7 +74,7 @@ function editionAsked({ editions }: Settings, { headers }: Request, service: Ser
 }
 
 /** Each proxy appends the address that it saw, so only the last entries can be believed. */
-function addressOf(request: Request, { address = "" }: RequestInfo, proxies: number): string {
+function addressOf(request: Incoming, { address = "" }: RequestInfo, proxies: number): string {
   const forwarded = proxies > 0 ? request.headers.get("x-forwarded-for")?.split(",").slice(-proxies)[0] : undefined;
   return forwarded?.trim().replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2") ?? address;
 }

@@ -1,3 +1,4 @@
+import { type Outgoing, webHeaders, webResponse } from "../../protocol/messages.ts";
 import type { Exchange } from "./exchange.ts";
 
 const METHODS = new Set(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]);
@@ -6,12 +7,12 @@ const METHODS = new Set(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIO
 export function observe(
   exchange: Exchange,
   route: string | undefined,
-  answer: () => Promise<Response>,
-): Promise<Response> {
+  answer: () => Promise<Outgoing>,
+): Promise<Outgoing> {
   const { company, request, requestId: id } = exchange;
   if (!id) return answer();
   const method = METHODS.has(request.method) ? request.method : "_OTHER";
-  async function timed(): Promise<Response> {
+  async function timed(): Promise<Outgoing> {
     const started = performance.now();
     const response = await answer();
     const { status } = response;
@@ -24,5 +25,9 @@ export function observe(
     exchange.trace[status < 400 ? "ok" : "refused"]("request", `${method} ${route ?? "(no route)"} ${status}`, details);
     return response;
   }
-  return company.around?.({ id, method, route, headers: request.headers }, timed) ?? timed();
+  if (!company.around) return timed();
+  return (
+    company.around({ id, method, route, headers: webHeaders(request.headers) }, () => timed().then(webResponse)) ??
+    timed()
+  );
 }

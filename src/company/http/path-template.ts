@@ -15,13 +15,17 @@ export class PathTemplate {
 
   /** The parameters, still percent-encoded, if the path fits. */
   match(segments: readonly string[]): Map<string, string> | undefined {
-    if (segments.length !== this.#segments.length) return undefined;
+    if (segments.length !== this.#segments.length || !this.#fits(segments)) return undefined;
     const found = new Map<string, string>();
-    for (const [index, { fixed, parameter }] of this.#segments.entries()) {
-      const segment = segments[index];
-      if (parameter && segment) found.set(parameter, segment);
-      else if (segment !== fixed) return undefined;
-    }
+    this.#segments.forEach(({ parameter }, index) => {
+      if (parameter) found.set(parameter, segments[index] ?? "");
+    });
     return found;
+  }
+
+  #fits(segments: readonly string[]): boolean {
+    return this.#segments.every(({ fixed, parameter }, index) =>
+      parameter ? segments[index] : segments[index] === fixed,
+    );
   }
 }

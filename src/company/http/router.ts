@@ -1,10 +1,11 @@
+import type { Incoming, Outgoing } from "../../protocol/messages.ts";
 import { normalizeTarget } from "../../protocol/urls.ts";
 import type { Context } from "../context.ts";
 import type { RequestInfo } from "../options.ts";
 import type { Service } from "../settings/services.ts";
 import type { Edition } from "../settings/versions.ts";
 import { ProtocolError } from "./errors.ts";
-import { beginExchange, type Exchange, refusalFor } from "./exchange.ts";
+import { type Exchange, exchangeAt, refusalFor } from "./exchange.ts";
 import { observe } from "./observing.ts";
 import { PathTemplate } from "./path-template.ts";
 
@@ -16,7 +17,7 @@ export interface Route {
   service?: Service;
   /** Set for a resource, which belongs to one version. */
   edition?: Edition;
-  handle(exchange: Exchange, parameters: ReadonlyMap<string, string>): Response | Promise<Response>;
+  handle(exchange: Exchange, parameters: ReadonlyMap<string, string>): Outgoing | Promise<Outgoing>;
   /** How to show a refusal, where the reader is a person. Default: as JSON. */
   present?(exchange: Exchange, refusal: ProtocolError): Promise<Response>;
 }
@@ -45,12 +46,12 @@ export class Router {
   }
 
   /** Never throws. */
-  async dispatch(request: Request, info: RequestInfo | undefined): Promise<Response> {
-    const matches = this.#matches(new URL(request.url));
+  async dispatch(request: Incoming, url: URL, info: RequestInfo | undefined): Promise<Outgoing> {
+    const matches = this.#matches(url);
     const match = matches.find(({ route }) => route.method === request.method);
-    const exchange = beginExchange(this.#company, request, info, match?.route);
-    return observe(exchange, (match ?? matches[0])?.route.path, async () =>
-      match ? answer(exchange, match) : unrouted(matches).toResponse(),
+    const exchange = exchangeAt(url, this.#company, request, info, match?.route);
+    return observe(exchange, (match ?? matches[0])?.route.path, () =>
+      match ? answer(exchange, match) : Promise.resolve(unrouted(matches).toResponse()),
     );
   }
 
@@ -59,14 +60,16 @@ export class Router {
     const { domain } = this.#company.settings;
     // A proxy may pass on any Host, so one that we do not know stands for the main origin.
     const host = this.#hosts.has(url.host) ? url.host : domain;
-    return this.#routes.flatMap(({ route, template }) => {
-      const parameters = (route.host ?? domain) === host && template.match(segments);
-      return parameters ? { route, parameters } : [];
-    });
+    const matches: Match[] = [];
+    for (const { route, template } of this.#routes) {
+      const parameters = template.match(segments);
+      if (parameters && (route.host ?? domain) === host) matches.push({ route, parameters });
+    }
+    return matches;
   }
 }
 
-async function answer(exchange: Exchange, { route, parameters }: Match): Promise<Response> {
+async function answer(exchange: Exchange, { route, parameters }: Match): Promise<Outgoing> {
   try {
     return await route.handle(exchange, parameters);
   } catch (error) {

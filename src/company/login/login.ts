@@ -20,7 +20,7 @@ export interface Login {
 
 export function siteLogin(signIn: SiteSignIn<unknown>): Login {
   return {
-    current: async ({ original, request }) => toAccount(await signIn.account(original ?? request), "signIn.account"),
+    current: async ({ original }) => toAccount(await signIn.account(original), "signIn.account"),
     start: async ({ url }) => redirect(new URL(signIn.loginUrl(url.pathname + url.search), url.origin)),
     routes: [],
   };

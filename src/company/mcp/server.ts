@@ -66,7 +66,7 @@ export async function answerMessage(exchange: Exchange, caller: Caller, message:
   );
   try {
     const { url, request } = exchange;
-    const response = await handler.fetch(new Request(url, { method: "POST", headers: request.headers }), {
+    const response = await handler.fetch(new Request(url, { method: "POST", headers: [...request.headers] }), {
       parsedBody: message,
     });
     // For older clients the SDK sends its headers before the tool has run, so the whole answer is awaited first.

@@ -1,4 +1,5 @@
 import { sha256 } from "../../protocol/ids.ts";
+import type { Incoming } from "../../protocol/messages.ts";
 import { unixSeconds } from "../../protocol/time.ts";
 import type { AccessToken } from "../../storage/company/grants.ts";
 import { identityOf } from "../clients/identities.ts";
@@ -69,7 +70,7 @@ async function findAsker({ request, company }: Exchange, form: Parameters): Prom
 }
 
 /** As it was sent, in Latin-1 or UTF-8, and form-decoded as RFC 6749 §2.3.1 asks, since clients differ. */
-function basicSecrets(request: Request): string[] {
+function basicSecrets(request: Incoming): string[] {
   const encoded = /^basic +([a-z0-9+/]+=*)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
   try {
     const latin1 = atob(encoded ?? "");

@@ -1,8 +1,9 @@
 import { DEVICE_GRANT, MEDIATED_GRANT, type SignInType } from "../../protocol/grants.ts";
+import type { Outgoing } from "../../protocol/messages.ts";
 import type { Client } from "../clients/metadata.ts";
 import { type Parameters, readForm } from "../http/body.ts";
 import type { Exchange } from "../http/exchange.ts";
-import { json } from "../http/responses.ts";
+import { jsonText } from "../http/responses.ts";
 import type { Settings } from "../settings.ts";
 import { authenticateClient } from "./authenticate.ts";
 import { redeemCode } from "./code-grant.ts";
@@ -35,7 +36,7 @@ export function offeredGrants({ auth, editions }: Settings, draft?: IssuerFormat
     .filter(({ signIn }) => !signIn || auth.signInTypes.has(signIn));
 }
 
-export async function issueTokens(exchange: Exchange): Promise<Response> {
+export async function issueTokens(exchange: Exchange): Promise<Outgoing> {
   const form = await readForm(exchange, "token");
   const draft = draftAsked(exchange, form);
   const offered = offeredGrants(exchange.company.settings, draft);
@@ -49,7 +50,7 @@ export async function issueTokens(exchange: Exchange): Promise<Response> {
     );
   }
   const client = await authenticateClient(exchange, form, draft?.clients);
-  return json(await grant.handle(exchange, client, form, draft?.readWanted ?? wantAccessToken), 200, {
+  return jsonText(await grant.handle(exchange, client, form, draft?.readWanted ?? wantAccessToken), 200, {
     pragma: "no-cache",
   });
 }

@@ -4,6 +4,7 @@ import { DocumentCache, type Loaded } from "../../net/cache.ts";
 import { type Budget, documentIn, type Network } from "../../net/network.ts";
 import { PapaverError } from "../../protocol/errors.ts";
 import { isObject, type Json, type JsonObject } from "../../protocol/json.ts";
+import { webHeaders } from "../../protocol/messages.ts";
 import {
   AGENT_HEADER,
   BadSignature,
@@ -73,8 +74,9 @@ export class Operators {
 
   /** The origin of the operator that signed the request. It never throws, since a request is as valid without one. */
   async verify(exchange: Exchange): Promise<string | undefined> {
-    const { headers } = exchange.request;
-    if (!headers.has("signature") && !headers.has("signature-input")) return undefined;
+    const sent = exchange.request.headers;
+    if (!sent.has("signature") && !sent.has("signature-input")) return undefined;
+    const headers = webHeaders(sent);
     try {
       const origin = await this.#firstVerified(exchange, readSignatures(headers).slice(0, MAX_SIGNATURES));
       exchange.trace.ok("operator", `The operator ${origin} signed the request`, { operator: origin });
@@ -98,7 +100,8 @@ export class Operators {
     }
   }
 
-  async #check({ request: { method, headers }, url, source }: Exchange, signature: Signature): Promise<string> {
+  async #check({ request, url, source }: Exchange, signature: Signature): Promise<string> {
+    const [method, headers] = [request.method, webHeaders(request.headers)];
     const now = this.#clock() / SECOND;
     const parameters = signature.input[1];
     checkCoverage(signature, headers);

@@ -18,9 +18,8 @@ export function checkBinding(exchange: Exchange, { name, claims }: Jwt<Binding>,
   const { request, url, company } = exchange;
   if (claims.htm !== request.method) throw new Unverified(`${name}'s htm must be ${request.method}.`);
 
-  const htu = parseUrl(claims.htu);
   const target = normalizeTarget(url);
-  if (!htu || htu.username || htu.password || normalizeTarget(htu) !== target) {
+  if (claims.htu !== target && targetOf(claims.htu) !== target) {
     throw new Unverified(`${name}'s htu must be ${target.slice(0, 300)}.`);
   }
 
@@ -34,4 +33,9 @@ export function checkBinding(exchange: Exchange, { name, claims }: Jwt<Binding>,
   throw new Unverified(
     tokenHash ? `${name}'s ath must be the hash of the access token.` : `${name} has an ath, but no access token came.`,
   );
+}
+
+function targetOf(htu: string): string | undefined {
+  const url = parseUrl(htu);
+  return url && !url.username && !url.password ? normalizeTarget(url) : undefined;
 }

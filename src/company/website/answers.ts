@@ -1,5 +1,6 @@
 import { html } from "hono/html";
 import { serializeDictionary } from "structured-headers";
+import type { Incoming } from "../../protocol/messages.ts";
 import { CONFIRMATION_REQUIRED, OPERATIONS } from "../../protocol/operations.ts";
 import { OPERATION_HEADER } from "../../protocol/website.ts";
 import type { Tracked } from "../actions/invocation.ts";
@@ -23,7 +24,7 @@ interface Notice {
   headers?: Record<string, string>;
 }
 
-function wantsJson({ headers }: Request): boolean {
+function wantsJson({ headers }: Incoming): boolean {
   const accept = headers.get("accept") ?? "";
   return accept.includes("json") && !accept.includes("text/html");
 }

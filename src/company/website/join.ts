@@ -86,11 +86,11 @@ export async function finishJoin(exchange: Exchange): Promise<Response> {
 
 /** Stores a join that has passed every check, and gives its `Set-Cookie` lines. */
 export async function keepJoined(exchange: Exchange, joined: Joined, endsAt: number): Promise<string[]> {
-  const { company, request, original } = exchange;
+  const { company, original } = exchange;
   const { store, settings, clock, login } = company;
   const { agent, session } = joined.pass.caller;
   const loggedOut = joined.wasSignedIn
-    ? [...((await settings.website?.logout?.(original ?? request)) ?? []), ...(login?.end?.(exchange) ?? [])]
+    ? [...((await settings.website?.logout?.(original)) ?? []), ...(login?.end?.(exchange) ?? [])]
     : [];
   const secret = randomSecret("pbr");
   await store.browsers.joinBrowser(await sha256(`cookie ${secret}`), joined, endsAt, await cookieHash(exchange));

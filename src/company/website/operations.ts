@@ -1,4 +1,5 @@
 import { isObject } from "../../protocol/json.ts";
+import { webResponse } from "../../protocol/messages.ts";
 import { OPERATIONS, OPERATIONS_VERSION } from "../../protocol/operations.ts";
 import { BROWSER_SCOPE } from "../../protocol/website.ts";
 import type { OperationRecord } from "../../storage/company/operations.ts";
@@ -23,7 +24,7 @@ export async function serveOperation(exchange: Exchange): Promise<Response> {
   const { company } = exchange;
   const bytes = await readBody(exchange, "approval");
   const caller = await identifyCaller(exchange);
-  const respond = (answer: Answer): Response => toResponse(reportable(exchange, caller, answer));
+  const respond = (answer: Answer): Response => webResponse(toResponse(reportable(exchange, caller, answer)));
   if (exchange.extensions.get(OPERATIONS) !== OPERATIONS_VERSION)
     return respond({ kind: "needs_extension", extension: OPERATIONS });
   const body = parseJsonBody(exchange, bytes, "approval");

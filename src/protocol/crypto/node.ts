@@ -1,4 +1,15 @@
-import { constants, createHmac, createPrivateKey, hash, KeyObject, randomFillSync, sign, verify } from "node:crypto";
+import {
+  constants,
+  createHmac,
+  createPrivateKey,
+  createSecretKey,
+  hash,
+  KeyObject,
+  randomFillSync,
+  sign,
+  timingSafeEqual,
+  verify,
+} from "node:crypto";
 import { isBase64url, type Primitives } from "./primitives.ts";
 
 const ALGORITHMS = {
@@ -15,7 +26,16 @@ export const primitives: Primitives = {
 
   sha256: (text) => hash("sha256", text, "base64url"),
 
-  createMac: (key) => (text) => createHmac("sha256", key).update(text).digest("base64url"),
+  createMac(bytes) {
+    const key = createSecretKey(bytes);
+    return {
+      sign: (text) => createHmac("sha256", key).update(text).digest("base64url"),
+      verify(text, signature) {
+        const [right, sent] = [createHmac("sha256", key).update(text).digest(), Buffer.from(signature, "base64url")];
+        return isBase64url(signature) && sent.length === right.length && timingSafeEqual(sent, right);
+      },
+    };
+  },
 
   createVerify(key, alg) {
     const { digest, ...rest } = ALGORITHMS[alg];

@@ -11,6 +11,13 @@ export type Verify = (input: string, signature: string) => Answer<boolean>;
 /** Makes the ES256 signature of a JWS signing input. */
 export type Sign = (input: string) => Answer<string>;
 
+/** HMAC-SHA-256 under one key. */
+export interface Mac {
+  sign(text: string): Answer<string>;
+  /** Takes as long however much of the signature is right. */
+  verify(text: string, signature: string): Answer<boolean>;
+}
+
 /**
  * What "#crypto" gives. On Node, Web Crypto takes a trip to the thread pool for each call, which costs many times a
  * hash and about as much as a signature check. Text is taken as UTF-8, and bytes are given in base64url.
@@ -18,8 +25,7 @@ export type Sign = (input: string) => Answer<string>;
 export interface Primitives {
   random(bytes: number): string;
   sha256(text: string): Answer<string>;
-  /** HMAC-SHA-256. */
-  createMac(key: Uint8Array<ArrayBuffer>): Answer<(text: string) => Answer<string>>;
+  createMac(key: Uint8Array<ArrayBuffer>): Answer<Mac>;
   /** `key` is public, extractable, and was imported for `alg`. */
   createVerify(key: CryptoKey, alg: Algorithm): Verify;
   /** `jwk` is a private P-256 key. */

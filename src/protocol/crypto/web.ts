@@ -17,8 +17,15 @@ export const primitives: Primitives = {
   sha256: async (text) => encode(await crypto.subtle.digest("SHA-256", encoder.encode(text))),
 
   async createMac(bytes) {
-    const key = await crypto.subtle.importKey("raw", bytes, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
-    return async (text) => encode(await crypto.subtle.sign("HMAC", key, encoder.encode(text)));
+    const key = await crypto.subtle.importKey("raw", bytes, { name: "HMAC", hash: "SHA-256" }, false, [
+      "sign",
+      "verify",
+    ]);
+    return {
+      sign: async (text) => encode(await crypto.subtle.sign("HMAC", key, encoder.encode(text))),
+      verify: (text, signature) =>
+        isBase64url(signature) && crypto.subtle.verify("HMAC", key, decode(signature), encoder.encode(text)),
+    };
   },
 
   createVerify: (key, alg) => async (input, signature) => {
