@@ -1,5 +1,6 @@
 import {
   type Compilable,
+  type CompiledQuery,
   DummyDriver,
   Kysely,
   PostgresAdapter,
@@ -13,6 +14,7 @@ import { messageOf, PapaverError } from "../protocol/errors.ts";
 import { SharedWork } from "../protocol/shared-work.ts";
 import type { Driver, Notices, Statement } from "./driver.ts";
 import { escapeValue, unescapeRow } from "./escapes.ts";
+import { compileTemplate, fillTemplate } from "./templates.ts";
 
 type RowsOf<Queries extends readonly Compilable[]> = {
   [Index in keyof Queries]: Queries[Index] extends Compilable<infer Row> ? Row[] : never;
@@ -32,6 +34,7 @@ export class Sql<Tables> {
   readonly notices: Notices | undefined;
   readonly #driver: Driver;
   readonly #preparing = new SharedWork<void>();
+  readonly #templates = new WeakMap<object, CompiledQuery>();
   /** Cleared once it has succeeded. */
   #prepare: SqlOptions["prepare"];
 
@@ -50,6 +53,22 @@ export class Sql<Tables> {
     this.notices = driver.notices;
     this.#driver = driver;
     this.#prepare = prepare;
+  }
+
+  /**
+   * For a frequent query, which costs more to build than to run. `template` is called once, with placeholders, so it
+   * must be declared at the top of its module, and may neither compute with its values nor branch on them.
+   */
+  bind<Values extends object, Row>(
+    template: (db: Sql<Tables>, values: Values) => Compilable<Row>,
+    values: NoInfer<Values>,
+  ): Compilable<Row> {
+    let compiled = this.#templates.get(template);
+    if (!compiled) {
+      compiled = compileTemplate<Values>((placeholders) => template(this, placeholders));
+      this.#templates.set(template, compiled);
+    }
+    return fillTemplate(compiled as CompiledQuery<Row>, values);
   }
 
   async all<Row>(query: Compilable<Row>): Promise<Row[]> {
@@ -83,7 +102,7 @@ export class Sql<Tables> {
   }
 
   async #attempt<Result>(work: () => Promise<Result>): Promise<Result> {
-    await this.ready();
+    if (this.#prepare) await this.ready();
     try {
       return await work();
     } catch (cause) {

@@ -4,6 +4,7 @@ import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlit
 import { LRUCache } from "lru-cache";
 import { messageOf, PapaverError } from "../protocol/errors.ts";
 import type { Driver, Statement } from "./driver.ts";
+import { GroupCommits } from "./sqlite-commits.ts";
 
 const BUSY_TIMEOUT_MS = 5000;
 const SQLITE_BUSY = 5;
@@ -13,21 +14,15 @@ export function sqliteDriver(path: string): Driver {
   const prepared = new LRUCache<string, StatementSync>({ max: 200, memoMethod: (text) => database.prepare(text) });
   const run = ({ sql, parameters }: Statement): unknown[] => prepared.memo(sql).all(...(parameters as SQLInputValue[]));
 
+  const commits = new GroupCommits(database);
+
   return {
     dialect: "sqlite",
-    query: async (statement) => run(statement),
-    // Nothing here awaits, so no other statement of this process can fall inside the transaction.
-    async batch(statements) {
-      database.exec("begin immediate");
-      try {
-        const rows = statements.map(run);
-        database.exec("commit");
-        return rows;
-      } finally {
-        if (database.isTransaction) database.exec("rollback");
-      }
-    },
+    query: async (statement) =>
+      statement.sql.startsWith("select ") ? run(statement) : commits.add(() => run(statement)),
+    batch: (statements) => commits.add(() => statements.map(run)),
     async close() {
+      commits.flush();
       if (database.isOpen) database.close();
     },
   };

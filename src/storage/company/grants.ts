@@ -4,6 +4,14 @@ import { parseScopes } from "../../protocol/scopes.ts";
 import { insertIf, selectAmong } from "../database.ts";
 import { Store } from "../store.ts";
 import type { Tables } from "../tables.ts";
+import {
+  insertAccessToken,
+  insertRefreshToken,
+  liveGrants,
+  rotate,
+  selectAccessToken,
+  selectRefreshToken,
+} from "./grant-queries.ts";
 
 /** What a User allowed one client. */
 export interface Consent {
@@ -107,6 +115,7 @@ export class GrantStore extends Store {
   async redeemCode(hash: string, grant: Grant, tokens: IssuedTokens, now: number): Promise<boolean> {
     const code = this.db.build.selectFrom("papaver_codes").where("company", "=", this.owner).where("hash", "=", hash);
     const won = sql<SqlBool>`exists ${code.select("hash").where("grant_id", "=", grant.id)}`;
+    const nonce = randomId("n");
     const [redeemed] = await this.db.batch([
       this.db.build
         .updateTable("papaver_codes")
@@ -117,22 +126,15 @@ export class GrantStore extends Store {
         .where("grant_id", "is", null)
         .where("expires_at", ">", now)
         .returning("hash"),
-      insertIf(this.db, "papaver_grants", this.#toRow(grant), won),
-      ...this.#insertTokens(grant, 0, tokens, won),
+      insertIf(this.db, "papaver_grants", this.#toRow(grant, nonce), won),
+      ...this.#insertTokens(grant, 0, tokens, nonce),
     ]);
     return redeemed.length > 0;
   }
 
   /** Any refresh token that a live grant ever had. */
   async findRefreshToken(hash: string, now: number): Promise<RefreshToken | undefined> {
-    const row = await this.db.first(
-      this.#liveGrants(now)
-        .innerJoin("papaver_refresh_tokens as token", (join) =>
-          join.onRef("token.company", "=", "grants.company").onRef("token.grant_id", "=", "grants.id"),
-        )
-        .select("token.generation as token_generation")
-        .where("token.hash", "=", hash),
-    );
+    const row = await this.db.first(this.db.bind(selectRefreshToken, { company: this.owner, hash, now }));
     return row && { grant: toGrant(row), generation: row.token_generation };
   }
 
@@ -147,44 +149,18 @@ export class GrantStore extends Store {
     now: number,
     retrySince = 0,
   ): Promise<boolean> {
-    const isFirstUse = sql<SqlBool>`generation = ${generation}`;
     const nonce = randomId("n");
-    const won = sql<SqlBool>`exists ${this.#liveGrants(now).where("id", "=", grant.id).where("nonce", "=", nonce)}`;
+    const rotation = { company: this.owner, id: grant.id, nonce, generation, next: generation + 1, now, retrySince };
     const [rotated] = await this.db.batch([
-      this.db.build
-        .updateTable("papaver_grants")
-        .set({
-          generation: generation + 1,
-          nonce,
-          rotated_at: sql`case when ${isFirstUse} then ${now} else rotated_at end`,
-        })
-        .where("company", "=", this.owner)
-        .where("id", "=", grant.id)
-        .where(sql<SqlBool>`(${isFirstUse} or (generation = ${generation + 1} and rotated_at >= ${retrySince}))`)
-        .where("revoked_at", "is", null)
-        .where("expires_at", ">", now)
-        .returning("id"),
-      ...this.#insertTokens(grant, generation + 1, tokens, won),
+      this.db.bind(rotate, rotation),
+      ...this.#insertTokens(grant, rotation.next, tokens, nonce),
     ]);
     return rotated.length > 0;
   }
 
   /** An unexpired access token of a live grant. */
   async findAccessToken(hash: string, now: number): Promise<AccessToken | undefined> {
-    const row = await this.db.first(
-      this.#liveGrants(now)
-        .innerJoin("papaver_access_tokens as token", (join) =>
-          join.onRef("token.company", "=", "grants.company").onRef("token.grant_id", "=", "grants.id"),
-        )
-        .select([
-          "token.scope as token_scope",
-          "token.jkt as token_jkt",
-          "token.expires_at as token_expiry",
-          "token.resource",
-        ])
-        .where("token.hash", "=", hash)
-        .where("token.expires_at", ">", now),
-    );
+    const row = await this.db.first(this.db.bind(selectAccessToken, { company: this.owner, hash, now }));
     return (
       row && {
         grant: toGrant(row),
@@ -277,33 +253,36 @@ export class GrantStore extends Store {
   }
 
   #liveGrants(now: number) {
-    return this.db.build
-      .selectFrom("papaver_grants as grants")
-      .selectAll("grants")
-      .where("grants.company", "=", this.owner)
-      .where("grants.revoked_at", "is", null)
-      .where("grants.expires_at", ">", now);
+    return liveGrants(this.db, this.owner, now);
   }
 
-  #insertTokens(grant: Grant, generation: number, tokens: IssuedTokens, condition: Expression<SqlBool>): Compilable[] {
-    const of = { company: this.owner, grant_id: grant.id };
-    const refresh = { ...of, hash: tokens.refreshHash, generation, expires_at: grant.expiresAt };
-    const insertRefresh = insertIf(this.db, "papaver_refresh_tokens", refresh, condition).onConflict((conflict) =>
-      conflict.doNothing(),
-    );
-    if (!("accessHash" in tokens)) return [insertRefresh];
-    const access = {
-      ...of,
+  /** They are stored only if the grant has this nonce. */
+  #insertTokens(grant: Grant, generation: number, tokens: IssuedTokens, nonce: string): Compilable[] {
+    const { owner: company } = this;
+    const { id } = grant;
+    const refresh = this.db.bind(insertRefreshToken, {
+      company,
+      id,
+      nonce,
+      hash: tokens.refreshHash,
+      generation,
+      expiresAt: grant.expiresAt,
+    });
+    if (!("accessHash" in tokens)) return [refresh];
+    const access = this.db.bind(insertAccessToken, {
+      company,
+      id,
+      nonce,
       hash: tokens.accessHash,
       scope: tokens.accessScopes.join(" "),
       resource: tokens.accessResource ?? null,
       jkt: tokens.accessJkt ?? null,
-      expires_at: tokens.accessExpiresAt,
-    };
-    return [insertRefresh, insertIf(this.db, "papaver_access_tokens", access, condition)];
+      expiresAt: tokens.accessExpiresAt,
+    });
+    return [refresh, access];
   }
 
-  #toRow(grant: Grant): Tables["papaver_grants"] {
+  #toRow(grant: Grant, nonce: string): Tables["papaver_grants"] {
     return {
       company: this.owner,
       id: grant.id,
@@ -316,7 +295,7 @@ export class GrantStore extends Store {
       jkt: grant.jkt ?? null,
       generation: 0,
       rotated_at: grant.createdAt,
-      nonce: "",
+      nonce,
       created_at: grant.createdAt,
       revoked_at: null,
       expires_at: grant.expiresAt,

@@ -1,0 +1,63 @@
+import type { DatabaseSync } from "node:sqlite";
+import { setImmediate } from "node:timers";
+
+interface Write {
+  run(): unknown;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
+
+/**
+ * Lets the writes of one turn of the event loop share a transaction, since its sync costs more than they do. Nothing
+ * awaits inside one, so no lock is held for long and no read can see what may yet be rolled back.
+ */
+export class GroupCommits {
+  readonly #database: DatabaseSync;
+  #waiting: Write[] = [];
+
+  constructor(database: DatabaseSync) {
+    this.#database = database;
+  }
+
+  /** Resolves once all that `run` wrote is on disk. It may be rolled back and run again. */
+  add<Result>(run: () => Result): Promise<Result> {
+    if (this.#waiting.length === 0) setImmediate(() => this.flush());
+    return new Promise((resolve, reject) => this.#waiting.push({ run, resolve, reject }));
+  }
+
+  flush(): void {
+    const writes = this.#waiting;
+    this.#waiting = [];
+    if (writes.length > 0) this.#commit(writes);
+  }
+
+  #commit(writes: Write[]): void {
+    let running: Write | undefined;
+    try {
+      const results = this.#transact(() => {
+        const all = writes.map((write) => {
+          running = write;
+          return write.run();
+        });
+        running = undefined;
+        return all;
+      });
+      for (const [index, { resolve }] of writes.entries()) resolve(results[index]);
+    } catch (error) {
+      // Failures are rare, so starting again without the one that failed is cheaper than a savepoint for each.
+      for (const { reject } of running ? [running] : writes) reject(error);
+      if (running) for (const write of writes) if (write !== running) this.#commit([write]);
+    }
+  }
+
+  #transact<Result>(work: () => Result): Result {
+    this.#database.exec("begin immediate");
+    try {
+      const result = work();
+      this.#database.exec("commit");
+      return result;
+    } finally {
+      if (this.#database.isTransaction) this.#database.exec("rollback");
+    }
+  }
+}
