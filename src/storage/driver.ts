@@ -14,6 +14,8 @@ export interface Driver {
   query(statement: Statement): Promise<unknown[]>;
   /** Runs the statements in order, all or none, and gives the rows of each. */
   batch(statements: readonly Statement[]): Promise<unknown[][]>;
+  /** Calls `send` once other requests have had time to join its statement. Absent where they may not share one. */
+  gather?: (send: () => void) => void;
   notices?: Notices;
   close(): Promise<void>;
 }

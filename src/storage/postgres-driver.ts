@@ -61,7 +61,7 @@ export function postgresDriver({ open, close }: PoolSource, timeout: number = 10
       return (await batch([statement])).flat();
     }
   }
-  return { dialect: "postgres", query, batch, close };
+  return { dialect: "postgres", query, batch, gather: (send) => setImmediate(send), close };
 }
 
 /** A pool of our own. `pg` is an optional dependency, so it is loaded on first use. */

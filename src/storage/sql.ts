@@ -31,6 +31,7 @@ export interface SqlOptions {
 export class Sql<Tables> {
   readonly build: Kysely<Tables>;
   readonly dialect: Driver["dialect"];
+  readonly gather: Driver["gather"];
   readonly notices: Notices | undefined;
   readonly #driver: Driver;
   readonly #preparing = new SharedWork<void>();
@@ -50,6 +51,7 @@ export class Sql<Tables> {
     });
     this.build = schema ? builder.withSchema(schema) : builder;
     this.dialect = driver.dialect;
+    this.gather = driver.gather;
     this.notices = driver.notices;
     this.#driver = driver;
     this.#prepare = prepare;

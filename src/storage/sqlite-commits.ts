@@ -13,7 +13,9 @@ interface Write {
  */
 export class GroupCommits {
   readonly #database: DatabaseSync;
-  #waiting: Write[] = [];
+  readonly #waiting: Write[] = [];
+  readonly #senders: (() => void)[] = [];
+  #isScheduled = false;
 
   constructor(database: DatabaseSync) {
     this.#database = database;
@@ -21,14 +23,25 @@ export class GroupCommits {
 
   /** Resolves once all that `run` wrote is on disk. It may be rolled back and run again. */
   add<Result>(run: () => Result): Promise<Result> {
-    if (this.#waiting.length === 0) setImmediate(() => this.flush());
+    this.#schedule();
     return new Promise((resolve, reject) => this.#waiting.push({ run, resolve, reject }));
   }
 
+  /** Calls `send` at the last moment at which its writes can join the next commit. */
+  beforeNext(send: () => void): void {
+    this.#schedule();
+    this.#senders.push(send);
+  }
+
   flush(): void {
-    const writes = this.#waiting;
-    this.#waiting = [];
-    if (writes.length > 0) this.#commit(writes);
+    for (const send of this.#senders.splice(0)) send();
+    this.#isScheduled = false;
+    if (this.#waiting.length > 0) this.#commit(this.#waiting.splice(0));
+  }
+
+  #schedule(): void {
+    if (!this.#isScheduled) setImmediate(() => this.flush());
+    this.#isScheduled = true;
   }
 
   #commit(writes: Write[]): void {

@@ -21,6 +21,7 @@ export function sqliteDriver(path: string): Driver {
     query: async (statement) =>
       statement.sql.startsWith("select ") ? run(statement) : commits.add(() => run(statement)),
     batch: (statements) => commits.add(() => statements.map(run)),
+    gather: (send) => commits.beforeNext(send),
     async close() {
       commits.flush();
       if (database.isOpen) database.close();

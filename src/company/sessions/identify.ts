@@ -11,6 +11,8 @@ import { ACCEPTANCE_WINDOW } from "./request-binding.ts";
 import { type VerifiedSessionJwt, verifySessionJwt } from "./session-jwt.ts";
 
 const INVALID_SESSION = { step: "session", status: 400, code: "invalid_session" } as const;
+/** The part of its lifetime that a busy Session gets in advance, so that not every request has to prolong it. */
+const ADVANCE = 1 / 1000;
 
 /** Checks version, Session and token, in that order. Scopes are left to whoever knows what the request needs. */
 export async function identifyCaller(exchange: Exchange): Promise<SessionCaller> {
@@ -70,7 +72,7 @@ async function enterCounted(
   const starts: Allowance =
     visit.account === undefined ? ["newSessions", source] : ["newSessions", "account", visit.account];
   if (limiter.isExhausted(starts) && !(await store.sessions.knowsSession(visit))) limiter.check(starts);
-  const entry = await store.sessions.enterSession(visit, now, expiresAt);
+  const entry = await store.sessions.enterSession(visit, now, expiresAt, Math.floor((expiresAt - now) * ADVANCE));
   if (entry.status === "started") await limiter.spend(starts);
   return entry;
 }

@@ -1,7 +1,8 @@
 import { type SqlBool, sql } from "kysely";
 import { parseScopes } from "../../protocol/scopes.ts";
-import { insertIf } from "../database.ts";
+import { type Database, insertIf } from "../database.ts";
 import { Store } from "../store.ts";
+import type { TokenLookup } from "./grant-queries.ts";
 import type { Grant } from "./grants.ts";
 
 /** A Session whose ID the Company chose. */
@@ -57,7 +58,9 @@ export class SessionTokenStore extends Store {
   }
 
   async findSession(id: string, now: number): Promise<LiveSession | undefined> {
-    const row = await this.db.first(this.#liveSessions(now).where("session.sid", "=", id).where("session.id", "=", id));
+    const row = await this.db.first(
+      liveSessions(this.db, this.owner, now).where("session.sid", "=", id).where("session.id", "=", id),
+    );
     return row && toSession(row);
   }
 
@@ -99,28 +102,7 @@ export class SessionTokenStore extends Store {
 
   /** An unexpired token of a live Session, with all that a request needs to know, in one statement. */
   async findToken(hash: string, now: number): Promise<SessionToken | undefined> {
-    const row = await this.db.first(
-      this.#liveSessions(now)
-        .innerJoin("papaver_session_tokens as token", (join) =>
-          join.onRef("token.company", "=", "session.company").onRef("token.session_id", "=", "session.id"),
-        )
-        .leftJoin("papaver_grants as own", (join) =>
-          join
-            .onRef("own.company", "=", "token.company")
-            .onRef("own.id", "=", "token.grant_id")
-            .on("own.revoked_at", "is", null)
-            .on("own.expires_at", ">", now),
-        )
-        .select([
-          "own.id as own_grant",
-          "token.scope",
-          "token.resource",
-          "token.jkt",
-          "token.expires_at as token_expiry",
-        ])
-        .where("token.hash", "=", hash)
-        .where("token.expires_at", ">", now),
-    );
+    const row = await this.db.first(this.db.bind(selectToken, { company: this.owner, hash, now }));
     if (!row) return undefined;
     const session = toSession(row);
     const grantId = (session.grant && row.own_grant) ?? undefined;
@@ -154,22 +136,39 @@ export class SessionTokenStore extends Store {
   #update(id: string) {
     return this.db.build.updateTable("papaver_sessions").where("company", "=", this.owner).where("id", "=", id);
   }
+}
 
-  #liveSessions(now: number) {
-    return this.db.build
-      .selectFrom("papaver_sessions as session")
-      .leftJoin("papaver_grants as live", (join) =>
-        join
-          .onRef("live.company", "=", "session.company")
-          .onRef("live.id", "=", "session.grant_id")
-          .on("live.revoked_at", "is", null)
-          .on("live.expires_at", ">", now),
-      )
-      .select(["session.id", "session.client_id", "session.user_id", "session.account", "session.expires_at"])
-      .select(["live.id as live_grant", "live.scope as live_scope", "live.resources as live_resources"])
-      .where("session.company", "=", this.owner)
-      .where("session.expires_at", ">", now);
-  }
+function liveSessions(db: Database, company: string, now: number) {
+  return db.build
+    .selectFrom("papaver_sessions as session")
+    .leftJoin("papaver_grants as live", (join) =>
+      join
+        .onRef("live.company", "=", "session.company")
+        .onRef("live.id", "=", "session.grant_id")
+        .on("live.revoked_at", "is", null)
+        .on("live.expires_at", ">", now),
+    )
+    .select(["session.id", "session.client_id", "session.user_id", "session.account", "session.expires_at"])
+    .select(["live.id as live_grant", "live.scope as live_scope", "live.resources as live_resources"])
+    .where("session.company", "=", company)
+    .where("session.expires_at", ">", now);
+}
+
+function selectToken(db: Database, { company, hash, now }: TokenLookup) {
+  return liveSessions(db, company, now)
+    .innerJoin("papaver_session_tokens as token", (join) =>
+      join.onRef("token.company", "=", "session.company").onRef("token.session_id", "=", "session.id"),
+    )
+    .leftJoin("papaver_grants as own", (join) =>
+      join
+        .onRef("own.company", "=", "token.company")
+        .onRef("own.id", "=", "token.grant_id")
+        .on("own.revoked_at", "is", null)
+        .on("own.expires_at", ">", now),
+    )
+    .select(["own.id as own_grant", "token.scope", "token.resource", "token.jkt", "token.expires_at as token_expiry"])
+    .where("token.hash", "=", hash)
+    .where("token.expires_at", ">", now);
 }
 
 function toSession(row: SessionRow): LiveSession {
