@@ -7,16 +7,24 @@ import { type Found, findConversation, update } from "./log.ts";
 
 /** 8.2. An unknown conversation and another's get the very same answer. */
 export async function findOwn(exchange: Exchange, caller: SessionCaller, id: string): Promise<Found> {
-  return checkOwn(exchange, caller, await findConversation(exchange.company, id));
+  const found = await findConversation(exchange.company, id);
+  if (found && isOwn(caller, found.family)) return found;
+  throw refusalOf(exchange, caller, found?.family);
 }
 
-export function checkOwn(exchange: Exchange, caller: SessionCaller, found: Found | undefined): Found {
-  const family = found?.family;
-  if (found && family?.clientId === caller.agent.clientId && family.userId === caller.session.userId) {
-    if (!family.account || family.account.id === caller.account) return found;
-    if (caller.account === undefined) throw scopesNeeded(exchange, caller, family.account.scopes);
-  }
-  throw noSuchConversation();
+export function isOwn(caller: SessionCaller, family: Family): boolean {
+  return isOfUser(caller, family) && (!family.account || family.account.id === caller.account);
+}
+
+function isOfUser({ agent, session }: SessionCaller, { clientId, userId }: Family): boolean {
+  return clientId === agent.clientId && userId === session.userId;
+}
+
+/** For a conversation that is not the caller's own. Only its User, while signed out, learns that it exists. */
+export function refusalOf(exchange: Exchange, caller: SessionCaller, family: Family | undefined): ProtocolError {
+  return family?.account && isOfUser(caller, family) && caller.account === undefined
+    ? scopesNeeded(exchange, caller, family.account.scopes)
+    : noSuchConversation();
 }
 
 export function noSuchConversation(): ProtocolError {

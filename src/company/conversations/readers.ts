@@ -11,6 +11,8 @@ import { type Delta, POLL_INTERVAL, Watch } from "./watch.ts";
 const ANNOUNCED_INTERVAL = 5 * SECOND;
 /** A look may never end, if the request that made it is cancelled. */
 const LOOK_PATIENCE = 5 * SECOND;
+/** How many conversations a look takes at a time, so that a message never waits long behind it. */
+const LOOK_SIZE = 500;
 
 /**
  * This process's waiting readers. A write here wakes them directly, and one elsewhere by a notice or by a look, which
@@ -41,20 +43,17 @@ export class Readers {
     return this.#isClosed;
   }
 
-  /** The watch is stirred when `signal` says that its reader has left. */
-  watch(id: string, signal: AbortSignal, wantsDeltas = false): { watch: Watch; stop(): void } {
+  watch(id: string, wantsDeltas = false): Watch {
     if (this.#watches.size === 0) this.#begin();
     const watch = new Watch(wantsDeltas, this.#tick);
-    const watches = this.#watches.get(id) ?? new Set();
-    this.#watches.set(id, watches.add(watch));
-    const leave = (): void => watch.stir();
-    signal.addEventListener("abort", leave);
-    const stop = (): void => {
-      signal.removeEventListener("abort", leave);
-      if (watches.delete(watch) && watches.size === 0) this.#watches.delete(id);
-      if (this.#watches.size === 0) this.#end();
-    };
-    return { watch, stop };
+    this.#watches.set(id, (this.#watches.get(id) ?? new Set<Watch>()).add(watch));
+    return watch;
+  }
+
+  unwatch(id: string, watch: Watch): void {
+    const watches = this.#watches.get(id);
+    if (watches?.delete(watch) && watches.size === 0) this.#watches.delete(id);
+    if (this.#watches.size === 0) this.#end();
   }
 
   /** What a commit that logs events in these conversations tells the other replicas. */
@@ -122,7 +121,9 @@ export class Readers {
     this.#lookedAt = Date.now();
     this.#isLooking = true;
     try {
-      for (const watch of await this.#findOutdated()) watch.stir();
+      const ids = [...this.#watches.keys()];
+      for (let from = 0; from < ids.length; from += LOOK_SIZE)
+        for (const watch of await this.#findOutdated(ids.slice(from, from + LOOK_SIZE))) watch.stir();
     } catch {
       // Readers sit out an outage, and the first look after it finds what they missed.
     } finally {
@@ -130,9 +131,9 @@ export class Readers {
     }
   }
 
-  async #findOutdated(): Promise<Watch[]> {
-    const watched = [...this.#watches].flatMap(([id, watches]) =>
-      [...watches].map((watch) => ({ watch, family: familyIdOf(id) ?? id, grantId: watch.grantId })),
+  async #findOutdated(ids: readonly string[]): Promise<Watch[]> {
+    const watched = ids.flatMap((id) =>
+      [...(this.#watches.get(id) ?? [])].map((watch) => ({ watch, family: familyIdOf(id) ?? id, grantId: watch.grantId })),
     );
     const families = new Set(watched.map(({ family }) => family));
     const grants = new Set(watched.flatMap(({ grantId }) => grantId ?? []));

@@ -1,8 +1,10 @@
+import type { SessionCaller } from "../caller.ts";
+import type { ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { currentCaller, extensionsOf, type Pass } from "../sessions/pass.ts";
-import { checkOwn } from "./access.ts";
+import { isOwn, refusalOf } from "./access.ts";
 import { LOGGED_TYPES, SHOWN_TYPES } from "./cursors.ts";
-import { type Conversation, eventId, type LoggedBody, type NotedBody, stateOf } from "./family.ts";
+import { type Conversation, eventId, type Family, type LoggedBody, type NotedBody, stateOf } from "./family.ts";
 import { type Found, findConversation } from "./log.ts";
 import { asReadBy } from "./messages.ts";
 import { reportMissed } from "./outcomes.ts";
@@ -18,6 +20,13 @@ const PAGE_CHARACTERS = 500_000;
  */
 const LINGER = 250;
 
+/** Who reads, and what a read needs of their request. */
+export interface Reader extends Pick<Exchange, "company" | "edition" | "waitUntil"> {
+  pass: Pass;
+  /** What to throw once the conversation is no longer theirs. */
+  refusal(caller: SessionCaller, family: Family | undefined): ProtocolError;
+}
+
 /** A stretch of the log as one reader may see it, and the state at its end. */
 export interface Stretch {
   conversation: Conversation;
@@ -29,23 +38,24 @@ export interface Stretch {
  * A held read may outlast its sign-in, and the conversation may be bound to an account meanwhile. The caller is
  * checked last, so that nothing that was logged after a revocation is shown.
  */
-async function findForReader(exchange: Exchange, pass: Pass, id: string): Promise<Found> {
-  const found = await findConversation(exchange.company, id);
-  return checkOwn(exchange, await currentCaller(exchange.company, pass), found);
+async function findForReader({ company, pass, refusal }: Reader, id: string): Promise<Found> {
+  const found = await findConversation(company, id);
+  const caller = await currentCaller(company, pass);
+  if (found && isOwn(caller, found.family)) return found;
+  throw refusal(caller, found?.family);
 }
 
 /** The next entries of these types after number `after`. A read also sets going whatever was interrupted. */
 export async function readStretch(
-  exchange: Exchange,
-  pass: Pass,
+  reader: Reader,
   id: string,
   after: number,
   types: readonly string[],
   watch?: Watch,
 ): Promise<Stretch> {
-  const { company, edition } = exchange;
-  let read = await findForReader(exchange, pass, id);
-  if (await reportMissed(company, read.conversation)) read = await findForReader(exchange, pass, id);
+  const { company, edition, pass, waitUntil } = reader;
+  let read = await findForReader(reader, id);
+  if (await reportMissed(company, read.conversation)) read = await findForReader(reader, id);
   const { conversation, version } = read;
   if (watch) {
     // An operation can end without a write to the conversation, so one that is under way is checked at every look.
@@ -53,7 +63,7 @@ export async function readStretch(
     watch.version = isAwaiting ? undefined : version;
     watch.grantId = pass.grantId;
   }
-  resumeIfDue(company, conversation, exchange.waitUntil);
+  resumeIfDue(company, conversation, waitUntil);
 
   // Only as far as the state that was just read, so that `working: false` never comes without its reply.
   const range = { from: after + 1, to: conversation.seq, types, limit: PAGE_SIZE + 1 };
@@ -112,14 +122,18 @@ export async function holdRead(
   own?: string,
 ): Promise<Page> {
   const { readers } = exchange.company;
+  const reader: Reader = { ...exchange, pass, refusal: (caller, family) => refusalOf(exchange, caller, family) };
   const format = exchange.edition.conversations;
   const types = format.showsWorking ? LOGGED_TYPES : SHOWN_TYPES;
-  if (wait <= 0) return toPage(exchange, await readStretch(exchange, pass, id, after, types), after);
-  const { watch, stop } = readers.watch(id, exchange.request.signal);
+  if (wait <= 0) return toPage(exchange, await readStretch(reader, id, after, types), after);
+  const { signal } = exchange.request;
+  const watch = readers.watch(id);
+  const stir = (): void => watch.stir();
+  signal.addEventListener("abort", stir);
   let deadline = Date.now() + wait;
   try {
     for (let wasWorking = own !== undefined; ; ) {
-      const stretch = await readStretch(exchange, pass, id, after, types, watch);
+      const stretch = await readStretch(reader, id, after, types, watch);
       const { closed } = stretch.conversation;
       const working = format.isWorking(stateOf(stretch.conversation));
       const news = stretch.entries.filter(({ body, event }) => event && (own === undefined || body.type !== "working"));
@@ -127,13 +141,14 @@ export async function holdRead(
         ({ body }) => body.type === "message" && body.message.role === "user" && body.message.id === own,
       );
       const hasNews = news.length > ownAt + 1;
-      const isOver = closed || readers.isClosed || exchange.request.signal.aborted || Date.now() >= deadline;
+      const isOver = closed || readers.isClosed || signal.aborted || Date.now() >= deadline;
       if (stretch.hasMore || isOver || ((hasNews || wasWorking) && !working)) return toPage(exchange, stretch, after);
       if (hasNews) deadline = Math.min(deadline, Date.now() + LINGER);
       wasWorking = working;
       await watch.next(deadline - Date.now());
     }
   } finally {
-    stop();
+    signal.removeEventListener("abort", stir);
+    readers.unwatch(id, watch);
   }
 }

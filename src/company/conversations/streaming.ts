@@ -1,12 +1,15 @@
 import { MINUTE, READER_PATIENCE, SECOND } from "../../protocol/time.ts";
+import type { Tracer } from "../../protocol/trace.ts";
 import { ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { NO_STORE } from "../http/responses.ts";
 import type { Pass } from "../sessions/pass.ts";
+import { noSuchConversation } from "./access.ts";
 import { LOGGED_TYPES } from "./cursors.ts";
 import { Framer } from "./frames.ts";
 import { openRead } from "./open-reads.ts";
-import { readStretch } from "./reading.ts";
+import { type Reader, readStretch } from "./reading.ts";
+import type { Watch } from "./watch.ts";
 
 /** Then the Agent reconnects, with a new Session JWT and a token that is checked afresh. */
 const STREAM_LIFETIME = 5 * MINUTE;
@@ -14,107 +17,140 @@ const HEARTBEAT = 15 * SECOND;
 /** D1 allows a request 1,000 queries. A stream makes up to four a second while it waits, and about four for each read. */
 const SERVERLESS = { lifetime: MINUTE, reads: 100 };
 
+const encoder = new TextEncoder();
+
 /** 8.6. The stream is pulled, so a slow reader holds no more than one page, and only for a while. */
 export function streamEvents(exchange: Exchange, pass: Pass, id: string, after: number): Response {
-  const leave = openRead(exchange, pass.caller, STREAM_LIFETIME + READER_PATIENCE);
-  const { waitUntil, release } = holdHost(exchange);
-  const cancelled = new AbortController();
-  const frames = framesOf({ ...exchange, waitUntil }, pass, id, after, cancelled.signal);
-  const encoder = new TextEncoder();
-  let patience: ReturnType<typeof setTimeout> | undefined;
-
-  function stop(): void {
-    cancelled.abort();
-    clearTimeout(patience);
-    leave();
-    // A serverless host would drop the request here, and leave its watch behind.
-    void frames.return().then(release, release);
-  }
-  function end(controller: ReadableStreamDefaultController): void {
-    stop();
-    controller.close();
-  }
-  function awaitReader(controller: ReadableStreamDefaultController): void {
-    patience = setTimeout(() => end(controller), READER_PATIENCE);
-    Object(patience).unref?.();
-  }
-
-  const body = new ReadableStream<Uint8Array>(
-    {
-      start: awaitReader,
-      async pull(controller) {
-        clearTimeout(patience);
-        let next = await frames.next();
-        while (next.value === "" && !cancelled.signal.aborted) next = await frames.next();
-        if (cancelled.signal.aborted) return;
-        if (next.done) return end(controller);
-        awaitReader(controller);
-        controller.enqueue(encoder.encode(next.value));
-      },
-      cancel: stop,
-    },
-    { highWaterMark: 0 },
-  );
-  return new Response(body, {
+  return new Response(new ReadableStream(new EventStream(exchange, pass, id, after), { highWaterMark: 0 }), {
     headers: { "content-type": "text/event-stream", "x-accel-buffering": "no", ...NO_STORE },
   });
+}
+
+/** A process holds thousands of these for minutes, so one that waits keeps neither its request nor what it has read. */
+class EventStream implements UnderlyingDefaultSource<Uint8Array> {
+  readonly #reader: Reader;
+  readonly #id: string;
+  readonly #trace: Tracer;
+  readonly #framer: Framer;
+  readonly #leave: () => void;
+  readonly #releaseHost: (() => void) | undefined;
+  readonly #endsAt: number;
+  #after: number;
+  #readsLeft: number;
+  #lastSent = Date.now();
+  /** Begun by the first pull. */
+  #watch: Watch | undefined;
+  #hasMore = true;
+  #isComplete = false;
+  #isPulling = false;
+  #isCancelled = false;
+  #patience: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(exchange: Exchange, pass: Pass, id: string, after: number) {
+    const { company, edition, trace } = exchange;
+    this.#leave = openRead(exchange, pass.caller, STREAM_LIFETIME + READER_PATIENCE);
+    const host = holdHost(exchange);
+    const { lifetime, reads } = host ? SERVERLESS : { lifetime: STREAM_LIFETIME, reads: Infinity };
+    // The status has been sent by then. The Agent learns the reason for a refusal when it reconnects.
+    this.#reader = { company, edition, pass, waitUntil: host?.waitUntil, refusal: noSuchConversation };
+    this.#id = id;
+    this.#trace = trace;
+    this.#framer = new Framer(edition.conversations);
+    this.#releaseHost = host?.release;
+    this.#endsAt = Date.now() + lifetime;
+    this.#after = after;
+    this.#readsLeft = reads;
+  }
+
+  start(controller: ReadableStreamDefaultController): void {
+    this.#awaitReader(controller);
+  }
+
+  async pull(controller: ReadableStreamDefaultController): Promise<void> {
+    clearTimeout(this.#patience);
+    this.#patience = undefined;
+    this.#isPulling = true;
+    this.#watch ??= this.#reader.company.readers.watch(this.#id, true);
+    let text = "";
+    try {
+      while (!text && this.#isOpen()) {
+        const wait = Math.min(this.#lastSent + HEARTBEAT, this.#endsAt) - Date.now();
+        const mustRead = this.#hasMore || (await this.#watch.next(wait));
+        if (this.#isOpen()) text = await this.#next(this.#watch, mustRead);
+      }
+    } catch (error) {
+      if (!(error instanceof ProtocolError)) this.#trace.fault(error);
+    }
+    this.#isPulling = false;
+    if (this.#isCancelled) return this.#stop();
+    if (!text) return this.#end(controller);
+    this.#lastSent = Date.now();
+    this.#awaitReader(controller);
+    controller.enqueue(encoder.encode(text));
+  }
+
+  cancel(): void {
+    this.#isCancelled = true;
+    this.#leave();
+    this.#watch?.stir();
+    // Once released, a serverless host drops the request, so a pull that is under way must end first.
+    if (!this.#isPulling) this.#stop();
+  }
+
+  #isOpen(): boolean {
+    const isOver = this.#isCancelled || this.#isComplete || this.#reader.company.readers.isClosed;
+    return !isOver && Date.now() < this.#endsAt;
+  }
+
+  /** What there is to send now, which may be nothing. */
+  async #next(watch: Watch, mustRead: boolean): Promise<string> {
+    const frames = mustRead ? await this.#read(watch) : this.#framer.pieces(watch.takeDeltas());
+    const text = frames || (Date.now() - this.#lastSent >= HEARTBEAT ? ":\n\n" : "");
+    const { company, pass } = this.#reader;
+    // A reader that is signed out has no sign-in whose end would stop it.
+    if (text && (await company.blocklist.has(pass.caller.agent))) throw noSuchConversation();
+    return text;
+  }
+
+  async #read(watch: Watch): Promise<string> {
+    const stretch = await readStretch(this.#reader, this.#id, this.#after, LOGGED_TYPES, watch);
+    const { conversation, entries, hasMore } = stretch;
+    this.#after = entries.at(-1)?.seq ?? this.#after;
+    this.#hasMore = hasMore;
+    this.#isComplete = (conversation.closed && !hasMore) || --this.#readsLeft === 0;
+    return this.#framer.frame(stretch, hasMore ? [] : watch.takeDeltas());
+  }
+
+  #awaitReader(controller: ReadableStreamDefaultController): void {
+    this.#patience = setTimeout(() => this.#end(controller), READER_PATIENCE);
+    Object(this.#patience).unref?.();
+  }
+
+  #end(controller: ReadableStreamDefaultController): void {
+    this.#stop();
+    controller.close();
+  }
+
+  #stop(): void {
+    clearTimeout(this.#patience);
+    this.#leave();
+    if (this.#watch) this.#reader.company.readers.unwatch(this.#id, this.#watch);
+    this.#releaseHost?.();
+  }
 }
 
 /**
  * Keeps a serverless host at work until `release`, and then until what the stream set going is done. The host is asked
  * once and at once, since some take work only from within the request's handler, which a stream outlasts.
  */
-function holdHost({ waitUntil, trace }: Exchange): Pick<Exchange, "waitUntil"> & { release(): void } {
+function holdHost({ waitUntil, trace }: Exchange): (Pick<Exchange, "waitUntil"> & { release(): void }) | undefined {
+  if (!waitUntil) return undefined;
   const pending: Promise<unknown>[] = [];
   const { promise: released, resolve: release } = Promise.withResolvers<void>();
   try {
-    waitUntil?.(released.then(() => Promise.allSettled(pending)));
+    waitUntil(released.then(() => Promise.allSettled(pending)));
   } catch (error) {
     trace.fault(error);
   }
-  return { waitUntil: waitUntil && ((work) => void pending.push(work)), release };
-}
-
-/** It gives "" whenever it has looked and found nothing, so that it can be stopped there. */
-async function* framesOf(
-  exchange: Exchange,
-  pass: Pass,
-  id: string,
-  start: number,
-  cancelled: AbortSignal,
-): AsyncGenerator<string, void> {
-  const { readers, blocklist } = exchange.company;
-  const { watch, stop } = readers.watch(id, cancelled, true);
-  let { lifetime, reads } = exchange.waitUntil ? SERVERLESS : { lifetime: STREAM_LIFETIME, reads: Infinity };
-  const endsAt = Date.now() + lifetime;
-  const framer = new Framer(exchange.edition.conversations);
-  let [after, lastSent] = [start, Date.now()];
-  const orHeartbeat = (frames: string): string => {
-    const text = frames || (Date.now() - lastSent >= HEARTBEAT ? ":\n\n" : "");
-    if (text) lastSent = Date.now();
-    return text;
-  };
-  let [hasMore, isClosed] = [false, false];
-  // A function of its own, so that a stream which waits holds none of what it has read.
-  const read = async (): Promise<string> => {
-    const stretch = await readStretch(exchange, pass, id, after, LOGGED_TYPES, watch);
-    after = stretch.entries.at(-1)?.seq ?? after;
-    [hasMore, isClosed] = [stretch.hasMore, stretch.conversation.closed];
-    return orHeartbeat(framer.frame(stretch, hasMore ? [] : watch.takeDeltas()));
-  };
-  try {
-    for (let mustRead = true; Date.now() < endsAt && !readers.isClosed && !cancelled.aborted; ) {
-      const text = mustRead ? await read() : orHeartbeat(framer.pieces(watch.takeDeltas()));
-      // A reader that is signed out has no sign-in whose end would stop it.
-      if (text && (await blocklist.has(pass.caller.agent))) return;
-      yield text;
-      if ((isClosed && !hasMore) || (mustRead && --reads === 0)) return;
-      mustRead = hasMore || (await watch.next(Math.min(lastSent + HEARTBEAT, endsAt) - Date.now()));
-    }
-  } catch (error) {
-    // The status has been sent. The Agent learns the reason when it reconnects.
-    if (!(error instanceof ProtocolError)) exchange.trace.fault(error);
-  } finally {
-    stop();
-  }
+  return { waitUntil: (work) => void pending.push(work), release };
 }

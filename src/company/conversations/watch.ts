@@ -23,7 +23,7 @@ export class Watch {
   #wantsDeltas: boolean;
   #deltas: Delta[] = [];
   /** The messages whose first piece came here: how much has come, and whether the log has been read since. */
-  readonly #begun = new Map<string, { length: number; isChecked: boolean }>();
+  #begun: Map<string, { length: number; isChecked: boolean }> | undefined;
   #isStirred = false;
   #readAt = Date.now();
   #wake: (() => void) | undefined;
@@ -42,6 +42,7 @@ export class Watch {
   /** `offset` is where the piece begins in its message. A reader that missed one gets none of those after it. */
   offer(delta: Delta, offset: number): void {
     if (!this.#wantsDeltas) return;
+    this.#begun ??= new Map();
     if (offset === 0) this.#begun.set(delta.message_id, { length: 0, isChecked: false });
     const message = this.#begun.get(delta.message_id);
     if (message?.length !== offset) return;
@@ -53,7 +54,7 @@ export class Watch {
 
   /** Only those of messages that began before the last read, which checked that the reader may still see them. */
   takeDeltas(): Delta[] {
-    const isReady = ({ message_id }: Delta): boolean => !!this.#begun.get(message_id)?.isChecked;
+    const isReady = ({ message_id }: Delta): boolean => !!this.#begun?.get(message_id)?.isChecked;
     const ready = this.#deltas.filter(isReady);
     this.#deltas = this.#deltas.filter((delta) => !isReady(delta));
     return ready;
@@ -61,25 +62,23 @@ export class Watch {
 
   /** Waits for something new. Gives false if the log need not be read: there are only pieces, or the time is up. */
   async next(atMost: number): Promise<boolean> {
-    if (!this.#isStirred && this.#deltas.length === 0) await this.#sleep(atMost);
+    if (!this.#isStirred && this.#deltas.length === 0) {
+      const { promise, resolve } = Promise.withResolvers<void>();
+      const timer = setTimeout(resolve, Math.max(0, atMost));
+      // Where a timer dies with its request, none can be shared. The look still is.
+      const ticker = HAS_LASTING_TIMERS ? undefined : setInterval(this.#tick, POLL_INTERVAL);
+      this.#wake = resolve;
+      await promise;
+      // Not in `#wake`, which another request calls: on Workers, a timer's ID means something only to its own.
+      clearTimeout(timer);
+      clearInterval(ticker);
+      this.#wake = undefined;
+    }
     const needsCheck = this.#deltas.length > 0 && Date.now() - this.#readAt >= CHECK_LASTS;
     if (!this.#isStirred && !needsCheck) return false;
     this.#isStirred = false;
     this.#readAt = Date.now();
-    for (const message of this.#begun.values()) message.isChecked = true;
+    for (const message of this.#begun?.values() ?? []) message.isChecked = true;
     return true;
-  }
-
-  async #sleep(atMost: number): Promise<void> {
-    const { promise, resolve } = Promise.withResolvers<void>();
-    const timer = setTimeout(resolve, Math.max(0, atMost));
-    // Where a timer dies with its request, none can be shared. The look still is.
-    const ticker = HAS_LASTING_TIMERS ? undefined : setInterval(this.#tick, POLL_INTERVAL);
-    this.#wake = resolve;
-    await promise;
-    // Not in `#wake`, which another request calls: on Workers, a timer's ID means something only to its own.
-    clearTimeout(timer);
-    clearInterval(ticker);
-    this.#wake = undefined;
   }
 }
