@@ -28,3 +28,15 @@ export async function inParallel<Item>(
 export function times<Item>(count: number, make: (index: number) => Promise<Item>): Promise<Item[]> {
   return Promise.all(Array.from({ length: count }, (_, index) => make(index)));
 }
+
+/** The same figures at the usual size and at ten times that, each pair with its ratio. */
+export function growth(usual: Figure[], large: Figure[]): Figure[] {
+  return usual.flatMap(({ name, value, unit }, index) => {
+    const grown = large[index]?.value ?? Number.NaN;
+    return [
+      { name: `${name}, usual size`, value, unit },
+      { name: `${name}, ten times the size`, value: grown, unit },
+      { name: `${name}, growth`, value: grown / value, unit: "times", atMost: 10 },
+    ];
+  });
+}

@@ -1,4 +1,7 @@
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { Agent, type IncomingMessage, request } from "node:http";
 import { text } from "node:stream/consumers";
 import { startPostgres } from "../../scripts/postgres.ts";
@@ -61,6 +64,21 @@ export async function withPostgres<Result>(work: (url: string) => Promise<Result
   } finally {
     await server.stop();
   }
+}
+
+export async function withSqlite<Result>(work: (path: string) => Promise<Result>): Promise<Result> {
+  const folder = mkdtempSync(join(tmpdir(), "papaver-bench-"));
+  try {
+    return await work(join(folder, "shop.db"));
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export async function totalUsage(replicas: Replica[]): Promise<Pick<Usage, "cpu" | "statements">> {
+  const usages = await Promise.all(replicas.map((replica) => replica.usage()));
+  const sum = (name: keyof Usage): number => usages.reduce((total, usage) => total + usage[name], 0);
+  return { cpu: sum("cpu"), statements: sum("statements") };
 }
 
 async function startReplica(stack: AsyncDisposableStack, DATABASE: string, ORIGIN: string): Promise<Replica> {

@@ -32,7 +32,7 @@ const company = createCompany({
     ? (await import("papaver/postgres")).postgres(DATABASE)
     : (await import("papaver/sqlite")).sqlite(DATABASE),
   scopes: { "orders:read": { description: "See your orders", changes: "none", personalData: true } },
-  signIn: { account: () => "alice", loginUrl: () => "/login" },
+  signIn: { account: (req) => /customer=(\w+)/.exec(req.headers.cookie ?? "")?.[1], loginUrl: () => "/login" },
   actions: [
     action({
       name: "my_orders",
