@@ -28,8 +28,9 @@ export function chooseVersion(offered: readonly string[], implemented: readonly 
 /** 3.4: a header that is missing or does not parse declares nothing. */
 export function parseExtensions(header: string | null): Extensions {
   const declared = new Map<string, string>();
+  if (!header) return declared;
   try {
-    for (const [name, parameters] of parseList(header ?? "")) {
+    for (const [name, parameters] of parseList(header)) {
       const version = parameters.get("v");
       if (typeof name === "string" && typeof version === "string") declared.set(name, version);
     }

@@ -10,10 +10,10 @@ import {
   timingSafeEqual,
   verify,
 } from "node:crypto";
-import { isBase64url, type Primitives } from "./primitives.ts";
+import { fromDer, toDer } from "./der.ts";
+import { type Algorithm, isBase64url, type Primitives } from "./primitives.ts";
 
-const ALGORITHMS = {
-  ES256: { digest: "sha256", dsaEncoding: "ieee-p1363" },
+const RSA = {
   PS256: { digest: "sha256", padding: constants.RSA_PKCS1_PSS_PADDING, saltLength: 32 },
   PS384: { digest: "sha384", padding: constants.RSA_PKCS1_PSS_PADDING, saltLength: 48 },
   RS256: { digest: "sha256", padding: constants.RSA_PKCS1_PADDING },
@@ -38,13 +38,10 @@ export const primitives: Primitives = {
   },
 
   createVerify(key, alg) {
-    const { digest, ...rest } = ALGORITHMS[alg];
-    const options = { ...rest, key: KeyObject.from(key) };
+    const check = checkerFor(KeyObject.from(key), alg);
     return (input, signature) => {
       try {
-        return (
-          isBase64url(signature) && verify(digest, Buffer.from(input), options, Buffer.from(signature, "base64url"))
-        );
+        return isBase64url(signature) && check(Buffer.from(input), Buffer.from(signature, "base64url"));
       } catch {
         return false;
       }
@@ -54,7 +51,7 @@ export const primitives: Primitives = {
   createSign({ kty, crv, x, y, d }) {
     if (crv !== "P-256") throw new TypeError("ES256 needs a P-256 key.");
     const key = createPrivateKey({ format: "jwk", key: { kty, crv, x, y, d } });
-    return (input) => sign("sha256", Buffer.from(input), { key, dsaEncoding: "ieee-p1363" }).toString("base64url");
+    return (input) => fromDer(sign("sha256", Buffer.from(input), key)).toString("base64url");
   },
 
   encodeText: (text) => Buffer.from(text).toString("base64url"),
@@ -64,3 +61,14 @@ export const primitives: Primitives = {
     return utf8.decode(Buffer.from(encoded, "base64url"));
   },
 };
+
+function checkerFor(key: KeyObject, alg: Algorithm): (input: Buffer, signature: Buffer) => boolean {
+  if (alg === "ES256") {
+    return (input, signature) => {
+      const der = toDer(signature);
+      return !!der && verify("sha256", input, key, der);
+    };
+  }
+  const { digest, ...options } = RSA[alg];
+  return (input, signature) => verify(digest, input, { ...options, key }, signature);
+}
