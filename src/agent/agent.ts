@@ -38,6 +38,7 @@ export function createAgent<AppRequest = Request>(options: AgentOptions<AppReque
     ready: () => agent.store.isReachable(),
     async close() {
       upkeep.stop();
+      agent.opened.close();
       await agent.network.close();
     },
   };

@@ -13,6 +13,7 @@ import { hostedKeys } from "./identity/hosted.ts";
 import { IdentityKeys, type Keys } from "./identity/keys.ts";
 import { OperatorSigner } from "./identity/operator.ts";
 import { Prover } from "./oauth/dpop.ts";
+import { OpenedTokens } from "./oauth/opened.ts";
 import type { AgentOptions } from "./options.ts";
 import { Holds } from "./sessions/patience.ts";
 import { SessionSigner } from "./sessions/signer.ts";
@@ -30,6 +31,7 @@ export interface Context {
   keys: Keys;
   signer: SessionSigner;
   prover: Prover;
+  opened: OpenedTokens;
   operator: OperatorSigner | undefined;
   holds: Holds;
   profiles: DocumentCache<Profile>;
@@ -55,6 +57,7 @@ export function createContext(options: AgentOptions<unknown>): Context {
     keys,
     signer: new SessionSigner(settings.clientId, keys, clock),
     prover: new Prover(clock),
+    opened: new OpenedTokens(),
     operator: options.operatorSignatures ? new OperatorSigner(settings.origin, keyring, clock) : undefined,
     holds: new Holds(clock),
     profiles: new DocumentCache({ clock, maxEntries: 1000, maxBytes: 8_000_000 }),

@@ -31,8 +31,10 @@ export async function importPublicKey(jwk: JWK, named: string | undefined): Prom
   }
 }
 
+export type JwtSigner = (claims: object) => Promise<string>;
+
 /** Gives a function that signs JWTs with a private P-256 key, all under one header. The key cannot be had from it. */
-export async function createJwtSigner(jwk: JWK, header: object): Promise<(claims: object) => Promise<string>> {
+export async function createJwtSigner(jwk: JWK, header: object): Promise<JwtSigner> {
   const sign = await primitives.createSign(jwk);
   const encodedHeader = primitives.encodeText(JSON.stringify({ ...header, alg: "ES256" }));
   return async (claims) => {

@@ -1,5 +1,6 @@
-import { exportJWK, generateKeyPair, importJWK, type JWK, SignJWT } from "jose";
+import { exportJWK, generateKeyPair, type JWK } from "jose";
 import { LRUCache } from "lru-cache";
+import { createJwtSigner, type JwtSigner } from "../../protocol/jws.ts";
 import { type Clock, unixSeconds } from "../../protocol/time.ts";
 import type { Link } from "../link.ts";
 import { bindingClaims } from "../sessions/signer.ts";
@@ -25,6 +26,8 @@ export class Prover {
     maxSize: 2_000_000,
     sizeCalculation: (nonce, key) => nonce.length + key.length + 100,
   });
+  /** To import a key costs more than to sign with it. A signer lasts only as long as someone holds its key. */
+  readonly #signers = new WeakMap<JWK, JwtSigner>();
 
   constructor(clock: Clock) {
     this.#clock = clock;
@@ -38,11 +41,16 @@ export class Prover {
     { method, url }: { method: string; url: string },
     token?: string,
   ): Promise<string> {
-    const { kty, crv, x, y } = key;
+    const sign = this.#signers.get(key) ?? (await this.#import(key));
     const nonce = this.#nonces.get(`${userId} ${server}`);
-    return new SignJWT({ ...(await bindingClaims(method, url, token)), iat: unixSeconds(this.#clock()), nonce })
-      .setProtectedHeader({ typ: "dpop+jwt", alg: "ES256", jwk: { kty, crv, x, y } })
-      .sign(await importJWK(key, "ES256"));
+    return sign({ ...(await bindingClaims(method, url, token)), iat: unixSeconds(this.#clock()), nonce });
+  }
+
+  async #import(key: JWK): Promise<JwtSigner> {
+    const { kty, crv, x, y } = key;
+    const sign = await createJwtSigner(key, { typ: "dpop+jwt", jwk: { kty, crv, x, y } });
+    this.#signers.set(key, sign);
+    return sign;
   }
 
   /** Keeps the nonce that any reply may bring (RFC 9449 §8.2), and gives whether this one did. */

@@ -20,6 +20,7 @@ const RETRIES_AT_ONCE = 20;
 export async function signOut(link: Link): Promise<void> {
   if (!link.visit) await dropSignIns(link.agent, link.appUser, ({ issuer }) => issuer === link.company.identifier);
   await link.agent.store.grants.retireGrant(link.userId, link.agent.clock());
+  link.agent.opened.forget(link.userId);
   await revokeRetired(link);
   link.trace.ok("sign_out", "Signed out. The Session goes on without the account");
 }
@@ -29,7 +30,10 @@ export async function signOutOf(agent: Context, appUser: string, domain: string)
   const { host } = wellKnownUrl(domain, agent.network.policy);
   const known = (await agent.store.links.listDomains(appUser)).find((each) => each.domain === host);
   await dropSignIns(agent, appUser, ({ pending }) => pending.company.domain === host);
-  if (known) await agent.store.grants.retireGrant(known.user_id, agent.clock());
+  if (known) {
+    await agent.store.grants.retireGrant(known.user_id, agent.clock());
+    agent.opened.forget(known.user_id);
+  }
   await signOut(await openLink(agent, appUser, await discover(agent, domain)));
 }
 

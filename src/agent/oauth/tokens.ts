@@ -30,16 +30,19 @@ export interface TokenNeed {
 
 export interface Grant {
   id: string;
-  tokens: Tokens;
+  /** Shared with other tasks. */
+  tokens: Readonly<Tokens>;
 }
 
 /** Read from storage for each request, so that a sign-out in any process stops the very next one. */
 export async function currentGrant(link: Link): Promise<Grant | undefined> {
   // 5.1: an anonymous User ID never goes with a token.
   if (!link.company.issuer || link.visit) return undefined;
-  const { grant } = await link.agent.store.grants.accountState(link.userId);
-  const tokens = grant && (await openTokens(link, grant));
-  return grant && tokens?.clientId === clientIdAt(link) ? { id: grant.id, tokens } : undefined;
+  const { store, opened } = link.agent;
+  const { grant } = await store.grants.accountState(link.userId);
+  if (!grant) return void opened.forget(link.userId);
+  const tokens = opened.find(link.userId, grant) ?? opened.keep(link.userId, grant, await openTokens(link, grant));
+  return tokens.clientId === clientIdAt(link) ? { id: grant.id, tokens } : undefined;
 }
 
 export async function isSignedIn(link: Link): Promise<boolean> {
@@ -52,7 +55,7 @@ export async function currentGrantId(link: Link): Promise<string | null> {
 }
 
 export async function grantedScopes(link: Link): Promise<string[]> {
-  return (await currentGrant(link))?.tokens.scopes ?? [];
+  return [...((await currentGrant(link))?.tokens.scopes ?? [])];
 }
 
 /**
@@ -134,6 +137,7 @@ async function refresh(
 export async function loseGrant({ agent, userId, trace }: Link, id: string): Promise<void> {
   await agent.store.grants.retireGrant(userId, agent.clock(), id);
   await agent.store.grants.forgetGrant(id);
+  agent.opened.forget(userId);
   trace.ok("sign_out", "The Company has ended this sign-in, so the Session goes on signed out");
 }
 

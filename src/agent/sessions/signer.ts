@@ -1,6 +1,7 @@
 import { calculateJwkThumbprint, exportJWK, generateKeyPair, SignJWT } from "jose";
 import { LRUCache } from "lru-cache";
 import { randomId, sha256 } from "../../protocol/ids.ts";
+import { createJwtSigner, type JwtSigner } from "../../protocol/jws.ts";
 import { DELEGATION_TYPE, SESSION_TYPE } from "../../protocol/session-jwt.ts";
 import { type Clock, HOUR, MINUTE, unixSeconds } from "../../protocol/time.ts";
 import type { Keys, SigningKey } from "../identity/keys.ts";
@@ -10,8 +11,9 @@ export const DELEGATION_LIFETIME: number = 4 * HOUR;
 /** A delegation must still be valid when the Company checks it, by the Company's clock. */
 const RENEW_BEFORE = 10 * MINUTE;
 
-interface DelegatedKey extends SigningKey {
-  delegation: string;
+interface DelegatedKey {
+  /** Its header carries the delegation. */
+  sign: JwtSigner;
   signedBy: string;
   renewAt: number;
 }
@@ -45,7 +47,7 @@ export class SessionSigner {
     { method, url }: { method: string; url: string },
     token?: string,
   ): Promise<string> {
-    const { kid, key, delegation } = await this.#keyFor(link);
+    const { sign } = await this.#keyFor(link);
     const session = {
       iss: this.#clientId,
       aud: link.company.identifier,
@@ -53,9 +55,7 @@ export class SessionSigner {
       sub: link.visit?.userId ?? link.userId,
       agent_id: link.agentId,
     };
-    return new SignJWT({ ...session, ...(await bindingClaims(method, url, token)), iat: unixSeconds(this.#clock()) })
-      .setProtectedHeader({ typ: SESSION_TYPE, alg: "ES256", kid, poppy_dlg: delegation })
-      .sign(key);
+    return sign({ ...session, ...(await bindingClaims(method, url, token)), iat: unixSeconds(this.#clock()) });
   }
 
   async #keyFor({ userId, trace }: Link): Promise<DelegatedKey> {
@@ -69,7 +69,7 @@ export class SessionSigner {
   }
 
   async #delegate(signer: SigningKey): Promise<DelegatedKey> {
-    const { publicKey, privateKey } = await generateKeyPair("ES256");
+    const { publicKey, privateKey } = await generateKeyPair("ES256", { extractable: true });
     const jwk = await exportJWK(publicKey);
     // Rounded down, so that two Companies cannot match a User by the moment of issue.
     const issuedAt = Math.floor(this.#clock() / HOUR) * HOUR;
@@ -78,7 +78,8 @@ export class SessionSigner {
     const delegation = await new SignJWT({ ...claims, jti: randomId("jti") })
       .setProtectedHeader({ typ: DELEGATION_TYPE, alg: "ES256", kid: signer.kid })
       .sign(signer.key);
-    const kid = await calculateJwkThumbprint(jwk);
-    return { kid, key: privateKey, delegation, signedBy: signer.kid, renewAt: expiresAt - RENEW_BEFORE };
+    const header = { typ: SESSION_TYPE, kid: await calculateJwkThumbprint(jwk), poppy_dlg: delegation };
+    const sign = await createJwtSigner(await exportJWK(privateKey), header);
+    return { sign, signedBy: signer.kid, renewAt: expiresAt - RENEW_BEFORE };
   }
 }
