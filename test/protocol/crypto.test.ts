@@ -91,7 +91,9 @@ test("both hash, encode and decode any text alike", async () => {
     primitives.encodeText(text),
     primitives.decodeText(encode(text)),
   ];
-  const alike = async (text) => expect(await answers(node, text)).toEqual(await answers(web, text));
+  const alike = async (text) => {
+    expect(await answers(node, text)).toEqual(await answers(web, text));
+  };
   await fc.assert(fc.asyncProperty(fc.string({ unit }), alike), { seed: 1 });
 });
 

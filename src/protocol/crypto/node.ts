@@ -5,7 +5,7 @@ import {
   createSecretKey,
   hash,
   KeyObject,
-  randomFillSync,
+  randomBytes,
   sign,
   timingSafeEqual,
   verify,
@@ -21,8 +21,16 @@ const RSA = {
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
+/** Random bytes are drawn ahead, as Node does for its UUIDs: the cost is in the call, not in their number. */
+let unused = Buffer.alloc(0);
+
 export const primitives: Primitives = {
-  random: (bytes) => randomFillSync(Buffer.allocUnsafeSlow(bytes)).toString("base64url"),
+  random(bytes) {
+    if (unused.length < bytes) unused = randomBytes(Math.max(bytes, 1024));
+    const text = unused.toString("base64url", 0, bytes);
+    unused = unused.fill(0, 0, bytes).subarray(bytes);
+    return text;
+  },
 
   sha256: (text) => hash("sha256", text, "base64url"),
 
