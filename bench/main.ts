@@ -26,7 +26,7 @@ export async function main(args: string[], build: () => Promise<boolean>): Promi
   const stage = await Stage.open(quick ? QUICK : FULL);
   for (const name of ["SIGINT", "SIGTERM"]) process.on(name, () => stage.close().finally(() => process.exit(1)));
   try {
-    const onProgress = (name: string): void => console.error(`Measuring ${name}…`);
+    const onProgress = (step: string): void => console.error(`${step}…`);
     const pairs = await runPairs(stage, { names: only ?? Object.keys(PAIRS), profile, onProgress });
     console.log(json ? formatJson(pairs) : formatPairs(pairs));
     return 0;

@@ -2,8 +2,6 @@ import type { Usage } from "./host.ts";
 import type { Plan } from "./plan.ts";
 import type { Subject } from "./subject.ts";
 
-const FEWEST_ROUNDS = 3;
-
 export interface Timing {
   /** From the first request to the last answer. */
   milliseconds: number;
@@ -43,36 +41,64 @@ export interface Comparison {
 
 type Round = Timing & Usage;
 
-/** `profile` is a file for a CPU profile of our side in the measured rounds. */
-export async function compare({ ours, peer }: Pair, plan: Plan, profile?: string): Promise<Comparison> {
-  await Promise.all([warmUp(ours, plan), warmUp(peer, plan)]);
-  if (profile) await ours.subject.ask("startProfile");
-  const [our, their] = await Promise.all([meter(ours, plan), meter(peer, plan)]);
-  const end = performance.now() + plan.seconds * 1000;
-  while (our.rounds.length < FEWEST_ROUNDS || performance.now() < end) {
-    await our.play();
-    await their.play();
+/** The rounds of one pair. */
+export class Match {
+  readonly #plan: Plan;
+  readonly #ours: Meter;
+  readonly #peer: Meter;
+
+  constructor({ ours, peer }: Pair, plan: Plan) {
+    this.#plan = plan;
+    this.#ours = new Meter(ours);
+    this.#peer = new Meter(peer);
   }
-  if (profile) await ours.subject.ask("saveProfile", profile);
-  const rounds = our.rounds.map((it, index) => it.cpuMicroseconds / (their.rounds[index] as Round).cpuMicroseconds);
-  return { ratio: quantile(rounds, 0.5), rounds, ours: figuresOf(our.rounds), peer: figuresOf(their.rounds) };
+
+  async warmUp(): Promise<void> {
+    const { warmUp, requests } = this.#plan;
+    for (let done = 0; done < warmUp; done += requests) {
+      await Promise.all([this.#ours.side.run(requests), this.#peer.side.run(requests)]);
+    }
+  }
+
+  async begin(): Promise<void> {
+    await Promise.all([this.#ours.read(), this.#peer.read()]);
+  }
+
+  /** The sides take turns to go first. */
+  async playRound(): Promise<void> {
+    const meters = this.#ours.rounds.length % 2 === 0 ? [this.#ours, this.#peer] : [this.#peer, this.#ours];
+    for (const meter of meters) await meter.play(this.#plan.requests);
+  }
+
+  result(): Comparison {
+    const [ours, peer] = [this.#ours.rounds, this.#peer.rounds];
+    const rounds = ours.map((round, index) => round.cpuMicroseconds / (peer[index] as Round).cpuMicroseconds);
+    return { ratio: quantile(rounds, 0.5), rounds, ours: figuresOf(ours), peer: figuresOf(peer) };
+  }
 }
 
-async function warmUp(side: Side, plan: Plan): Promise<void> {
-  for (let done = 0; done < plan.warmUp; done += plan.requests) await side.run(plan.requests);
-}
+class Meter {
+  readonly side: Side;
+  readonly rounds: Round[] = [];
+  #spent = 0;
 
-/** A round is charged with all the CPU time since the last, so work that is put off until after an answer counts. */
-async function meter(side: Side, { requests }: Plan): Promise<{ rounds: Round[]; play(): Promise<void> }> {
-  const rounds: Round[] = [];
-  let before = await side.subject.ask<Usage>("usage");
-  async function play(): Promise<void> {
-    const timing = await side.run(requests);
-    const after = await side.subject.ask<Usage>("usage");
-    rounds.push({ ...timing, ...after, cpuMicroseconds: (after.cpuMicroseconds - before.cpuMicroseconds) / requests });
-    before = after;
+  constructor(side: Side) {
+    this.side = side;
   }
-  return { rounds, play };
+
+  /** The CPU time is all since the last reading, so work that is put off until after an answer counts. */
+  async read(): Promise<Usage> {
+    const usage = await this.side.subject.ask<Usage>("usage");
+    const cpuMicroseconds = usage.cpuMicroseconds - this.#spent;
+    this.#spent = usage.cpuMicroseconds;
+    return { ...usage, cpuMicroseconds };
+  }
+
+  async play(requests: number): Promise<void> {
+    const timing = await this.side.run(requests);
+    const { cpuMicroseconds, residentBytes } = await this.read();
+    this.rounds.push({ ...timing, residentBytes, cpuMicroseconds: cpuMicroseconds / requests });
+  }
 }
 
 function figuresOf(rounds: Round[]): Figures {

@@ -9,9 +9,11 @@ export interface Plan {
   warmUp: number;
   /** Of one side in one round. */
   requests: number;
-  /** Rounds go on for this long in each pair, and there are at least three. */
+  /** Rounds go on for this long, times the number of pairs. There are at least three. */
   seconds: number;
+  /** No more rounds begin once the process is this many seconds old. */
+  deadline?: number;
 }
 
 export const FULL: Plan = { users: 1000, stored: 1_000_000, warmUp: 10_000, requests: 1000, seconds: 20 };
-export const QUICK: Plan = { ...FULL, warmUp: 2000, requests: 500, seconds: 3 };
+export const QUICK: Plan = { ...FULL, warmUp: 2000, requests: 500, seconds: 5, deadline: 43 };

@@ -17,6 +17,7 @@ export class Stage {
   readonly #folder: string;
   readonly #secret = random();
   readonly #subjects: Subject[] = [];
+  #isClosed = false;
 
   static async open(plan: Plan): Promise<Stage> {
     return new Stage(plan, await startAgent());
@@ -36,6 +37,8 @@ export class Stage {
 
   /** `module` is a path from bench/subjects. */
   start(module: string): Subject {
+    // When one pair fails, the others may still be setting up.
+    if (this.#isClosed) throw new Error("The run has ended.");
     const subject = new Subject(new URL(module, new URL("subjects/", import.meta.url)));
     this.#subjects.push(subject);
     return subject;
@@ -57,6 +60,7 @@ export class Stage {
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     await this.clear();
     this.agent.close();
     rmSync(this.#folder, { recursive: true, force: true });
