@@ -1,4 +1,5 @@
 import { Store } from "../store.ts";
+import { selectAccount } from "./link-queries.ts";
 
 export interface SealedGrant {
   id: string;
@@ -19,16 +20,7 @@ export interface AccountState {
 /** The tokens of each sign-in. A User has one grant in use at a Company; any other is retired and awaits revocation. */
 export class HeldGrantStore extends Store {
   async accountState(userId: string): Promise<AccountState> {
-    const row = await this.db.first(
-      this.db.build
-        .selectFrom("papaver_agent_links as link")
-        .leftJoin("papaver_agent_grants as held", (join) =>
-          join.onRef("held.agent", "=", "link.agent").onRef("held.id", "=", "link.grant_id"),
-        )
-        .select(["held.id", "held.sealed", "link.signed_out_at"])
-        .where("link.agent", "=", this.owner)
-        .where("link.user_id", "=", userId),
-    );
+    const row = await this.db.first(this.db.bind(selectAccount, { agent: this.owner, userId }));
     return {
       grant: row?.id && row.sealed ? { id: row.id, sealed: row.sealed } : undefined,
       signedOut: typeof row?.signed_out_at === "number",

@@ -1,5 +1,6 @@
 import { randomId, sha256 } from "../../protocol/ids.ts";
 import { Store } from "../store.ts";
+import { selectAgentId, selectDomain, selectDomains, selectSid, selectUserId } from "./link-queries.ts";
 
 const MAX_KEY_LENGTH = 200;
 
@@ -24,12 +25,7 @@ export class LinkStore extends Store {
   /** The User ID of one of the app's users at one Company. It is made on first use, and is the same ever after. */
   async userIdAt(appUser: string, identifier: string): Promise<string> {
     const company = await toKey(identifier);
-    const find = this.db.build
-      .selectFrom("papaver_agent_links")
-      .select("user_id")
-      .where("agent", "=", this.owner)
-      .where("app_user", "=", appUser)
-      .where("company", "=", company);
+    const find = this.db.bind(selectUserId, { agent: this.owner, appUser, company });
     const known = await this.db.first(find);
     if (known) return known.user_id;
 
@@ -46,12 +42,7 @@ export class LinkStore extends Store {
 
   /** The Agent ID of the app's agent `name` under one User ID. It is made on first use, and is the same ever after. */
   async agentIdOf(userId: string, name: string): Promise<string> {
-    const find = this.db.build
-      .selectFrom("papaver_agent_agent_ids")
-      .select("agent_id")
-      .where("agent", "=", this.owner)
-      .where("user_id", "=", userId)
-      .where("name", "=", name);
+    const find = this.db.bind(selectAgentId, { agent: this.owner, userId, name });
     const known = await this.db.first(find);
     if (known) return known.agent_id;
 
@@ -69,7 +60,7 @@ export class LinkStore extends Store {
   /** Records that a user has used a domain, and gives whether that is news. */
   async noteDomain(appUser: string, domain: string, userId: string): Promise<boolean> {
     // Nearly every call finds it, and a read costs no commit.
-    const known = await this.db.first(this.#domains(appUser).where("used.domain", "=", domain));
+    const known = await this.db.first(this.db.bind(selectDomain, { agent: this.owner, appUser, domain }));
     if (known?.user_id === userId) return false;
     await this.db.all(
       this.db.build
@@ -81,18 +72,13 @@ export class LinkStore extends Store {
   }
 
   listDomains(appUser: string): Promise<UsedDomain[]> {
-    return this.db.all(this.#domains(appUser).orderBy("used.domain"));
+    return this.db.all(selectDomains(this.db, { agent: this.owner, appUser }));
   }
 
   /** The current `sid`. Each declaration of `versions` has its own, since a Session cannot change them (3.4). */
   async currentSession(userId: string, versions: string): Promise<string> {
     const declaration = await toKey(versions);
-    const find = this.db.build
-      .selectFrom("papaver_agent_sessions")
-      .select("sid")
-      .where("agent", "=", this.owner)
-      .where("user_id", "=", userId)
-      .where("declaration", "=", declaration);
+    const find = this.db.bind(selectSid, { agent: this.owner, userId, declaration });
     const known = await this.db.first(find);
     if (known) return known.sid;
 
@@ -123,16 +109,5 @@ export class LinkStore extends Store {
       .deleteFrom("papaver_agent_sessions")
       .where("agent", "=", this.owner)
       .where("user_id", "=", userId);
-  }
-
-  #domains(appUser: string) {
-    return this.db.build
-      .selectFrom("papaver_agent_domains as used")
-      .innerJoin("papaver_agent_links as link", (join) =>
-        join.onRef("link.agent", "=", "used.agent").onRef("link.user_id", "=", "used.user_id"),
-      )
-      .select(["used.domain", "used.user_id", "link.grant_id"])
-      .where("used.agent", "=", this.owner)
-      .where("used.app_user", "=", appUser);
   }
 }
