@@ -15,7 +15,7 @@ export function cutOffSlowReader(req: IncomingMessage, res: ServerResponse): voi
     // A response that is queued behind another on its connection never emits "close".
     if (socket.destroyed) clearInterval(timer);
   }, READER_PATIENCE).unref();
-  res.once("close", () => clearInterval(timer));
+  res.on("close", () => clearInterval(timer));
   res.on("drain", () => {
     wasWaiting = false;
   });

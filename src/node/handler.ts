@@ -41,7 +41,7 @@ async function serve(role: Role, url: URL, req: IncomingMessage, res: ServerResp
   const response = await ask(role, url, req, res, body);
   const isRead = req.complete && (body.state === "none" || req.readableEnded);
   if (isRead && response instanceof TextResponse) return sendText(res, response);
-  await writeResponse(res, webResponse(response));
+  await writeResponse(res, response instanceof TextResponse ? webResponse(response) : response);
   const discarded = body.discard();
   if (req.complete) return void res.end();
   if (res.shouldKeepAlive) res.end();

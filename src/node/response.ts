@@ -1,17 +1,18 @@
 import type { ServerResponse } from "node:http";
 import { cutOffSlowReader } from "../local/slow-peers.ts";
-import type { TextResponse } from "../protocol/messages.ts";
+import { type Source, StreamedResponse, type TextResponse } from "../protocol/messages.ts";
 
 /** Earlier middleware may have set these too, and both its values and ours hold. */
 const ADDITIVE = new Set(["set-cookie", "vary"]);
 
 /** Writes all of a response but its end. */
-export async function writeResponse(res: ServerResponse, response: Response): Promise<void> {
+export function writeResponse(res: ServerResponse, response: Response | StreamedResponse): Promise<void> | undefined {
   cutOffSlowReader(res.req, res);
+  const isStreamed = response instanceof StreamedResponse;
   // Iteration gives each Set-Cookie line apart.
-  setHead(res, response.status, response.headers);
-  if (res.req.method === "HEAD" || res.destroyed) await response.body?.cancel();
-  else if (response.body) await writeBody(res, response.body.getReader());
+  setHead(res, response.status, isStreamed ? Object.entries(response.headers) : response.headers);
+  const source = isStreamed ? response.source : response.body?.getReader();
+  return res.req.method === "HEAD" || res.destroyed ? source?.cancel() : source && writeBody(res, source);
 }
 
 export async function sendResponse(res: ServerResponse, response: Response): Promise<undefined> {
@@ -34,25 +35,28 @@ function setHead(res: ServerResponse, status: number, headers: Iterable<[string,
   }
 }
 
-async function writeBody(res: ServerResponse, reader: ReadableStreamDefaultReader<Uint8Array>): Promise<void> {
-  let wake = (): void => {};
-  const cancel = (): void => {
-    reader.cancel().catch(() => {});
-    wake();
-  };
-  res.once("close", cancel).on("drain", () => wake());
-  // A body that is ready shares a packet with the headers. An event stream that is silent must not hold them back.
-  const flush = setImmediate(() => res.headersSent || res.flushHeaders());
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) {
-      if (res.write(next.value) || res.destroyed) continue;
-      await new Promise<void>((resolve) => {
-        wake = resolve;
-      });
-    }
-  } finally {
-    clearImmediate(flush);
+/** It is not async, since a function that waits keeps the last piece, and an event stream waits for minutes. */
+function writeBody(res: ServerResponse, source: Source<Uint8Array | string>): Promise<void> {
+  const { promise, resolve, reject } = Promise.withResolvers<void>();
+  let isFull = false;
+  const readNext = (): void => void source.read().then(write).catch(reject);
+  function write(next: Awaited<ReturnType<typeof source.read>>): void {
+    if (next.done) return resolve();
+    isFull = !res.write(next.value) && !res.destroyed;
+    if (!isFull) readNext();
   }
+  function resume(): void {
+    if (isFull) readNext();
+    isFull = false;
+  }
+  res.on("drain", resume).on("close", () => {
+    source.cancel().catch(() => {});
+    resume();
+  });
+  // A body that is ready shares a packet with the headers. An event stream that is silent must not hold them back.
+  setImmediate(() => res.headersSent || res.flushHeaders());
+  readNext();
+  return promise;
 }
 
 export function refuse(res: ServerResponse, status: number, text: string): void {

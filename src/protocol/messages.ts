@@ -29,11 +29,50 @@ export class TextResponse {
   }
 }
 
-export type Outgoing = Response | TextResponse;
+/** A body that is made only as it is read. It is read as a web stream's reader is, one piece at a time. */
+export interface Source<Piece> {
+  read(): Promise<{ done: true } | { done?: false; value: Piece }>;
+  cancel(): Promise<void>;
+}
+
+/** A response that stays open, where a web stream would be much of what it keeps in memory. */
+export class StreamedResponse {
+  readonly source: Source<string>;
+  readonly status = 200;
+  readonly headers: Readonly<Record<string, string>>;
+
+  constructor(source: Source<string>, headers: Record<string, string>) {
+    this.source = source;
+    this.headers = headers;
+  }
+}
+
+export type Outgoing = Response | TextResponse | StreamedResponse;
 
 export function webResponse(response: Outgoing): Response {
-  if (!(response instanceof TextResponse)) return response;
-  return new Response(response.text, { status: response.status, headers: response.headers });
+  if (!(response instanceof TextResponse || response instanceof StreamedResponse)) return response;
+  const body = response instanceof TextResponse ? response.text : webStream(response.source);
+  return new Response(body, { status: response.status, headers: response.headers });
+}
+
+function webStream(source: Source<string>): ReadableStream<Uint8Array> {
+  const encoder = new TextEncoder();
+  let isCancelled = false;
+  return new ReadableStream(
+    {
+      async pull(controller) {
+        const next = await source.read();
+        if (isCancelled) return;
+        if (next.done) controller.close();
+        else controller.enqueue(encoder.encode(next.value));
+      },
+      cancel() {
+        isCancelled = true;
+        return source.cancel();
+      },
+    },
+    { highWaterMark: 0 },
+  );
 }
 
 export function webHeaders(headers: HeaderList): Headers {

@@ -1,3 +1,4 @@
+import type { Outgoing } from "../../protocol/messages.ts";
 import { parseJsonBody, readBody } from "../http/body.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { json } from "../http/responses.ts";
@@ -66,7 +67,7 @@ async function holding(
   }
 }
 
-async function read(exchange: Exchange, id: string): Promise<Response> {
+async function read(exchange: Exchange, id: string): Promise<Outgoing> {
   const caller = await identifyCaller(exchange);
   const pass = await issuePass(exchange, caller);
   const { cursor, wait = 0 } = readQuery(exchange);

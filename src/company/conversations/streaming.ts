@@ -1,3 +1,4 @@
+import { type Source, StreamedResponse } from "../../protocol/messages.ts";
 import { MINUTE, READER_PATIENCE, SECOND } from "../../protocol/time.ts";
 import type { Tracer } from "../../protocol/trace.ts";
 import { ProtocolError } from "../http/errors.ts";
@@ -16,18 +17,15 @@ const STREAM_LIFETIME = 5 * MINUTE;
 const HEARTBEAT = 15 * SECOND;
 /** D1 allows a request 1,000 queries. A stream makes up to four a second while it waits, and about four for each read. */
 const SERVERLESS = { lifetime: MINUTE, reads: 100 };
-
-const encoder = new TextEncoder();
+const HEADERS = { "content-type": "text/event-stream", "x-accel-buffering": "no", ...NO_STORE };
 
 /** 8.6. The stream is pulled, so a slow reader holds no more than one page, and only for a while. */
-export function streamEvents(exchange: Exchange, pass: Pass, id: string, after: number): Response {
-  return new Response(new ReadableStream(new EventStream(exchange, pass, id, after), { highWaterMark: 0 }), {
-    headers: { "content-type": "text/event-stream", "x-accel-buffering": "no", ...NO_STORE },
-  });
+export function streamEvents(exchange: Exchange, pass: Pass, id: string, after: number): StreamedResponse {
+  return new StreamedResponse(new EventStream(exchange, pass, id, after), HEADERS);
 }
 
 /** A process holds thousands of these for minutes, so one that waits keeps neither its request nor what it has read. */
-class EventStream implements UnderlyingDefaultSource<Uint8Array> {
+class EventStream implements Source<string> {
   readonly #reader: Reader;
   readonly #id: string;
   readonly #trace: Tracer;
@@ -60,13 +58,11 @@ class EventStream implements UnderlyingDefaultSource<Uint8Array> {
     this.#endsAt = Date.now() + lifetime;
     this.#after = after;
     this.#readsLeft = reads;
+    this.#awaitReader();
   }
 
-  start(controller: ReadableStreamDefaultController): void {
-    this.#awaitReader(controller);
-  }
-
-  async pull(controller: ReadableStreamDefaultController): Promise<void> {
+  async read(): ReturnType<Source<string>["read"]> {
+    if (!this.#isOpen()) return this.#end();
     clearTimeout(this.#patience);
     this.#patience = undefined;
     this.#isPulling = true;
@@ -82,19 +78,18 @@ class EventStream implements UnderlyingDefaultSource<Uint8Array> {
       if (!(error instanceof ProtocolError)) this.#trace.fault(error);
     }
     this.#isPulling = false;
-    if (this.#isCancelled) return this.#stop();
-    if (!text) return this.#end(controller);
+    if (!text || this.#isCancelled) return this.#end();
     this.#lastSent = Date.now();
-    this.#awaitReader(controller);
-    controller.enqueue(encoder.encode(text));
+    this.#awaitReader();
+    return { value: text };
   }
 
-  cancel(): void {
+  async cancel(): Promise<void> {
     this.#isCancelled = true;
     this.#leave();
     this.#watch?.stir();
-    // Once released, a serverless host drops the request, so a pull that is under way must end first.
-    if (!this.#isPulling) this.#stop();
+    // Once released, a serverless host drops the request, so a read that is under way must end first.
+    if (!this.#isPulling) this.#end();
   }
 
   #isOpen(): boolean {
@@ -104,7 +99,7 @@ class EventStream implements UnderlyingDefaultSource<Uint8Array> {
 
   /** What there is to send now, which may be nothing. */
   async #next(watch: Watch, mustRead: boolean): Promise<string> {
-    const frames = mustRead ? await this.#read(watch) : this.#framer.pieces(watch.takeDeltas());
+    const frames = mustRead ? await this.#frameNews(watch) : this.#framer.pieces(watch.takeDeltas());
     const text = frames || (Date.now() - this.#lastSent >= HEARTBEAT ? ":\n\n" : "");
     const { company, pass } = this.#reader;
     // A reader that is signed out has no sign-in whose end would stop it.
@@ -112,7 +107,7 @@ class EventStream implements UnderlyingDefaultSource<Uint8Array> {
     return text;
   }
 
-  async #read(watch: Watch): Promise<string> {
+  async #frameNews(watch: Watch): Promise<string> {
     const stretch = await readStretch(this.#reader, this.#id, this.#after, LOGGED_TYPES, watch);
     const { conversation, entries, hasMore } = stretch;
     this.#after = entries.at(-1)?.seq ?? this.#after;
@@ -121,21 +116,18 @@ class EventStream implements UnderlyingDefaultSource<Uint8Array> {
     return this.#framer.frame(stretch, hasMore ? [] : watch.takeDeltas());
   }
 
-  #awaitReader(controller: ReadableStreamDefaultController): void {
-    this.#patience = setTimeout(() => this.#end(controller), READER_PATIENCE);
+  #awaitReader(): void {
+    this.#patience = setTimeout(() => this.cancel(), READER_PATIENCE);
     Object(this.#patience).unref?.();
   }
 
-  #end(controller: ReadableStreamDefaultController): void {
-    this.#stop();
-    controller.close();
-  }
-
-  #stop(): void {
+  #end(): { done: true } {
+    this.#isComplete = true;
     clearTimeout(this.#patience);
     this.#leave();
     if (this.#watch) this.#reader.company.readers.unwatch(this.#id, this.#watch);
     this.#releaseHost?.();
+    return { done: true };
   }
 }
 
