@@ -1,6 +1,6 @@
 import { closeSync, mkdirSync, openSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
+import { DatabaseSync, type SQLInputValue } from "node:sqlite";
 import { LRUCache } from "lru-cache";
 import { messageOf, PapaverError } from "../protocol/errors.ts";
 import type { Driver, Statement } from "./driver.ts";
@@ -8,12 +8,19 @@ import { GroupCommits } from "./sqlite-commits.ts";
 
 const BUSY_TIMEOUT_MS = 5000;
 const SQLITE_BUSY = 5;
+/** The cache is in KiB. A long log lets a checkpoint copy a busy page once for many commits. */
+const SETTINGS = `
+  pragma synchronous = full;
+  pragma cache_size = -65536;
+  pragma temp_store = memory;
+  pragma wal_autocheckpoint = 8000`;
+
+type Run = (parameters: readonly unknown[]) => unknown[];
 
 export function sqliteDriver(path: string): Driver {
   const database = open(path);
-  const prepared = new LRUCache<string, StatementSync>({ max: 200, memoMethod: (text) => database.prepare(text) });
-  const run = ({ sql, parameters }: Statement): unknown[] => prepared.memo(sql).all(...(parameters as SQLInputValue[]));
-
+  const prepared = new LRUCache<string, Run>({ max: 200, memoMethod: (text) => prepare(database, text) });
+  const run = ({ sql, parameters }: Statement): unknown[] => prepared.memo(sql)(parameters);
   const commits = new GroupCommits(database);
 
   return {
@@ -29,6 +36,21 @@ export function sqliteDriver(path: string): Driver {
   };
 }
 
+/** Node is slow to make rows as objects, and slow to read the ones it makes. */
+function prepare(database: DatabaseSync, text: string): Run {
+  const statement = database.prepare(text);
+  statement.setReturnArrays(true);
+  let names: string[] = [];
+  const toRow = (values: unknown[]): unknown => {
+    // Another process may have added a column.
+    if (names.length !== values.length) names = statement.columns().map(({ name }) => name);
+    const row: Record<string, unknown> = {};
+    for (let index = 0; index < names.length; index++) row[names[index] as string] = values[index];
+    return row;
+  };
+  return (parameters) => (statement.all(...(parameters as SQLInputValue[])) as unknown as unknown[][]).map(toRow);
+}
+
 function open(path: string): DatabaseSync {
   let database: DatabaseSync | undefined;
   try {
@@ -36,8 +58,10 @@ function open(path: string): DatabaseSync {
     database = new DatabaseSync(path === ":memory:" ? path : createPrivately(resolve(path)), {
       timeout: BUSY_TIMEOUT_MS,
     });
+    // A commit logs each page that it touched, mostly for one small row. This holds only for a new file.
+    database.exec("pragma page_size = 2048");
     useWriteAheadLog(database);
-    database.exec("pragma synchronous = full");
+    database.exec(SETTINGS);
     return database;
   } catch (cause) {
     database?.close();

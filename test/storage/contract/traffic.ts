@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { MINUTE } from "../../../src/protocol/time.ts";
+import { HOUR, MINUTE } from "../../../src/protocol/time.ts";
 import { CompanyStore } from "../../../src/storage/company/index.ts";
-import { AWKWARD, NOW, type Replicas, subjectOf, winners } from "./subject.ts";
+import { AWKWARD, NOW, noise, type Replicas, subjectOf, winners } from "./subject.ts";
 
 export function trafficContract(replicas: Replicas) {
   const setUp = () => subjectOf(replicas, CompanyStore);
@@ -57,6 +57,34 @@ export function trafficContract(replicas: Replicas) {
     await race(({ traffic }) => traffic.count(["a"], NOW, MINUTE, 2 ** 32));
     const add = async (amount: number, now = NOW) => (await store.traffic.count(["a"], now, MINUTE, amount))[0]?.count;
     expect([await add(0), await add(-(2 ** 32)), await add(7, NOW + MINUTE)]).toEqual([20 * 2 ** 32, 19 * 2 ** 32, 7]);
+  });
+
+  test("uses that arrive together each get their own answer and keep their own expiry", async () => {
+    const { store } = setUp();
+    const use = (key: string, expiresAt = NOW) => store.traffic.useOnce(key, expiresAt);
+    await use("old");
+    const keys = ["old", "__proto__", "10", "9", AWKWARD];
+    const answers = await Promise.all([use("late", NOW + MINUTE), ...keys.map((key) => use(key))]);
+    expect(answers).toEqual([true, false, true, true, true, true]);
+    await store.sweep(NOW + MINUTE + 1);
+    expect(await Promise.all([use("late"), use("9")])).toEqual([false, true]);
+  });
+
+  test("counts that arrive together keep their own windows and amounts, and an oversized key spoils none", async () => {
+    const { traffic } = setUp().store;
+    const [counts] = await Promise.all([
+      Promise.all([
+        traffic.count(["a"], NOW, MINUTE),
+        traffic.count(["b"], NOW, HOUR),
+        traffic.count(["c"], NOW, MINUTE, 5),
+      ]),
+      traffic.count([noise(5000)], NOW, MINUTE).catch(() => {}),
+    ]);
+    expect(counts.flat()).toEqual([
+      { key: "a", count: 1, expires_at: NOW + MINUTE },
+      { key: "b", count: 1, expires_at: NOW + HOUR },
+      { key: "c", count: 5, expires_at: NOW + MINUTE },
+    ]);
   });
 
   test("a key that is named twice counts once, and no key counts nothing", async () => {
