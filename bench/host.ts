@@ -1,6 +1,7 @@
 /* A measured process. It runs the commands of one module in subjects/ for its parent, and ends with it. */
 import { writeFileSync } from "node:fs";
 import { Session } from "node:inspector/promises";
+import { flushCompileCache } from "node:module";
 
 export interface Usage {
   /** User and system time of all threads, since the process began. */
@@ -26,7 +27,8 @@ const meter = {
   },
 };
 
-const loading = import(process.argv[2] ?? "");
+// Node would write the cache at exit, which SIGKILL skips.
+const loading = import(process.argv[2] ?? "").finally(flushCompileCache);
 process.on("disconnect", () => process.exit());
 process.on("message", async ([command, argument]: [string, unknown]) => {
   const commands = { ...meter, ...(await loading) };

@@ -16,4 +16,4 @@ export interface Plan {
 }
 
 export const FULL: Plan = { users: 1000, stored: 1_000_000, warmUp: 10_000, requests: 1000, seconds: 20 };
-export const QUICK: Plan = { ...FULL, warmUp: 2000, requests: 500, seconds: 5, deadline: 43 };
+export const QUICK: Plan = { ...FULL, warmUp: 1500, requests: 250, seconds: 5, deadline: 44 };

@@ -1,6 +1,8 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
-import { basename } from "node:path";
+import { basename, join } from "node:path";
+
+const COMPILE_CACHE = join(import.meta.dirname, ".scratch", "compile-cache");
 
 /** A process of its own, whose commands are the functions that one module exports. It takes one at a time. */
 export class Subject {
@@ -9,7 +11,7 @@ export class Subject {
 
   constructor(module: URL) {
     this.#child = fork(new URL("host.ts", import.meta.url), [module.href], {
-      env: { ...process.env, NODE_ENV: "production" },
+      env: { ...process.env, NODE_ENV: "production", NODE_COMPILE_CACHE: COMPILE_CACHE },
       execArgv: ["--disable-warning=ExperimentalWarning"],
       // Standard output is kept for the report.
       stdio: ["ignore", 2, 2, "ipc"],
