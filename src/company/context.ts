@@ -7,6 +7,7 @@ import { CompanyStore } from "../storage/company/index.ts";
 import { databaseOf } from "../storage/database.ts";
 import { Blocklist } from "./admin/blocklist.ts";
 import { ClientDirectory } from "./clients/directory.ts";
+import { JwtHeaders } from "./clients/jwt-headers.ts";
 import { Readers } from "./conversations/readers.ts";
 import { KeptTokens } from "./login/kept-tokens.ts";
 import { type Login, siteLogin } from "./login/login.ts";
@@ -39,6 +40,7 @@ export interface Context extends SignInParts {
   network: Network;
   clients: ClientDirectory;
   blocklist: Blocklist;
+  jwtHeaders: JwtHeaders;
   delegations: Delegations;
   operators: Operators | undefined;
   limiter: RateLimiter;
@@ -70,6 +72,7 @@ export function createContext(options: CompanyOptions<unknown>, isOneOfMany = fa
     clients,
     blocklist: new Blocklist(store.admin, settings, clock),
     openReads: new Places(),
+    jwtHeaders: new JwtHeaders(),
     delegations: new Delegations(clients),
     operators: options.operatorSignatures ? new Operators(network, limiter, limits, clock) : undefined,
     limiter,

@@ -28,11 +28,15 @@ export function resourceMetadataUrl(resource: string): string {
 
 /** The form in which `htu` is compared (RFC 9449 §4.3): no query or fragment, normalized as in RFC 3986 §6.2.2-3. */
 export function normalizeTarget(url: URL): string {
-  const path = url.pathname.replace(/%[0-9a-f]{2}/gi, (escaped) => {
+  return url.origin + normalizePath(url.pathname);
+}
+
+export function normalizePath(path: string): string {
+  if (!path.includes("%")) return path;
+  return path.replace(/%[0-9a-f]{2}/gi, (escaped) => {
     const char = String.fromCharCode(Number.parseInt(escaped.slice(1), 16));
     return /[\w.~-]/.test(char) ? char : escaped.toUpperCase();
   });
-  return url.origin + path;
 }
 
 const LOOPBACK_REDIRECT = /^(http:\/\/(?:127\.0\.0\.1|\[::1\]|localhost))(?::\d{1,5})?(?=[/?]|$)/;

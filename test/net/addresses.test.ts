@@ -184,5 +184,6 @@ test("one caller is an IPv4 address or an IPv6 /64", () => {
   expect(networkOf("1.2.3.5")).not.toBe(networkOf("1.2.3.4"));
   expect(networkOf("2001:db8:1:2::1")).toBe(networkOf("2001:db8:1:2:ffff::"));
   expect(networkOf("2001:db8:1:3::1")).not.toBe(networkOf("2001:db8:1:2::1"));
-  expect(networkOf("unknown")).toBeUndefined();
+  expect(networkOf("::ffff:102:304")).toBe(networkOf("1.2.3.4"));
+  for (const text of ["unknown", "1.2.3.256", "1.2.3.4.5", "1.2.3.4\n"]) expect(networkOf(text)).toBeUndefined();
 });

@@ -6,6 +6,7 @@ import type { PublicKey } from "../../protocol/jws.ts";
 import { conform } from "../../protocol/schema.ts";
 import { SECOND } from "../../protocol/time.ts";
 import { Unverified } from "../http/errors.ts";
+import type { JwtHeaders } from "./jwt-headers.ts";
 
 /** How far a peer's clock may be from ours, in seconds. */
 export const CLOCK_SKEW = 30;
@@ -15,7 +16,7 @@ export interface Jwt<Claims> {
   /** What errors call it, such as "The delegation". */
   name: string;
   compact: string;
-  header: ProtectedHeaderParameters;
+  header: Readonly<ProtectedHeaderParameters>;
   claims: Claims;
 }
 
@@ -27,10 +28,15 @@ export interface JwtFormat<Claims> {
   claims: z.ZodType<Claims>;
 }
 
-export function readJwt<Claims>(compact: string, format: JwtFormat<Claims>, maxBytes: number): Jwt<Claims> {
+export function readJwt<Claims>(
+  compact: string,
+  format: JwtFormat<Claims>,
+  maxBytes: number,
+  known?: JwtHeaders,
+): Jwt<Claims> {
   const { name, algorithms, type } = format;
   if (compact.length > maxBytes) throw new Unverified(`${name} is larger than ${maxBytes} bytes (limit jwtBytes).`);
-  const { header, payload } = decode(compact, name);
+  const { header, payload } = decode(compact, name, known);
   if (type && typeOf(header) !== type) throw new Unverified(`${name}'s typ must be ${type}.`);
   if (!algorithms.includes(header.alg ?? "")) throw new Unverified(`${name}'s alg must be ${algorithms.join(" or ")}.`);
   if (header.crit !== undefined) throw new Unverified(`${name} has a crit header, and no extension is understood.`);
@@ -38,11 +44,16 @@ export function readJwt<Claims>(compact: string, format: JwtFormat<Claims>, maxB
   return { name, compact, header, claims };
 }
 
-function decode(compact: string, name: string): { header: ProtectedHeaderParameters; payload: unknown } {
-  const parts = compact.split(".");
+function decode(
+  compact: string,
+  name: string,
+  known?: JwtHeaders,
+): { header: ProtectedHeaderParameters; payload: unknown } {
+  const [first = "", second = "", signature, more] = compact.split(".", 4);
   try {
-    const [header, payload] = parts.slice(0, 2).map((part) => JSON.parse(primitives.decodeText(part)));
-    const isWhole = parts.length === 3 && /^[\w-]*$/.test(parts[2] ?? "");
+    const header = known ? known.decode(first, compact) : JSON.parse(primitives.decodeText(first));
+    const payload = JSON.parse(primitives.decodeText(second));
+    const isWhole = signature !== undefined && more === undefined && /^[\w-]*$/.test(signature);
     if (isWhole && isObject(header) && isObject(payload)) return { header, payload };
   } catch {
     // Reported below.

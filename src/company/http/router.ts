@@ -1,5 +1,5 @@
 import type { Incoming, Outgoing } from "../../protocol/messages.ts";
-import { normalizeTarget } from "../../protocol/urls.ts";
+import { normalizePath } from "../../protocol/urls.ts";
 import type { Context } from "../context.ts";
 import type { RequestInfo } from "../options.ts";
 import type { Service } from "../settings/services.ts";
@@ -27,17 +27,26 @@ interface Match {
   parameters: ReadonlyMap<string, string>;
 }
 
-export class Router {
-  readonly #routes: { route: Route; template: PathTemplate }[];
+const NO_PARAMETERS: Match["parameters"] = new Map();
 
+export class Router {
+  /** Those without parameters by their path. They come before any template that fits too. */
+  readonly #fixed: ReadonlyMap<string, Match[]>;
+  readonly #templates: { route: Route; template: PathTemplate }[];
   readonly #company: Context;
   readonly #hosts: ReadonlySet<string | undefined>;
 
   constructor(company: Context, routes: readonly Route[]) {
     this.#company = company;
     this.#hosts = new Set(routes.map(({ host }) => host));
-    this.#routes = routes
-      .map((route) => ({ route, template: new PathTemplate(route.path) }))
+    const all = routes.map((route) => ({ route, template: new PathTemplate(route.path) }));
+    const fixed = all.filter(({ template }) => template.parameters.length === 0);
+    this.#fixed = Map.groupBy(
+      fixed.map(({ route }) => ({ route, parameters: NO_PARAMETERS })),
+      ({ route }) => route.path,
+    );
+    this.#templates = all
+      .filter(({ template }) => template.parameters.length > 0)
       .sort((a, b) => Number(a.template.shape > b.template.shape) - Number(a.template.shape < b.template.shape));
   }
 
@@ -56,12 +65,13 @@ export class Router {
   }
 
   #matches(url: URL): Match[] {
-    const segments = normalizeTarget(url).slice(url.origin.length).split("/");
+    const path = normalizePath(url.pathname);
     const { domain } = this.#company.settings;
     // A proxy may pass on any Host, so one that we do not know stands for the main origin.
     const host = this.#hosts.has(url.host) ? url.host : domain;
-    const matches: Match[] = [];
-    for (const { route, template } of this.#routes) {
+    const matches = this.#fixed.get(path)?.filter(({ route }) => (route.host ?? domain) === host) ?? [];
+    const segments = path.split("/");
+    for (const { route, template } of this.#templates) {
       const parameters = template.match(segments);
       if (parameters && (route.host ?? domain) === host) matches.push({ route, parameters });
     }

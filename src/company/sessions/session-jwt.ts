@@ -19,7 +19,7 @@ export async function verifySessionJwt(exchange: Exchange, tokenHash: string | u
   const compact = request.headers.get(SESSION_HEADER);
   if (!compact) throw new Unverified(`The ${SESSION_HEADER} header is missing.`);
 
-  const jwt = readJwt(compact, FORMAT, limits.jwtBytes);
+  const jwt = readJwt(compact, FORMAT, limits.jwtBytes, company.jwtHeaders);
   const delegation = jwt.header.poppy_dlg;
   if (typeof delegation !== "string") throw new Unverified("The Session JWT has no delegation in poppy_dlg.");
   if (jwt.claims.aud !== identifier) throw new Unverified(`The Session JWT's aud must be ${identifier}.`);

@@ -1,5 +1,4 @@
 import { calculateJwkThumbprint, type JWK } from "jose";
-import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { isObject } from "../../protocol/json.ts";
 import { importPublicKey, type PublicKey } from "../../protocol/jws.ts";
@@ -43,27 +42,23 @@ export class BadProof extends Error {
   }
 }
 
-type ImportedKeys = LRUCache<string, { key: PublicKey; thumbprint: string }>;
-
-/** Each Company has its own, so that one's Agents cannot push out another's keys. */
-const caches = new WeakMap<Exchange["company"], ImportedKeys>();
-
-function importedAt({ company }: Exchange): ImportedKeys {
-  const cache: ImportedKeys =
-    caches.get(company) ?? new LRUCache({ maxSize: 5_000_000, sizeCalculation: (_, text) => text.length + 500 });
-  caches.set(company, cache);
-  return cache;
+interface ProofKey {
+  key: PublicKey;
+  thumbprint: string;
 }
+
+/** A key is kept as long as its Company remembers the header, so one's Agents cannot push out another's keys. */
+const imported = new WeakMap<object, ProofKey>();
 
 /** RFC 9449 §4.3. Gives the thumbprint of the key that was proved, or nothing if the request has no proof. */
 export async function verifyProof(exchange: Exchange, tokenHash?: string): Promise<string | undefined> {
-  const { settings } = exchange.company;
+  const { settings, jwtHeaders } = exchange.company;
   const compact = exchange.request.headers.get("dpop");
   if (compact === null || settings.auth.dpop === "off") return undefined;
   try {
-    const proof = readJwt(compact, FORMAT, settings.limits.jwtBytes);
+    const proof = readJwt(compact, FORMAT, settings.limits.jwtBytes, jwtHeaders);
     checkBinding(exchange, proof, tokenHash);
-    const { key, thumbprint } = await keyOf(proof, importedAt(exchange));
+    const { key, thumbprint } = imported.get(proof.header) ?? (await importKeyOf(proof));
     if (!(await isSignedBy(proof, key))) throw new Unverified("The DPoP proof was not signed by the key in its jwk.");
     if (settings.auth.dpopNonces) await checkNonce(exchange, proof.claims.nonce);
     await spendJti(exchange, thumbprint, proof, proof.claims.iat + ACCEPTANCE_WINDOW);
@@ -73,20 +68,13 @@ export async function verifyProof(exchange: Exchange, tokenHash?: string): Promi
   }
 }
 
-async function keyOf(
-  { header: { jwk, alg } }: Jwt<unknown>,
-  imported: ImportedKeys,
-): Promise<{ key: PublicKey; thumbprint: string }> {
+async function importKeyOf({ header }: Jwt<unknown>): Promise<ProofKey> {
+  const { jwk, alg } = header;
   if (!isObject(jwk) || hasPrivateMembers(jwk)) throw new Unverified("The DPoP proof's jwk must be a public key.");
-  const { kty, crv, x, y, n, e } = jwk as JWK;
-  const members = { kty, crv, x, y, n, e };
-  const name = JSON.stringify([alg, members]);
-  const known = imported.get(name);
-  if (known) return known;
-  const key = await importPublicKey(members, alg);
-  const thumbprint = key && (await calculateJwkThumbprint(members).catch(() => undefined));
+  const key = await importPublicKey(jwk as JWK, alg);
+  const thumbprint = key && (await calculateJwkThumbprint(jwk as JWK).catch(() => undefined));
   if (!key || !thumbprint) throw new Unverified(`The DPoP proof's jwk is no key for ${alg}.`);
-  imported.set(name, { key, thumbprint });
+  imported.set(header, { key, thumbprint });
   return { key, thumbprint };
 }
 
