@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { Agent, type IncomingMessage, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Agent, type IncomingMessage, request } from "node:http";
 import { text } from "node:stream/consumers";
 import { startPostgres } from "../../scripts/postgres.ts";
 import { makeKey, RawAgent, RawUser, startRawAgent } from "../../test/support/raw-agent.ts";
@@ -51,7 +51,9 @@ export async function withFleet<Result>(
     const key = await makeKey();
     const delegation = agent.delegation(key);
     // An Agent keeps a User's delegation, where the raw one would sign another for each request.
-    const keeping: RawAgent = Object.assign(new RawAgent(agent.origin, agent.key, {}), { delegation: () => delegation });
+    const keeping: RawAgent = Object.assign(new RawAgent(agent.origin, agent.key, {}), {
+      delegation: () => delegation,
+    });
     return new RawUser(keeping, documents, key);
   };
   return await work({ replicas, newUser });

@@ -38,9 +38,18 @@ export function streams(): Promise<Figure[]> {
         { name: "resident memory while idle", value: after.rss / MEGABYTE, unit: "MB", atMost: 400 },
         { name: "resident memory at its peak", value: peakRss / MEGABYTE, unit: "MB" },
         { name: "CPU while idle", value: (after.cpu - before.cpu) / 10 / IDLE, unit: "% of a core" },
-        { name: "statements while idle", value: ((after.statements - before.statements) * 1000) / IDLE, unit: "a second" },
+        {
+          name: "statements while idle",
+          value: ((after.statements - before.statements) * 1000) / IDLE,
+          unit: "a second",
+        },
         { name: "message to a reader on another replica, p50", value: percentile(delays, 0.5), unit: "ms" },
-        { name: "message to a reader on another replica, p99", value: percentile(delays, 0.99), unit: "ms", atMost: 50 },
+        {
+          name: "message to a reader on another replica, p99",
+          value: percentile(delays, 0.99),
+          unit: "ms",
+          atMost: 50,
+        },
       ];
     }),
   );

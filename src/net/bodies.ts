@@ -9,21 +9,41 @@ export async function readBytes(
   maxBytes: number,
 ): Promise<Uint8Array<ArrayBuffer> | undefined> {
   if (Number(message.headers.get("content-length")) > maxBytes) return undefined;
-  // One buffer, since a list of chunks would cost hundreds of bytes for each byte that is sent by itself.
-  let bytes = new Uint8Array();
-  let size = 0;
+  const body = new Collector(maxBytes);
   const reader = message.body?.getReader();
   for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {
-    const end = size + next.value.byteLength;
-    if (end > maxBytes) {
-      reader?.releaseLock();
-      return undefined;
-    }
-    if (end > bytes.length) bytes = grown(bytes, Math.min(maxBytes, Math.max(end, 2 * size)));
-    bytes.set(next.value, size);
-    size = end;
+    if (body.add(next.value)) continue;
+    reader?.releaseLock();
+    return undefined;
   }
-  return size === bytes.length ? bytes : bytes.slice(0, size);
+  return body.bytes();
+}
+
+/** One buffer, since a list of chunks would cost hundreds of bytes for each byte that is sent by itself. */
+export class Collector {
+  readonly #maxBytes: number;
+  #bytes = new Uint8Array();
+  #size = 0;
+
+  constructor(maxBytes: number) {
+    this.#maxBytes = maxBytes;
+  }
+
+  /** Gives false if the chunk would pass the limit. */
+  add(chunk: Uint8Array): boolean {
+    const end = this.#size + chunk.byteLength;
+    if (end > this.#maxBytes) return false;
+    if (end > this.#bytes.length) {
+      this.#bytes = grown(this.#bytes, Math.min(this.#maxBytes, Math.max(end, 2 * this.#size)));
+    }
+    this.#bytes.set(chunk, this.#size);
+    this.#size = end;
+    return true;
+  }
+
+  bytes(): Uint8Array<ArrayBuffer> {
+    return this.#size === this.#bytes.length ? this.#bytes : this.#bytes.slice(0, this.#size);
+  }
 }
 
 function grown(bytes: Uint8Array, length: number): Uint8Array<ArrayBuffer> {

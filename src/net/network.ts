@@ -5,7 +5,8 @@ import { printable } from "../protocol/text.ts";
 import { decodeText, mediaType, readBytes } from "./bodies.ts";
 import { type Exchange, observed } from "./exchanges.ts";
 import { nameOf, UrlPolicy } from "./policy.ts";
-import type { Send, Transport } from "./transport.ts";
+import { checkSendable, isPlainRead } from "./sendable.ts";
+import type { Send, Transport, Whole } from "./transport.ts";
 import { Watchdog } from "./watchdog.ts";
 
 export { nameOf };
@@ -64,12 +65,14 @@ export class Network {
   readonly policy: UrlPolicy;
   readonly #transport: Transport;
   readonly #send: Send;
+  readonly #read: Transport["read"];
   readonly #onExchange: NetworkOptions["onExchange"];
 
   constructor(ownOrigin: URL, options: NetworkOptions = {}) {
     this.policy = new UrlPolicy(ownOrigin, options.dangerouslyAllowPrivateHosts);
     this.#transport = createTransport(this.policy);
     this.#send = options.dangerouslyFetch ?? this.#transport.send;
+    this.#read = options.dangerouslyFetch ? undefined : this.#transport.read;
     this.#onExchange = options.onExchange;
   }
 
@@ -87,16 +90,20 @@ export class Network {
 
   async #whole({ url: target, method = "GET", headers = {}, body }: PeerRequest, budget: Budget): Promise<RawReply> {
     const url = this.policy.check(target);
-    checkSendable(url, { method, headers, body });
+    const read = isPlainRead(url, { method, headers, body }) ? this.#read : undefined;
+    if (!read) checkSendable(url, { method, headers, body });
     const abort = new AbortController();
+    const { signal } = abort;
     const timer = setTimeout(() => abort.abort(), budget.timeoutMs);
     const limit = budget.timeName ? ` (limit ${budget.timeName})` : "";
     const timedOut = new Promise<never>((_, reject) => {
-      abort.signal.onabort = () => reject(new Error(`no whole answer within ${budget.timeoutMs} ms${limit}`));
+      signal.onabort = () => reject(new Error(`no whole answer within ${budget.timeoutMs} ms${limit}`));
     });
     try {
-      const sent = this.#send(url.href, { method, headers, body, redirect: "manual", signal: abort.signal });
-      return await Promise.race([timedOut, sent.then((response) => readReply(url, response, budget))]);
+      const answer = read
+        ? read({ url, headers, maxBytes: budget.maxBytes, signal })
+        : this.#send(url.href, { method, headers, body, redirect: "manual", signal }).then((it) => wholeOf(it, budget));
+      return replyOf(url, await Promise.race([timedOut, answer]), budget);
     } catch (error) {
       throw explain(error, url);
     } finally {
@@ -117,7 +124,7 @@ export class Network {
         const chunks = readChunks(url, response.body, budget, watch);
         return { url, status: 200, headers: new Headers([...response.headers]), text: "", chunks };
       }
-      return await watch.over(() => readReply(url, response, budget)).finally(() => watch.release());
+      return replyOf(url, await watch.over(() => wholeOf(response, budget)).finally(() => watch.release()), budget);
     } catch (error) {
       watch.release();
       throw explain(error, url);
@@ -126,15 +133,6 @@ export class Network {
 
   close(): Promise<void> {
     return this.#transport.close();
-  }
-}
-
-/** `fetch` would refuse these too, but like a lost connection, and with the header's value in its message. */
-function checkSendable(url: URL, init: RequestInit): void {
-  try {
-    new Request(url, init);
-  } catch {
-    throw new PapaverError("invalid_argument", `HTTP does not allow this method, header or body for ${nameOf(url)}.`);
   }
 }
 
@@ -166,14 +164,18 @@ function tooLarge(url: URL, { name, maxBytes }: Budget): PapaverError {
   return new PapaverError("response_too_large", `${nameOf(url)} sent more than ${maxBytes} bytes (limit ${name}).`);
 }
 
-async function readReply(url: URL, response: Response, budget: Budget): Promise<RawReply> {
+/** Gives `undefined` for an answer that is too large. */
+async function wholeOf(response: Response, budget: Budget): Promise<Whole | undefined> {
   // The Content-Length of an answer to HEAD, or of a 304, is that of a body which is not sent.
   const bytes = response.body ? await readBytes(response, budget.maxBytes) : new Uint8Array();
-  if (!bytes) {
-    response.body?.cancel().catch(() => {});
-    throw tooLarge(url, budget);
-  }
-  return { url, status: response.status, headers: new Headers([...response.headers]), text: decodeText(bytes), bytes };
+  if (bytes) return { status: response.status, headers: new Headers([...response.headers]), bytes };
+  response.body?.cancel().catch(() => {});
+  return undefined;
+}
+
+function replyOf(url: URL, whole: Whole | undefined, budget: Budget): RawReply {
+  if (!whole) throw tooLarge(url, budget);
+  return { url, ...whole, text: decodeText(whole.bytes) };
 }
 
 function explain(error: unknown, url: URL): PapaverError {

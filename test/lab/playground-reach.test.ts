@@ -37,7 +37,8 @@ vi.mock("../../src/net/transport.node.ts", async (original) => {
   return {
     createTransport(policy: never) {
       const guarded = createTransport(policy, sockets);
-      return { ...guarded, send: ((url, init) => (world.internet ?? guarded.send)(url, init)) as Send };
+      const send: Send = (url, init) => (world.internet ?? guarded.send)(url, init);
+      return { close: guarded.close, send };
     },
   };
 });

@@ -8,7 +8,7 @@ vi.mock("../../src/net/transport.node.ts", async (original) => {
   return {
     createTransport(policy: never) {
       const real = createTransport(policy);
-      return { ...real, send: ((url, init) => (wire.around?.(real.send) ?? real.send)(url, init)) as Send };
+      return { close: real.close, send: ((url, init) => (wire.around?.(real.send) ?? real.send)(url, init)) as Send };
     },
   };
 });
