@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { Agent, type IncomingMessage, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Agent, type IncomingMessage, request } from "node:http";
 import { text } from "node:stream/consumers";
 import { startPostgres } from "../../scripts/postgres.ts";
 import { makeKey, RawAgent, RawUser, startRawAgent } from "../../test/support/raw-agent.ts";
@@ -16,13 +16,15 @@ export interface Usage {
   cpu: number;
   statements: number;
   /** In bytes. */
+  heap: number;
   rss: number;
   peakRss: number;
 }
 
 export interface Replica {
   origin: string;
-  usage(): Promise<Usage>;
+  /** With "collect", after the collection that V8 otherwise makes when it next decides to give memory back. */
+  usage(when?: "now" | "collect"): Promise<Usage>;
   /** Resolves with the head of the answer. */
   open(prepared: Prepared): Promise<IncomingMessage>;
   /** Gives the body, and throws unless the answer has this status. */
@@ -51,7 +53,9 @@ export async function withFleet<Result>(
     const key = await makeKey();
     const delegation = agent.delegation(key);
     // An Agent keeps a User's delegation, where the raw one would sign another for each request.
-    const keeping: RawAgent = Object.assign(new RawAgent(agent.origin, agent.key, {}), { delegation: () => delegation });
+    const keeping: RawAgent = Object.assign(new RawAgent(agent.origin, agent.key, {}), {
+      delegation: () => delegation,
+    });
     return new RawUser(keeping, documents, key);
   };
   return await work({ replicas, newUser });
@@ -111,8 +115,8 @@ async function startReplica(stack: AsyncDisposableStack, DATABASE: string, ORIGI
       if (response.statusCode !== status) throw new Error(`${prepared[0]} gave ${response.statusCode}: ${body}`);
       return body;
     },
-    usage() {
-      child.send("usage");
+    usage(when = "now") {
+      child.send(when);
       return nextMessage(child);
     },
   };

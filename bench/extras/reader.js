@@ -1,10 +1,9 @@
 /* An Agent that reads the description that it is sent, from a Company in this process. It opens no connection. */
 import { once } from "node:events";
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { createAgent } from "papaver/agent";
 import { action, createCompany } from "papaver/company";
 import { sqlite } from "papaver/sqlite";
+import { collect } from "./collect.js";
 
 const ORIGIN = "https://shop.example";
 const RELISTINGS = 20;
@@ -34,8 +33,6 @@ async function cpuOf(rounds, work) {
   return (user + system) / rounds;
 }
 
-setFlagsFromString("--expose-gc");
-const collect = runInNewContext("gc");
 function heapInUse() {
   collect();
   return process.memoryUsage().heapUsed;

@@ -7,6 +7,7 @@ import { createServer } from "node:http";
 import { action, createCompany } from "papaver/company";
 import { handler } from "papaver/node";
 import pg from "pg";
+import { giveMemoryBack } from "./collect.js";
 
 const RAISED = 1_000_000_000;
 const { DATABASE = "", ORIGIN } = process.env;
@@ -55,10 +56,12 @@ const company = createCompany({
 server.on("request", handler(company));
 await company.ready();
 
-process.on("message", () => {
+process.on("message", async (when) => {
+  if (when === "collect") await giveMemoryBack();
+  const { rss, heapUsed: heap } = process.memoryUsage();
   const { user, system } = process.cpuUsage();
   const peakRss = process.resourceUsage().maxRSS * 1024;
-  process.send({ cpu: user + system, statements, rss: process.memoryUsage.rss(), peakRss });
+  process.send({ cpu: user + system, statements, heap, rss, peakRss });
 });
 process.on("disconnect", () => process.exit());
 process.send({ origin, port });

@@ -6,11 +6,11 @@ import { type Chat, message, read, startChat } from "./chats.ts";
 import { type Figure, inParallel, MEGABYTE, percentile, times } from "./figures.ts";
 import { type Fleet, type Replica, withFleet, withPostgres } from "./fleet.ts";
 
-const STREAMS = Number(process.env.N ?? 10_000);
+const STREAMS = 10_000;
 const CHATS_PER_USER = 5;
 /** In milliseconds. It spans one heartbeat of every stream. */
-const IDLE = Number(process.env.IDLE ?? 15_000);
-const MESSAGES = { warming: 50, timed: Number(process.env.M ?? 500), spacing: 30 };
+const IDLE = 15_000;
+const MESSAGES = { warming: 50, timed: 500, spacing: 30 };
 /** For the database, modules and the like. */
 const SPARE_FILES = 200;
 
@@ -31,16 +31,28 @@ export function streams(): Promise<Figure[]> {
       const after = await holder.usage();
       const delays = await timeMessages(other, readers);
       const { peakRss } = await holder.usage();
+      const collected = await holder.usage("collect");
       const lost = readers.filter(({ stream }) => stream.closed).length;
       if (lost > 0) throw new Error(`${lost} streams ended early.`);
       return [
         { name: "open streams", value: readers.length, unit: "" },
         { name: "resident memory while idle", value: after.rss / MEGABYTE, unit: "MB", atMost: 400 },
         { name: "resident memory at its peak", value: peakRss / MEGABYTE, unit: "MB" },
+        { name: "resident memory after a full collection", value: collected.rss / MEGABYTE, unit: "MB" },
+        { name: "heap in use after it", value: collected.heap / MEGABYTE, unit: "MB" },
         { name: "CPU while idle", value: (after.cpu - before.cpu) / 10 / IDLE, unit: "% of a core" },
-        { name: "statements while idle", value: ((after.statements - before.statements) * 1000) / IDLE, unit: "a second" },
+        {
+          name: "statements while idle",
+          value: ((after.statements - before.statements) * 1000) / IDLE,
+          unit: "a second",
+        },
         { name: "message to a reader on another replica, p50", value: percentile(delays, 0.5), unit: "ms" },
-        { name: "message to a reader on another replica, p99", value: percentile(delays, 0.99), unit: "ms", atMost: 50 },
+        {
+          name: "message to a reader on another replica, p99",
+          value: percentile(delays, 0.99),
+          unit: "ms",
+          atMost: 50,
+        },
       ];
     }),
   );

@@ -1,5 +1,5 @@
 import type { Turn } from "papaver/company";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Watch } from "../../src/company/conversations/watch.ts";
 import { declaring, echo, gate, listen, openDesk, pause } from "./support.ts";
 
@@ -163,6 +163,23 @@ test("an idle stream ends when its sign-in does", async () => {
   await user.revoke();
   await stream.ended;
   expect(stream.outline()).toEqual(["Hello", "Re: Hello", "working false"]);
+});
+
+test("a silent stream gets a comment every 15 seconds, and ends after five minutes", async () => {
+  const { shop, chat, user } = await openDesk();
+  await chat.ask("Hello");
+  const headers = { accept: "text/event-stream" };
+  const request = await user.prepare(`GET ${chat.endpoint}/${chat.id}/events`, { headers });
+  vi.useFakeTimers({ toFake: ["Date", "setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const pieces = (await shop.fetch(...request)).body?.getReader();
+  await pieces?.read();
+  const rest = [];
+  for (let beat = 0; beat < 20; beat++) {
+    const [next] = await Promise.all([pieces?.read(), vi.advanceTimersByTimeAsync(15_000)]);
+    rest.push(next?.done ? "end" : new TextDecoder().decode(next?.value));
+  }
+  expect(rest).toEqual([...Array(19).fill(":\n\n"), "end"]);
 });
 
 test("a reader that missed a piece gets none after it", async () => {

@@ -133,7 +133,11 @@ export class Readers {
 
   async #findOutdated(ids: readonly string[]): Promise<Watch[]> {
     const watched = ids.flatMap((id) =>
-      [...(this.#watches.get(id) ?? [])].map((watch) => ({ watch, family: familyIdOf(id) ?? id, grantId: watch.grantId })),
+      [...(this.#watches.get(id) ?? [])].map((watch) => ({
+        watch,
+        family: familyIdOf(id) ?? id,
+        grantId: watch.grantId,
+      })),
     );
     const families = new Set(watched.map(({ family }) => family));
     const grants = new Set(watched.flatMap(({ grantId }) => grantId ?? []));

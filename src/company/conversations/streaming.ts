@@ -36,11 +36,11 @@ class EventStream implements Source<string> {
   #after: number;
   #readsLeft: number;
   #lastSent = Date.now();
-  /** Begun by the first pull. */
+  /** Begun by the first read. */
   #watch: Watch | undefined;
   #hasMore = true;
   #isComplete = false;
-  #isPulling = false;
+  #isReading = false;
   #isCancelled = false;
   #patience: ReturnType<typeof setTimeout> | undefined;
 
@@ -65,7 +65,7 @@ class EventStream implements Source<string> {
     if (!this.#isOpen()) return this.#end();
     clearTimeout(this.#patience);
     this.#patience = undefined;
-    this.#isPulling = true;
+    this.#isReading = true;
     this.#watch ??= this.#reader.company.readers.watch(this.#id, true);
     let text = "";
     try {
@@ -77,7 +77,7 @@ class EventStream implements Source<string> {
     } catch (error) {
       if (!(error instanceof ProtocolError)) this.#trace.fault(error);
     }
-    this.#isPulling = false;
+    this.#isReading = false;
     if (!text || this.#isCancelled) return this.#end();
     this.#lastSent = Date.now();
     this.#awaitReader();
@@ -89,7 +89,7 @@ class EventStream implements Source<string> {
     this.#leave();
     this.#watch?.stir();
     // Once released, a serverless host drops the request, so a read that is under way must end first.
-    if (!this.#isPulling) this.#end();
+    if (!this.#isReading) this.#end();
   }
 
   #isOpen(): boolean {
