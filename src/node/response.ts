@@ -41,9 +41,9 @@ function writeBody(res: ServerResponse, source: Source<Uint8Array | string>): Pr
   let isFull = false;
   const readNext = (): void => void source.read().then(write).catch(reject);
   function write(next: Awaited<ReturnType<typeof source.read>>): void {
-    if (next.done) return resolve();
-    isFull = !res.write(next.value) && !res.destroyed;
-    if (!isFull) readNext();
+    if (next.done) resolve();
+    else if (res.write(next.value) || res.destroyed) readNext();
+    else isFull = true;
   }
   function resume(): void {
     if (isFull) readNext();
