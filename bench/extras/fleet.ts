@@ -16,13 +16,15 @@ export interface Usage {
   cpu: number;
   statements: number;
   /** In bytes. */
+  heap: number;
   rss: number;
   peakRss: number;
 }
 
 export interface Replica {
   origin: string;
-  usage(): Promise<Usage>;
+  /** With "collect", after the collection that V8 otherwise makes when it next decides to give memory back. */
+  usage(when?: "now" | "collect"): Promise<Usage>;
   /** Resolves with the head of the answer. */
   open(prepared: Prepared): Promise<IncomingMessage>;
   /** Gives the body, and throws unless the answer has this status. */
@@ -113,8 +115,8 @@ async function startReplica(stack: AsyncDisposableStack, DATABASE: string, ORIGI
       if (response.statusCode !== status) throw new Error(`${prepared[0]} gave ${response.statusCode}: ${body}`);
       return body;
     },
-    usage() {
-      child.send("usage");
+    usage(when = "now") {
+      child.send(when);
       return nextMessage(child);
     },
   };
