@@ -34,7 +34,7 @@ export class UrlPolicy {
 
   /** Why the URL may not be used, as a phrase that follows it. Names are checked again once they are resolved. */
   objection(text: string | URL): string | undefined {
-    const url = parseUrl(String(text));
+    const url = text instanceof URL ? text : parseUrl(String(text));
     if (!url) return "is not a URL";
     if (url.protocol !== "https:" && !(url.protocol === "http:" && this.allowsPlainHttp(url.hostname))) {
       return "is not an HTTPS URL";
@@ -47,9 +47,10 @@ export class UrlPolicy {
   }
 
   check(text: string | URL): URL {
-    const objection = this.objection(text);
-    if (objection) throw new PapaverError("url_refused", `${nameOf(text)} ${objection}.`);
-    return new URL(text);
+    const url = parseUrl(String(text));
+    const objection = this.objection(url ?? text);
+    if (url && !objection) return url;
+    throw new PapaverError("url_refused", `${nameOf(text)} ${objection}.`);
   }
 }
 

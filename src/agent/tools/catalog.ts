@@ -119,15 +119,14 @@ function addTools(
 ): void {
   catalog.warnings = catalog.warnings.concat(description.warnings);
   for (const [scope, text] of description.scopes) catalog.scopes.set(scope, text);
+  const choose = serverChoice(link, trusts);
   for (const endpoint of description.endpoints) {
-    const usable = endpoint.servers.filter((server) => !link.agent.network.policy.objection(server));
-    const service = usable.find((server) => trusts(new URL(server))) ?? usable[0];
+    const { service, isTrusted } = choose(endpoint.servers);
     if (!service) {
       catalog.warnings.push(`${endpoint.name} was left out: none of its servers is a public HTTPS URL.`);
       continue;
     }
     const tool = describeTool(uniqueName(endpoint.name, names), endpoint);
-    const isTrusted = trusts(new URL(service));
     const request = (input: JsonObject): CallRequest => ({
       ...buildRequest(endpoint, service, input),
       service,
@@ -137,6 +136,21 @@ function addTools(
     const target = `${endpoint.method} ${service} ${endpoint.path}`;
     catalog.callables.set(tool.name, { tool, via: "openapi", target, onlyProposes: endpoint.needsApproval, request });
   }
+}
+
+/** Chooses a server that takes tokens, or else any that may be used. Most endpoints share theirs, so each is judged once. */
+function serverChoice(
+  { agent }: Link,
+  trusts: (url: URL) => boolean,
+): (servers: readonly string[]) => { service: string | undefined; isTrusted: boolean } {
+  const standings = new Map<string, "trusted" | "usable" | "refused">();
+  const judge = (server: string) =>
+    agent.network.policy.objection(server) ? "refused" : trusts(new URL(server)) ? "trusted" : "usable";
+  return (servers) => {
+    for (const server of servers) if (!standings.has(server)) standings.set(server, judge(server));
+    const trusted = servers.find((server) => standings.get(server) === "trusted");
+    return { service: trusted ?? servers.find((server) => standings.get(server) === "usable"), isTrusted: !!trusted };
+  };
 }
 
 function describeTool(name: string, endpoint: Endpoint): Tool {
