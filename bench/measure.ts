@@ -53,9 +53,10 @@ export class Match {
     this.#peer = new Meter(peer);
   }
 
+  /** When time is short it ends early, but not before every User has been seen. */
   async warmUp(): Promise<void> {
-    const { warmUp, requests } = this.#plan;
-    for (let done = 0; done < warmUp; done += requests) {
+    const { warmUp, users, requests, deadline = Number.POSITIVE_INFINITY } = this.#plan;
+    for (let done = 0; done < (process.uptime() < deadline / 2 ? warmUp : users); done += requests) {
       await Promise.all([this.#ours.side.run(requests), this.#peer.side.run(requests)]);
     }
   }
