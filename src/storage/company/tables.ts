@@ -135,9 +135,10 @@ export function companyTables(schema: SchemaModule): Compilable[] {
         grant_id: "text?",
       },
       ["company", "client_id", "user_id", "sid"],
-      ["company", "id"],
       expiry,
     ),
+    // Unless SQLite knows that an ID names one row, it looks for a live Session among all that have not expired.
+    unique(schema, "papaver_sessions", "id"),
     ...table(
       schema,
       "papaver_session_tokens",
