@@ -3,7 +3,7 @@ import { type Prepared, type Replica, totalUsage, withFleet, withPostgres, withS
 
 const CONNECTIONS = 32;
 const USERS = 100;
-const REQUESTS = { warming: 3000, timed: 3000 };
+const REQUESTS = { warming: 1500, timed: 1500 };
 const NEW_USERS = { warming: 1500, timed: 1500 };
 
 /** The signed-in read of the pair `session`. With two replicas, each User's requests alternate between them. */
