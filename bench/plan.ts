@@ -1,0 +1,19 @@
+export const CONNECTIONS = 32;
+
+export interface Plan {
+  /** Who make the requests, in turn. A round has no more requests than this, so nobody has two under way. */
+  users: number;
+  /** The Sessions and sign-ins in the large database of `growth`. */
+  stored: number;
+  /** Requests that each side answers before anything counts. */
+  warmUp: number;
+  /** Of one side in one round. */
+  requests: number;
+  /** Rounds go on for this long, times the number of pairs. There are at least three. */
+  seconds: number;
+  /** No more rounds begin once the process is this many seconds old. */
+  deadline?: number;
+}
+
+export const FULL: Plan = { users: 1000, stored: 1_000_000, warmUp: 10_000, requests: 1000, seconds: 20 };
+export const QUICK: Plan = { ...FULL, warmUp: 1500, requests: 250, seconds: 5, deadline: 44 };
