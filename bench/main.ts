@@ -14,8 +14,8 @@ interface Flags {
   profile?: string;
 }
 
-/** Gives the exit status, which does not depend on the ratios. `build` gives whether dist is up to date. */
-export async function main(args: string[], build: () => Promise<boolean>): Promise<number> {
+/** Gives the exit status, which does not depend on the ratios. */
+export async function main(args: string[]): Promise<number> {
   const { quick, json, only, profile } = new Command("npm run bench --")
     .description("Compares the CPU time of a request with that of a peer, in alternating rounds.")
     .option("--quick", "only the pairs, in under a minute")
@@ -24,7 +24,6 @@ export async function main(args: string[], build: () => Promise<boolean>): Promi
     .option("--profile <folder>", "write a CPU profile of our side of each pair, which slows it")
     .parse(args, { from: "user" })
     .opts<Flags>();
-  if (!(await build())) return 1;
 
   const names = only ?? (quick ? Object.keys(PAIRS) : NAMES);
   const pairs = await measurePairs(quick ? QUICK : FULL, { names, profile, onProgress });

@@ -36,6 +36,7 @@ export function streams(): Promise<Figure[]> {
       if (lost > 0) throw new Error(`${lost} streams ended early.`);
       return [
         { name: "open streams", value: readers.length, unit: "" },
+        { name: "resident memory once all are open", value: before.rss / MEGABYTE, unit: "MB" },
         { name: "resident memory while idle", value: after.rss / MEGABYTE, unit: "MB", atMost: 400 },
         { name: "resident memory at its peak", value: peakRss / MEGABYTE, unit: "MB" },
         { name: "resident memory after a full collection", value: collected.rss / MEGABYTE, unit: "MB" },

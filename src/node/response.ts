@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
 import { cutOffSlowReader } from "../local/slow-peers.ts";
-import { type Source, StreamedResponse, type TextResponse } from "../protocol/messages.ts";
+import { type Heartbeat, type Source, StreamedResponse, type TextResponse } from "../protocol/messages.ts";
 
 /** Earlier middleware may have set these too, and both its values and ours hold. */
 const ADDITIVE = new Set(["set-cookie", "vary"]);
@@ -12,7 +12,8 @@ export function writeResponse(res: ServerResponse, response: Response | Streamed
   // Iteration gives each Set-Cookie line apart.
   setHead(res, response.status, isStreamed ? Object.entries(response.headers) : response.headers);
   const source = isStreamed ? response.source : response.body?.getReader();
-  return res.req.method === "HEAD" || res.destroyed ? source?.cancel() : source && writeBody(res, source);
+  if (res.req.method === "HEAD" || res.destroyed) return source?.cancel();
+  return source && writeBody(res, source, isStreamed ? response.heartbeat : undefined);
 }
 
 export async function sendResponse(res: ServerResponse, response: Response): Promise<undefined> {
@@ -36,11 +37,13 @@ function setHead(res: ServerResponse, status: number, headers: Iterable<[string,
 }
 
 /** It is not async, since a function that waits keeps the last piece, and an event stream waits for minutes. */
-function writeBody(res: ServerResponse, source: Source<Uint8Array | string>): Promise<void> {
+function writeBody(res: ServerResponse, source: Source<Uint8Array | string>, heartbeat?: Heartbeat): Promise<void> {
   const { promise, resolve, reject } = Promise.withResolvers<void>();
   let isFull = false;
+  const beat = heartbeat && setInterval(() => isFull || res.write(heartbeat.text), heartbeat.every).unref();
   const readNext = (): void => void source.read().then(write).catch(reject);
   function write(next: Awaited<ReturnType<typeof source.read>>): void {
+    beat?.refresh();
     if (next.done) resolve();
     else if (res.write(next.value) || res.destroyed) readNext();
     else isFull = true;
@@ -56,7 +59,7 @@ function writeBody(res: ServerResponse, source: Source<Uint8Array | string>): Pr
   // A body that is ready shares a packet with the headers. An event stream that is silent must not hold them back.
   setImmediate(() => res.headersSent || res.flushHeaders());
   readNext();
-  return promise;
+  return beat ? promise.finally(() => clearInterval(beat)) : promise;
 }
 
 export function refuse(res: ServerResponse, status: number, text: string): void {

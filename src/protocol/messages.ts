@@ -1,3 +1,5 @@
+import { within } from "./time.ts";
+
 /*
  * On Node, a web `Request` and `Response` with their streams cost about as much as a signature check. These are the
  * parts of them that a Company needs, which `papaver/node` can give and take without making either.
@@ -35,13 +37,22 @@ export interface Source<Piece> {
   cancel(): Promise<void>;
 }
 
+/** What to send after `every` milliseconds of silence, so that no proxy takes the connection for dead. */
+export interface Heartbeat {
+  text: string;
+  every: number;
+}
+
 /** A response that stays open, where a web stream would be much of what it keeps in memory. */
 export class StreamedResponse {
   readonly source: Source<string>;
   readonly status = 200;
   readonly headers: Readonly<Record<string, string>>;
+  /** Not the source's to send: each time that it woke and waited again, it would leave garbage in the old heap. */
+  readonly heartbeat: Heartbeat;
 
-  constructor(source: Source<string>, headers: Record<string, string>) {
+  constructor(source: Source<string>, headers: Record<string, string>, heartbeat: Heartbeat) {
+    this.heartbeat = heartbeat;
     this.source = source;
     this.headers = headers;
   }
@@ -51,20 +62,23 @@ export type Outgoing = Response | TextResponse | StreamedResponse;
 
 export function webResponse(response: Outgoing): Response {
   if (!(response instanceof TextResponse || response instanceof StreamedResponse)) return response;
-  const body = response instanceof TextResponse ? response.text : webStream(response.source);
+  const body = response instanceof TextResponse ? response.text : webStream(response);
   return new Response(body, { status: response.status, headers: response.headers });
 }
 
-function webStream(source: Source<string>): ReadableStream<Uint8Array> {
+function webStream({ source, heartbeat }: StreamedResponse): ReadableStream<Uint8Array> {
   const encoder = new TextEncoder();
   let isCancelled = false;
+  let reading: ReturnType<typeof source.read> | undefined;
   return new ReadableStream(
     {
       async pull(controller) {
-        const next = await source.read();
+        reading ??= source.read();
+        const next = await within(heartbeat.every, reading);
+        if (next) reading = undefined;
         if (isCancelled) return;
-        if (next.done) controller.close();
-        else controller.enqueue(encoder.encode(next.value));
+        if (next?.done) controller.close();
+        else controller.enqueue(encoder.encode(next?.value ?? heartbeat.text));
       },
       cancel() {
         isCancelled = true;

@@ -14,14 +14,14 @@ import type { Watch } from "./watch.ts";
 
 /** Then the Agent reconnects, with a new Session JWT and a token that is checked afresh. */
 const STREAM_LIFETIME = 5 * MINUTE;
-const HEARTBEAT = 15 * SECOND;
+const HEARTBEAT = { text: ":\n\n", every: 15 * SECOND };
 /** D1 allows a request 1,000 queries. A stream makes up to four a second while it waits, and about four for each read. */
 const SERVERLESS = { lifetime: MINUTE, reads: 100 };
 const HEADERS = { "content-type": "text/event-stream", "x-accel-buffering": "no", ...NO_STORE };
 
 /** 8.6. The stream is pulled, so a slow reader holds no more than one page, and only for a while. */
 export function streamEvents(exchange: Exchange, pass: Pass, id: string, after: number): StreamedResponse {
-  return new StreamedResponse(new EventStream(exchange, pass, id, after), HEADERS);
+  return new StreamedResponse(new EventStream(exchange, pass, id, after), HEADERS, HEARTBEAT);
 }
 
 /** A process holds thousands of these for minutes, so one that waits keeps neither its request nor what it has read. */
@@ -35,7 +35,6 @@ class EventStream implements Source<string> {
   readonly #endsAt: number;
   #after: number;
   #readsLeft: number;
-  #lastSent = Date.now();
   /** Begun by the first read. */
   #watch: Watch | undefined;
   #hasMore = true;
@@ -70,8 +69,7 @@ class EventStream implements Source<string> {
     let text = "";
     try {
       while (!text && this.#isOpen()) {
-        const wait = Math.min(this.#lastSent + HEARTBEAT, this.#endsAt) - Date.now();
-        const mustRead = this.#hasMore || (await this.#watch.next(wait));
+        const mustRead = this.#hasMore || (await this.#watch.next(this.#endsAt - Date.now()));
         if (this.#isOpen()) text = await this.#next(this.#watch, mustRead);
       }
     } catch (error) {
@@ -79,7 +77,6 @@ class EventStream implements Source<string> {
     }
     this.#isReading = false;
     if (!text || this.#isCancelled) return this.#end();
-    this.#lastSent = Date.now();
     this.#awaitReader();
     return { value: text };
   }
@@ -99,8 +96,7 @@ class EventStream implements Source<string> {
 
   /** What there is to send now, which may be nothing. */
   async #next(watch: Watch, mustRead: boolean): Promise<string> {
-    const frames = mustRead ? await this.#frameNews(watch) : this.#framer.pieces(watch.takeDeltas());
-    const text = frames || (Date.now() - this.#lastSent >= HEARTBEAT ? ":\n\n" : "");
+    const text = mustRead ? await this.#frameNews(watch) : this.#framer.pieces(watch.takeDeltas());
     const { company, pass } = this.#reader;
     // A reader that is signed out has no sign-in whose end would stop it.
     if (text && (await company.blocklist.has(pass.caller.agent))) throw noSuchConversation();
