@@ -2,7 +2,10 @@ import type { ColumnDataType, Compilable, CreateTableBuilder, SchemaModule } fro
 
 type Column = "text" | "text?" | "bigint" | "bigint?";
 
-/** A table and its indexes. A type that ends in "?" allows null. */
+/**
+ * A table and its indexes. A type that ends in "?" allows null. An index that is searched together with a time must be
+ * unique or end in that time, or SQLite prefers the time's own index and reads all of the owner's live rows.
+ */
 export function table(
   schema: SchemaModule,
   name: string,
@@ -21,7 +24,7 @@ export function table(
     created.addPrimaryKeyConstraint(`${name}_key`, primaryKey),
     ...indexes.map((on) =>
       schema
-        .createIndex(`${name}_by_${on.at(-1)}`)
+        .createIndex(`${name}_by_${on.join("_")}`)
         .on(name)
         .columns(on),
     ),

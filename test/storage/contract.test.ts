@@ -12,6 +12,7 @@ import { deploymentContract } from "./contract/deployment.ts";
 import { grantContract } from "./contract/grants.ts";
 import { migrationContract } from "./contract/migrations.ts";
 import { operationContract } from "./contract/operations.ts";
+import { planContract } from "./contract/plans.ts";
 import { providerTokenContract } from "./contract/provider-tokens.ts";
 import { rotationContract } from "./contract/rotation.ts";
 import { sessionTokenContract } from "./contract/session-tokens.ts";
@@ -47,3 +48,5 @@ describeEachDatabase((create) => {
   describe("an Agent's approvals", () => approvalContract(replicas));
   describe("an Agent's conversations", () => heldConversationContract(replicas));
 });
+
+planContract();

@@ -63,6 +63,14 @@ test("a folder is called one", () => {
   expect(() => sqlite(folder)).toThrow(unavailable("it is a folder"));
 });
 
+test("closing stores a replay record that still waits for others to join it", async () => {
+  const path = join(folder, "closing.db");
+  const storage = open(path);
+  await useKey(storage, "first");
+  expect(await Promise.all([useKey(storage, "last"), storage.close()])).toEqual([true, undefined]);
+  expect(await useKey(open(path), "last")).toBe(false);
+});
+
 test("storage that was closed can be closed again, and is unavailable", async () => {
   const storage = open(":memory:");
   await useKey(storage);

@@ -103,7 +103,7 @@ export function agentTables(schema: SchemaModule): Compilable[] {
       "papaver_agent_sign_ins",
       { ...sealed, app_user: "text", state: "text", due_at: "bigint", expires_at: "bigint" },
       ["agent", "id"],
-      ["agent", "app_user"],
+      ["agent", "app_user", "expires_at"],
       ["agent", "expires_at"],
     ),
   ];
