@@ -25,7 +25,9 @@ const unavailable = (problem: string) =>
 test("processes start together on a new file, share each key once, and lose nothing when killed", async () => {
   const path = join(folder, "shared", "poppy.db");
   const replicas = Array.from({ length: 4 }, () => {
-    const child = fork(new URL("fixtures/replica.ts", import.meta.url), { execArgv: ["--no-warnings"] });
+    const child = fork(new URL("fixtures/replica.ts", import.meta.url), {
+      execArgv: ["--no-warnings", "--conditions=papaver-source"],
+    });
     onTestFinished(() => void child.kill("SIGKILL"));
     const exited = once(child, "exit");
     const next = async () => (await Promise.race([once(child, "message"), exited]))[0];
