@@ -25,7 +25,9 @@ const unavailable = (problem: string) =>
 test("processes start together on a new file, share each key once, and lose nothing when killed", async () => {
   const path = join(folder, "shared", "poppy.db");
   const replicas = Array.from({ length: 4 }, () => {
-    const child = fork(new URL("fixtures/replica.ts", import.meta.url), { execArgv: ["--no-warnings"] });
+    const child = fork(new URL("fixtures/replica.ts", import.meta.url), {
+      execArgv: ["--no-warnings", "--conditions=papaver-source"],
+    });
     onTestFinished(() => void child.kill("SIGKILL"));
     const exited = once(child, "exit");
     const next = async () => (await Promise.race([once(child, "message"), exited]))[0];
@@ -61,6 +63,14 @@ test("a file that is no database is named, and left as it was", () => {
 
 test("a folder is called one", () => {
   expect(() => sqlite(folder)).toThrow(unavailable("it is a folder"));
+});
+
+test("closing stores a replay record that still waits for others to join it", async () => {
+  const path = join(folder, "closing.db");
+  const storage = open(path);
+  await useKey(storage, "first");
+  expect(await Promise.all([useKey(storage, "last"), storage.close()])).toEqual([true, undefined]);
+  expect(await useKey(open(path), "last")).toBe(false);
 });
 
 test("storage that was closed can be closed again, and is unavailable", async () => {
