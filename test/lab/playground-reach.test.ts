@@ -37,8 +37,7 @@ vi.mock("../../src/net/transport.node.ts", async (original) => {
   return {
     createTransport(policy: never) {
       const guarded = createTransport(policy, sockets);
-      const send: Send = (url, init) => (world.internet ?? guarded.send)(url, init);
-      return { close: guarded.close, send };
+      return world.internet ? { close: guarded.close, send: world.internet as Send } : guarded;
     },
   };
 });
@@ -122,11 +121,11 @@ describe("a local playground and a public Company", () => {
     const clock = () => Date.now() + ahead;
     const database = openDatabase(":memory:");
     const site = { origin: `https://${domain}`, secret: ["s".repeat(43)], trustProxy: 0, onError: console.error };
-    const store = await noodles.open({ ...site, database, clock });
-    onTestFinished(() => store.close().then(database.close));
     const internet: Fetch = async (url, init) =>
       files[String(url)] ? Response.json(files[String(url)]) : store.fetch(new Request(url, init), {});
     world.internet = internet;
+    const store = await noodles.open({ ...site, database, clock });
+    onTestFinished(() => store.close().then(database.close));
 
     const key = { ...(await exportJWK(pair.privateKey)), kid: "one" };
     const lab = await labInProcess({ identity: { clientId, key } as never, clock });

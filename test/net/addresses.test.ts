@@ -7,6 +7,7 @@ import { Network } from "../../src/net/network.ts";
 import { parseOwnOrigin } from "../../src/net/policy.ts";
 import { BUDGET, listen, networkOver, recordingSockets } from "./peers.ts";
 
+const WAYS = ["send", "read"];
 const PUBLIC_MODE = "https://own.example";
 const LOCAL_TLS = "https://own.localhost:4400";
 const LOCAL_PLAIN = "http://localhost:4400";
@@ -27,10 +28,16 @@ const urlOf = (address: string) => `https://${address.includes(":") ? `[${addres
 
 /** Sends one request over recording sockets. */
 async function attempt(origin: string, url: string, addresses = [PUBLIC], exempt: string[] = []) {
-  const { sockets, resolved, dialled } = recordingSockets(addresses);
-  const network = networkOver(sockets, origin, { dangerouslyAllowPrivateHosts: exempt });
-  const { code } = await network.send({ url }, BUDGET).catch((error) => error);
-  return { code, resolved, dialled };
+  const [sent, read] = await Promise.all(
+    WAYS.map(async (way) => {
+      const { sockets, resolved, dialled } = recordingSockets(addresses);
+      const network = networkOver(sockets, origin, { dangerouslyAllowPrivateHosts: exempt }, way);
+      const { code } = await network.send({ url }, BUDGET).catch((error) => error);
+      return { code, resolved, dialled };
+    }),
+  );
+  expect(read).toEqual(sent);
+  return sent;
 }
 
 const refusedAtOnce = { code: "url_refused", resolved: [], dialled: [] };
@@ -69,9 +76,9 @@ describe.each([PUBLIC_MODE, LOCAL_TLS])("1.0/3-l 1.0/3-m with the own origin %s"
     expect(await attempt(origin, "https://peer.example/", addresses)).toMatchObject(refused);
   });
 
-  test("a name that turns private is dialled only at the address that was checked", async () => {
+  test.each(WAYS)("a name that turns private is dialled only at the address that was checked (%s)", async (way) => {
     const { sockets, resolved, dialled } = recordingSockets([PUBLIC], ["127.0.0.1"]);
-    const send = () => networkOver(sockets, origin).send({ url: "https://peer.example/" }, BUDGET);
+    const send = () => networkOver(sockets, origin, {}, way).send({ url: "https://peer.example/" }, BUDGET);
     await expect(send()).rejects.toMatchObject({ code: "unreachable" });
     expect([resolved.length, dialled]).toEqual([1, [PUBLIC]]);
     await expect(send()).rejects.toMatchObject({ code: "url_refused" });

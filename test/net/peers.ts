@@ -31,9 +31,13 @@ export function localNetwork(origin = "http://own.localhost") {
   return network;
 }
 
-/** The real policy, transport and connector over the given sockets. */
-export function networkOver(sockets: Sockets, origin: string, options: NetworkOptions = {}) {
-  const dangerouslyFetch = (url: string, init: RequestInit) => transport.send(url, init as Outgoing);
+/** The real policy, transport and connector over the given sockets, by either of the transport's two ways. */
+export function networkOver(sockets: Sockets, origin: string, options: NetworkOptions = {}, way = "send") {
+  async function dangerouslyFetch(url: string, init: RequestInit) {
+    if (way === "send") return transport.send(url, init as Outgoing);
+    const whole = await transport.read?.({ ...(init as Outgoing), url: new URL(url), maxBytes: BUDGET.maxBytes });
+    return new Response(whole?.bytes, whole);
+  }
   const network: Network = new Network(new URL(origin), { ...options, dangerouslyFetch });
   const transport = createTransport(network.policy, sockets);
   onTestFinished(() => transport.close());
