@@ -11,8 +11,11 @@ import { type Delta, POLL_INTERVAL, Watch } from "./watch.ts";
 const ANNOUNCED_INTERVAL = 5 * SECOND;
 /** A look may never end, if the request that made it is cancelled. */
 const LOOK_PATIENCE = 5 * SECOND;
-/** How many conversations a look takes at a time, so that a message never waits long behind it. */
-const LOOK_SIZE = 500;
+/**
+ * How many conversations a look takes at a time: few, so that a message never waits long behind it, but many on a
+ * serverless host, where its queries count against the request that makes them.
+ */
+const LOOK_SIZE = HAS_LASTING_TIMERS ? 500 : 5000;
 
 /**
  * This process's waiting readers. A write here wakes them directly, and one elsewhere by a notice or by a look, which
