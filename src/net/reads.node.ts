@@ -40,6 +40,8 @@ function receive(dispatcher: Dispatcher, read: Read): Promise<Whole | undefined>
         }
         if (WITHOUT_BODY.includes(status)) resolve({ ...head, bytes: new Uint8Array() });
         else if (Number(headers["content-length"]) > maxBytes) refuse(exchange);
+        // Unlike the other two it can announce a body, which would be waited for after the time limit is lifted.
+        if (status === 205) exchange.abort(new Error("the answer has no body"));
       },
       onResponseData(exchange, chunk) {
         if (WITHOUT_BODY.includes(head.status) || !body.add(chunk)) refuse(exchange);

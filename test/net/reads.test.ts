@@ -88,6 +88,16 @@ test("a read that runs out of time closes its connection", async () => {
   await closed.promise;
 });
 
+test("a 205 whose body never comes does not keep its connection", async () => {
+  const closed = Promise.withResolvers();
+  const url = await startPeer(({ socket }) => {
+    closed.resolve(once(socket, "close"));
+    socket.write("HTTP/1.1 205 Reset\r\ncontent-length: 2\r\n\r\n");
+  });
+  expect(await localNetwork().send({ url }, BUDGET)).toMatchObject({ status: 205, text: "" });
+  await closed.promise;
+});
+
 test("a read dials no private address", async () => {
   const { sockets, resolved, dialled } = recordingSockets(["10.0.0.7"]);
   const transport = createTransport(new UrlPolicy(new URL("https://own.example")), sockets);
