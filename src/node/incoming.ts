@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
 import type { HeaderList, Incoming } from "../protocol/messages.ts";
 import type { RequestBody } from "./body.ts";
-import { departureOf } from "./request.ts";
+import { departureOf, headersOf } from "./request.ts";
 
 /** Node's request as a Company reads it. */
 export class NodeRequest implements Incoming {
@@ -14,7 +14,9 @@ export class NodeRequest implements Incoming {
 
   constructor(req: IncomingMessage, res: ServerResponse, body: RequestBody) {
     this.method = req.method ?? "GET";
-    this.headers = new NodeHeaders(req.headers);
+    // Node's own names are in lower case, but middleware may have added others.
+    const isLowerCase = Object.keys(req.headers).every((name) => name === name.toLowerCase());
+    this.headers = isLowerCase ? new NodeHeaders(req.headers) : headersOf(req);
     this.body = body.state === "unread" ? body : null;
     this.#res = res;
   }

@@ -52,6 +52,15 @@ test("an answer keeps the site's headers, but for those that it sets itself", as
   expect([headers.get("x-site"), headers.get("cache-control")]).toEqual(["a", "no-store"]);
 });
 
+test.each([
+  { "x-forwarded-for": "1.1.1.1", "X-Forwarded-For": "2.2.2.2", Authorization: "Bearer a" },
+  { "x-forwarded-for": ["1.1.1.1", "2.2.2.2"], authorization: "Bearer a", dpop: undefined },
+])("headers that middleware left as %j are read as a web Request's", (given) => {
+  const { headers } = new NodeRequest({ headers: given }, undefined, { state: "none" });
+  const names = ["x-forwarded-for", "authorization", "dpop"];
+  expect(names.map((name) => headers.get(name))).toEqual(["1.1.1.1, 2.2.2.2", "Bearer a", null]);
+});
+
 async function overHttp2(listener) {
   const server = createServer(listener).listen(0, "127.0.0.1");
   await once(server, "listening");
