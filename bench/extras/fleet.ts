@@ -43,11 +43,23 @@ export async function withFleet<Result>(
   size: number,
   work: (fleet: Fleet) => Promise<Result>,
 ): Promise<Result> {
-  await using stack = new AsyncDisposableStack();
-  const replicas: Fleet["replicas"] = [await startReplica(stack, database, "")];
+  const stops: Stop[] = [];
+  try {
+    return await work(await startFleet(stops, database, size));
+  } finally {
+    for (const stop of stops.reverse()) await stop();
+  }
+}
+
+type Stop = () => Promise<unknown>;
+
+/** Leaves in `stops` how to end whatever it starts. */
+async function startFleet(stops: Stop[], database: string, size: number): Promise<Fleet> {
+  const replicas: Fleet["replicas"] = [await startReplica(stops, database, "")];
   const [{ origin }] = replicas;
-  while (replicas.length < size) replicas.push(await startReplica(stack, database, origin));
-  const agent = stack.adopt(await startRawAgent(), ({ close }) => close());
+  while (replicas.length < size) replicas.push(await startReplica(stops, database, origin));
+  const agent = await startRawAgent();
+  stops.push(agent.close);
   const documents = await agent.discover(origin);
   const newUser = async (): Promise<RawUser> => {
     const key = await makeKey();
@@ -58,7 +70,7 @@ export async function withFleet<Result>(
     });
     return new RawUser(keeping, documents, key);
   };
-  return await work({ replicas, newUser });
+  return { replicas, newUser };
 }
 
 export async function withPostgres<Result>(work: (url: string) => Promise<Result>): Promise<Result> {
@@ -85,12 +97,12 @@ export async function totalUsage(replicas: Replica[]): Promise<Pick<Usage, "cpu"
   return { cpu: sum("cpu"), statements: sum("statements") };
 }
 
-async function startReplica(stack: AsyncDisposableStack, DATABASE: string, ORIGIN: string): Promise<Replica> {
+async function startReplica(stops: Stop[], DATABASE: string, ORIGIN: string): Promise<Replica> {
   const child = start("replica.js", { DATABASE, ORIGIN });
   const exited = once(child, "exit");
   // Shorter than the server's, so that no request meets a connection that is closing.
   const agent = new Agent({ keepAlive: true, timeout: 2000 });
-  stack.defer(async () => {
+  stops.push(async () => {
     child.kill();
     await exited;
     agent.destroy();
