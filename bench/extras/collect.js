@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
@@ -12,4 +13,10 @@ export async function giveMemoryBack() {
   collect({ type: "major", execution: "sync", flavor: "last-resort" });
   // Pages are unmapped on another thread.
   await sleep(500);
+}
+
+/** In bytes. On Linux `maxRSS` starts at the size of the parent. */
+export function peakResident() {
+  const status = existsSync("/proc/self/status") ? readFileSync("/proc/self/status", "utf8") : "";
+  return Number(/^VmHWM:\s*(\d+)/m.exec(status)?.[1] ?? process.resourceUsage().maxRSS) * 1024;
 }

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createAgent } from "papaver/agent";
 import { action, createCompany } from "papaver/company";
 import { sqlite } from "papaver/sqlite";
-import { collect } from "./collect.js";
+import { collect, peakResident } from "./collect.js";
 
 const ORIGIN = "https://shop.example";
 const RELISTINGS = 20;
@@ -46,4 +46,4 @@ const first = await cpuOf(1, listTools);
 const kept = heapInUse() - before;
 const again = await cpuOf(RELISTINGS, listTools);
 process.on("disconnect", () => process.exit());
-process.send({ tools: await listTools(), first, again, kept, peakRss: process.resourceUsage().maxRSS * 1024 });
+process.send({ tools: await listTools(), first, again, kept, peakRss: peakResident() });

@@ -7,7 +7,7 @@ import { createServer } from "node:http";
 import { action, createCompany } from "papaver/company";
 import { handler } from "papaver/node";
 import pg from "pg";
-import { giveMemoryBack } from "./collect.js";
+import { giveMemoryBack, peakResident } from "./collect.js";
 
 const RAISED = 1_000_000_000;
 const { DATABASE = "", ORIGIN } = process.env;
@@ -60,7 +60,7 @@ process.on("message", async (when) => {
   if (when === "collect") await giveMemoryBack();
   const { rss, heapUsed: heap } = process.memoryUsage();
   const { user, system } = process.cpuUsage();
-  const peakRss = process.resourceUsage().maxRSS * 1024;
+  const peakRss = peakResident();
   process.send({ cpu: user + system, statements, heap, rss, peakRss });
 });
 process.on("disconnect", () => process.exit());

@@ -63,7 +63,8 @@ test("upkeep evicts no Company, and broken or slow ones hold up no other's", asy
   const maintained = mall.companies.maintain();
   await slow.reached;
   await vi.advanceTimersByTimeAsync(2100);
-  expect((await dump()).papaver_sessions).toHaveLength(5);
+  // Commits take turns of the real event loop.
+  await vi.waitFor(async () => expect((await dump()).papaver_sessions).toHaveLength(5), { timeout: 10_000 });
   slow.open();
   await maintained;
   expect((await dump()).papaver_sessions).toMatchObject([{ company: A }]);
