@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { misconfigured } from "../protocol/errors.ts";
 import { type Clock, HOUR, MINUTE, SECOND } from "../protocol/time.ts";
-import type { TrafficStore } from "../storage/company/traffic.ts";
+import type { Count, TrafficStore, Use } from "../storage/company/traffic.ts";
 import { ProtocolError } from "./http/errors.ts";
 import type { Limits } from "./options.ts";
 
@@ -55,11 +55,9 @@ export class RateLimiter {
   /** The allowances of one call must all be for a minute, or all for an hour. */
   async spend(...allowances: Allowance[]): Promise<void> {
     this.check(...allowances);
-    const limits = new Map(allowances.map((allowance) => [keyOf(allowance), this.#limits[allowance[0]]]));
     const window = isHourly(allowances[0]?.[0]) ? HOUR : MINUTE;
-    for (const { key, count, expires_at } of await this.#store.count([...limits.keys()], this.#clock(), window)) {
-      if (count > (limits.get(key) ?? 0)) this.#exhausted.set(key, expires_at);
-    }
+    const keys = allowances.map(keyOf);
+    this.#note(allowances, keys, await this.#store.count(keys, this.#clock(), window));
     // Honest callers may be among those turned away, and only the operator can tell.
     if (allowances.some((allowance) => isSessionsOfAddress(allowance) && this.isExhausted(allowance))) {
       this.#reportOnce?.(misconfigured(CROWDED));
@@ -68,7 +66,32 @@ export class RateLimiter {
     this.check(...allowances);
   }
 
+  /** Gives false, and counts nothing, if `use` is a replay. The allowances must be for a minute. */
+  async spendOnce(use: Use, allowances: readonly Allowance[]): Promise<boolean> {
+    this.check(...allowances);
+    const keys = allowances.map(keyOf);
+    const counts = await this.#store.useAndCount(use, keys, this.#clock());
+    if (!counts) return false;
+    this.#note(allowances, keys, counts);
+    this.check(...allowances);
+    return true;
+  }
+
+  /** For an allowance that is counted elsewhere, and was found to be used up. Gives the refusal. */
+  exhaust(allowance: Allowance, until: number): ProtocolError {
+    this.#exhausted.set(keyOf(allowance), until);
+    return this.#refusal(allowance[0], Math.max(1, until - this.#clock()));
+  }
+
+  #note(allowances: readonly Allowance[], keys: string[], counts: Count[]): void {
+    for (const { key, count, expires_at } of counts) {
+      const [limit] = allowances[keys.indexOf(key)] as Allowance;
+      if (count > this.#limits[limit]) this.#exhausted.set(key, expires_at);
+    }
+  }
+
   #waitFor(allowance: Allowance): number {
+    if (this.#exhausted.size === 0) return 0;
     return (this.#exhausted.get(keyOf(allowance)) ?? 0) - this.#clock();
   }
 

@@ -4,6 +4,7 @@ import type { Step } from "../../protocol/trace.ts";
 import type { AgentIdentity } from "../caller.ts";
 import { ProtocolError, Unverified } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
+import type { Allowance } from "../rate-limits.ts";
 import type { Jwt } from "./jwt.ts";
 
 /** How an endpoint reports a caller whose identity does not check out. */
@@ -41,15 +42,21 @@ export async function isAdmitted({ company }: Pick<Exchange, "company">, agent: 
   return admission === "accept" || admission === "signed_out";
 }
 
-/** Refuses a JWT that any replica has seen. `passesUntil` is the last Unix second at which its other checks pass. */
+/**
+ * Refuses a JWT that any replica has seen. `passesUntil` is the last Unix second at which its other checks pass. Only
+ * a new one counts against `allowances`, so that a copy cannot use them up.
+ */
 export async function spendJti(
   { company }: Exchange,
   holder: string,
   { name, claims }: Jwt<{ jti: string }>,
   passesUntil: number,
+  allowances?: readonly Allowance[],
 ): Promise<void> {
   const key = await sha256(JSON.stringify([name, holder, claims.jti]));
-  if (!(await company.store.traffic.useOnce(key, Math.ceil(passesUntil) * SECOND))) {
-    throw new Unverified(`${name}'s jti was used before. Sign a new one for each request.`);
-  }
+  const expiresAt = Math.ceil(passesUntil) * SECOND;
+  const isNew = await (allowances
+    ? company.limiter.spendOnce({ key, expiresAt }, allowances)
+    : company.store.traffic.useOnce(key, expiresAt));
+  if (!isNew) throw new Unverified(`${name}'s jti was used before. Sign a new one for each request.`);
 }

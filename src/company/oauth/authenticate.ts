@@ -62,9 +62,7 @@ export function authenticateClient(
     await admit(exchange, client.identity);
 
     exchange.trace = exchange.trace.about({ clientId: iss });
-    company.limiter.check(["requestsPerClient", iss]);
-    await spendJti(exchange, iss, assertion, exp + CLOCK_SKEW);
-    await company.limiter.spend(["requestsPerClient", iss]);
+    await spendJti(exchange, iss, assertion, exp + CLOCK_SKEW, [["requestsPerClient", iss]]);
     exchange.trace.ok("client", `Verified the client assertion of ${client.identity.domain}`);
     return client;
   });

@@ -31,14 +31,18 @@ export async function refresh(
   }
   const scopes = narrowScopes(company.settings, token.grant, form);
   const wanted = await readWanted(exchange, client, token.grant, form, "refresh");
-  await company.limiter.spend(["refreshesPerGrant", token.grant.id]);
+  const allowance = ["refreshesPerGrant", token.grant.id] as const;
+  company.limiter.check(allowance);
 
   // The prefix says which version the sign-in was made in.
   const successor = `${presented.split("_")[0]}_${await company.keyring.sign("refresh token", presented)}`;
   const { hashes, respond } = await wanted.mint(token.grant, scopes, successor);
   // For a client without a key the token alone is enough, so a copy must not stay good until the successor is used.
   const retrySince = client.authMethod === "none" ? now - MINUTE : 0;
-  if (!(await grants.rotateRefreshToken(token, hashes, now, retrySince))) {
+  const limit = company.settings.limits.refreshesPerGrant;
+  const rotation = await grants.rotateRefreshToken(token, hashes, now, { limit, retrySince });
+  if (rotation.status === "limited") throw company.limiter.exhaust(allowance, rotation.until);
+  if (rotation.status === "refused") {
     await grants.revokeGrant(token.grant.id, now);
     throw oauthError("refresh", "invalid_grant", "The refresh token was replaced or revoked. This sign-in has ended.");
   }

@@ -45,18 +45,13 @@ function checkVersion({ request, edition: { version, isNamedInHeader } }: Exchan
   throw new ProtocolError("version", 400, "version_unsupported", description);
 }
 
-/** A replay is refused before it counts, so that a copied JWT cannot use up its User's allowance. */
-async function countRequest(exchange: Exchange, { jwt }: VerifiedSessionJwt): Promise<void> {
+function countRequest(exchange: Exchange, { jwt }: VerifiedSessionJwt): Promise<void> {
   const { iss, sub, iat } = jwt.claims;
-  const { limiter } = exchange.company;
   exchange.trace = exchange.trace.about({ clientId: iss });
-  const allowances: Allowance[] = [
+  return spendJti(exchange, iss, jwt, iat + ACCEPTANCE_WINDOW, [
     ["requestsPerUser", iss, sub],
     ["requestsPerClient", iss],
-  ];
-  limiter.check(...allowances);
-  await spendJti(exchange, iss, jwt, iat + ACCEPTANCE_WINDOW);
-  await limiter.spend(...allowances);
+  ]);
 }
 
 /**

@@ -8,6 +8,7 @@ import { hasPrivateMembers } from "../clients/key-set.ts";
 import { spendJti } from "../clients/verification.ts";
 import { Unverified } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
+import type { Allowance } from "../rate-limits.ts";
 import { ACCEPTANCE_WINDOW, checkBinding } from "../sessions/request-binding.ts";
 
 export const DPOP_ALGORITHMS: readonly string[] = ["ES256", "PS256", "RS256"];
@@ -50,8 +51,21 @@ interface ProofKey {
 /** A key is kept as long as its Company remembers the header, so one's Agents cannot push out another's keys. */
 const imported = new WeakMap<object, ProofKey>();
 
+/** A proof that has passed every check but that for a replay. */
+export interface UnspentProof {
+  thumbprint: string;
+  /** Refuses a replay, and counts a new proof against `allowances`. */
+  spend(allowances?: readonly Allowance[]): Promise<void>;
+}
+
 /** RFC 9449 §4.3. Gives the thumbprint of the key that was proved, or nothing if the request has no proof. */
 export async function verifyProof(exchange: Exchange, tokenHash?: string): Promise<string | undefined> {
+  const proof = await readProof(exchange, tokenHash);
+  await proof?.spend();
+  return proof?.thumbprint;
+}
+
+export async function readProof(exchange: Exchange, tokenHash?: string): Promise<UnspentProof | undefined> {
   const { settings, jwtHeaders } = exchange.company;
   const compact = exchange.request.headers.get("dpop");
   if (compact === null || settings.auth.dpop === "off") return undefined;
@@ -61,11 +75,18 @@ export async function verifyProof(exchange: Exchange, tokenHash?: string): Promi
     const { key, thumbprint } = imported.get(proof.header) ?? (await importKeyOf(proof));
     if (!(await isSignedBy(proof, key))) throw new Unverified("The DPoP proof was not signed by the key in its jwk.");
     if (settings.auth.dpopNonces) await checkNonce(exchange, proof.claims.nonce);
-    await spendJti(exchange, thumbprint, proof, proof.claims.iat + ACCEPTANCE_WINDOW);
-    return thumbprint;
+    const passesUntil = proof.claims.iat + ACCEPTANCE_WINDOW;
+    return {
+      thumbprint,
+      spend: (allowances) => spendJti(exchange, thumbprint, proof, passesUntil, allowances).catch(throwAsBadProof),
+    };
   } catch (error) {
-    throw error instanceof Unverified ? new BadProof(error.message) : error;
+    return throwAsBadProof(error);
   }
+}
+
+function throwAsBadProof(error: unknown): never {
+  throw error instanceof Unverified ? new BadProof(error.message) : error;
 }
 
 async function importKeyOf({ header }: Jwt<unknown>): Promise<ProofKey> {

@@ -4,6 +4,21 @@ import type { Tables } from "../tables.ts";
 
 type GrantRow = Tables["papaver_grants"];
 
+/** What a `Grant` is read from. Each column costs time on every signed-in request. */
+const COLUMNS = [
+  "id",
+  "client_id",
+  "client_name",
+  "account",
+  "user_id",
+  "scope",
+  "resources",
+  "jkt",
+  "created_at",
+  "expires_at",
+] as const;
+export type GrantColumns = Pick<GrantRow, (typeof COLUMNS)[number]>;
+
 export interface TokenLookup {
   company: string;
   hash: string;
@@ -26,10 +41,10 @@ export function liveGrants(
   db: Database,
   company: string,
   now: number,
-): SelectQueryBuilder<Tables & { grants: GrantRow }, "grants", GrantRow> {
+): SelectQueryBuilder<Tables & { grants: GrantRow }, "grants", GrantColumns> {
   return db.build
     .selectFrom("papaver_grants as grants")
-    .selectAll("grants")
+    .select(COLUMNS.map((column) => `grants.${column}` as const))
     .where("grants.company", "=", company)
     .where("grants.revoked_at", "is", null)
     .where("grants.expires_at", ">", now);
@@ -38,7 +53,7 @@ export function liveGrants(
 export function selectRefreshToken(
   db: Database,
   { company, hash, now }: TokenLookup,
-): Compilable<GrantRow & { token_generation: number }> {
+): Compilable<GrantColumns & { token_generation: number }> {
   return liveGrants(db, company, now)
     .innerJoin("papaver_refresh_tokens as token", (join) =>
       join.onRef("token.company", "=", "grants.company").onRef("token.grant_id", "=", "grants.id"),
@@ -51,7 +66,7 @@ export function selectAccessToken(
   db: Database,
   { company, hash, now }: TokenLookup,
 ): Compilable<
-  GrantRow & { token_scope: string; token_jkt: string | null; token_expiry: number; resource: string | null }
+  GrantColumns & { token_scope: string; token_jkt: string | null; token_expiry: number; resource: string | null }
 > {
   return liveGrants(db, company, now)
     .innerJoin("papaver_access_tokens as token", (join) =>
@@ -67,28 +82,32 @@ export function selectAccessToken(
     .where("token.expires_at", ">", now);
 }
 
+type Rotating = Written & Record<"generation" | "next" | "now" | "retrySince" | "limit" | "windowEnd", number>;
+
+/** Counts the attempt in any case. Only one that is allowed writes its nonce. */
 export function rotate(
   db: Database,
-  {
-    company,
-    id,
-    nonce,
-    generation,
-    next,
-    now,
-    retrySince,
-  }: Written & Record<"generation" | "next" | "now" | "retrySince", number>,
-): Compilable {
-  const isFirstUse = sql<SqlBool>`generation = ${generation}`;
+  { company, id, nonce, generation, next, now, retrySince, limit, windowEnd }: Rotating,
+): Compilable<Pick<GrantRow, "nonce" | "refreshes" | "refreshes_until">> {
+  const lapsed = sql`refreshes_until <= ${now}`;
+  const refreshes = sql<number>`case when ${lapsed} then 1 else refreshes + 1 end`;
+  const isFirstUse = sql`generation = ${generation}`;
+  const isRetry = sql`generation = ${next} and rotated_at >= ${retrySince}`;
+  const isWithinLimit = sql`${refreshes} <= cast(${limit} as double precision)`;
   return db.build
     .updateTable("papaver_grants")
-    .set({ generation: next, nonce, rotated_at: sql`case when ${isFirstUse} then ${now} else rotated_at end` })
+    .set({
+      refreshes,
+      refreshes_until: sql`case when ${lapsed} then ${windowEnd} else refreshes_until end`,
+      generation: sql`case when ${isWithinLimit} and ${isFirstUse} then ${next} else generation end`,
+      rotated_at: sql`case when ${isWithinLimit} and ${isFirstUse} then ${now} else rotated_at end`,
+      nonce: sql`case when ${isWithinLimit} and (${isFirstUse} or ${isRetry}) then ${nonce} else nonce end`,
+    })
     .where("company", "=", company)
     .where("id", "=", id)
-    .where(sql<SqlBool>`(${isFirstUse} or (generation = ${next} and rotated_at >= ${retrySince}))`)
     .where("revoked_at", "is", null)
     .where("expires_at", ">", now)
-    .returning("id");
+    .returning(["nonce", "refreshes", "refreshes_until"]);
 }
 
 export function insertRefreshToken(db: Database, token: NewToken & { generation: number }): Compilable {

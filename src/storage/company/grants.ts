@@ -1,10 +1,12 @@
 import { type Compilable, type Expression, type SqlBool, sql } from "kysely";
 import { randomId } from "../../protocol/ids.ts";
 import { parseScopes } from "../../protocol/scopes.ts";
+import { MINUTE } from "../../protocol/time.ts";
 import { insertIf, selectAmong } from "../database.ts";
 import { Store } from "../store.ts";
 import type { Tables } from "../tables.ts";
 import {
+  type GrantColumns,
   insertAccessToken,
   insertRefreshToken,
   liveGrants,
@@ -56,6 +58,14 @@ export interface RefreshToken {
   grant: Grant;
   generation: number;
 }
+
+export interface RotationRules {
+  /** The most attempts that a grant may make in a minute, which begins with the first. */
+  limit: number;
+  retrySince?: number;
+}
+
+export type Rotation = { status: "rotated" | "refused" } | { status: "limited"; until: number };
 
 export interface AccessToken {
   grant: Grant;
@@ -141,21 +151,24 @@ export class GrantStore extends Store {
   /**
    * Issues the successor of a refresh token. That can be repeated until the successor is itself used, because a
    * response can be lost, though only if it was first issued at `retrySince` or later. Otherwise, and for a grant
-   * that has ended, this gives `false` and issues nothing.
+   * that has ended, it is refused. An attempt over the limit is not judged. Neither issues or uses up a token.
    */
   async rotateRefreshToken(
     { grant, generation }: RefreshToken,
     tokens: IssuedTokens,
     now: number,
-    retrySince = 0,
-  ): Promise<boolean> {
+    { limit, retrySince = 0 }: RotationRules,
+  ): Promise<Rotation> {
+    const { owner: company } = this;
     const nonce = randomId("n");
-    const rotation = { company: this.owner, id: grant.id, nonce, generation, next: generation + 1, now, retrySince };
-    const [rotated] = await this.db.batch([
-      this.db.bind(rotate, rotation),
-      ...this.#insertTokens(grant, rotation.next, tokens, nonce),
+    const next = generation + 1;
+    const windowEnd = now + MINUTE;
+    const [[row]] = await this.db.batch([
+      this.db.bind(rotate, { company, id: grant.id, nonce, generation, next, now, retrySince, limit, windowEnd }),
+      ...this.#insertTokens(grant, next, tokens, nonce),
     ]);
-    return rotated.length > 0;
+    if (row && row.refreshes > limit) return { status: "limited", until: row.refreshes_until };
+    return { status: row?.nonce === nonce ? "rotated" : "refused" };
   }
 
   /** An unexpired access token of a live grant. */
@@ -295,6 +308,8 @@ export class GrantStore extends Store {
       jkt: grant.jkt ?? null,
       generation: 0,
       rotated_at: grant.createdAt,
+      refreshes: 0,
+      refreshes_until: 0,
       nonce,
       created_at: grant.createdAt,
       revoked_at: null,
@@ -313,7 +328,7 @@ function matches({ id, account, clientIds }: GrantMatch, idColumn = "id"): Expre
   return sql`${sql.join(conditions, sql` and `)}`;
 }
 
-function toGrant(row: Tables["papaver_grants"]): Grant {
+function toGrant(row: GrantColumns): Grant {
   return {
     id: row.id,
     clientId: row.client_id,

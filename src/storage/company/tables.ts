@@ -59,6 +59,9 @@ export interface CompanyTables {
     /** That of the newest refresh token. */
     generation: number;
     rotated_at: number;
+    /** How often a refresh was asked for in the rate limit's window, and when that ends. */
+    refreshes: number;
+    refreshes_until: number;
     nonce: string;
     created_at: number;
     revoked_at: number | null;
@@ -180,6 +183,8 @@ export function companyTables(schema: SchemaModule): Compilable[] {
         jkt: "text?",
         generation: "bigint",
         rotated_at: "bigint",
+        refreshes: "bigint",
+        refreshes_until: "bigint",
         nonce: "text",
         created_at: "bigint",
         revoked_at: "bigint?",

@@ -1,17 +1,12 @@
-import { type Compilable, type RawBuilder, sql } from "kysely";
-import type { Database } from "../database.ts";
-import { escapeValue } from "../escapes.ts";
+import { sql } from "kysely";
+import { MINUTE } from "../../protocol/time.ts";
 import { Gathering } from "../gathering.ts";
 import { Store } from "../store.ts";
+import { addToCounters, addUnlessReplayed, type Count, insertReplays, type Sum, toJson } from "./traffic-queries.ts";
 
-export interface Count {
-  key: string;
-  count: number;
-  /** When the window ends and counting starts again. */
-  expires_at: number;
-}
+export type { Count };
 
-interface Use {
+export interface Use {
   key: string;
   expiresAt: number;
 }
@@ -23,6 +18,10 @@ interface Addition {
   amount: number;
 }
 
+interface CountedUse extends Use {
+  addition: Addition;
+}
+
 /** A longer key may be too much for a PostgreSQL index, and must not fail the statement of other requests. */
 const LONGEST_SHARED_KEY = 700;
 
@@ -30,6 +29,7 @@ const LONGEST_SHARED_KEY = 700;
 export class TrafficStore extends Store {
   readonly #uses = new Gathering<Use, boolean>(this.db, (uses) => this.#useAll(uses));
   readonly #additions = new Gathering<Addition, Count[]>(this.db, (additions) => this.#addAll(additions));
+  readonly #countedUses = new Gathering<CountedUse, Count[] | undefined>(this.db, (uses) => this.#useAndAddAll(uses));
 
   /** Of any number of callers with one key, one gets `true`, until the record has expired and been swept. */
   useOnce(key: string, expiresAt: number): Promise<boolean> {
@@ -41,6 +41,16 @@ export class TrafficStore extends Store {
     if (keys.length === 0) return [];
     const kind = `${windowMs} ${amount} ${keys.find((key) => key.length > LONGEST_SHARED_KEY)}`;
     return this.#additions.add({ keys: [...new Set(keys)], now, windowMs, amount }, kind);
+  }
+
+  /** {@link useOnce} and, only for the caller who wins, {@link count} by the minute. The others get `undefined`. */
+  async useAndCount({ key, expiresAt }: Use, keys: readonly string[], now: number): Promise<Count[] | undefined> {
+    // On PostgreSQL another replica could record the key between a batch's look for it and its insert.
+    if (this.db.dialect === "postgres") {
+      return (await this.useOnce(key, expiresAt)) ? this.count(keys, now, MINUTE) : undefined;
+    }
+    const addition = { keys: [...new Set(keys)], now, windowMs: MINUTE, amount: 1 };
+    return this.#countedUses.add({ key, expiresAt, addition });
   }
 
   /** Takes one count back, unless its window has been replaced. */
@@ -56,68 +66,57 @@ export class TrafficStore extends Store {
   }
 
   async #useAll(uses: Use[]): Promise<boolean[]> {
-    // The first use of a key is the one that can win, so its expiry is the one to keep.
-    const expiries = toJson(new Map(uses.toReversed().map(({ key, expiresAt }) => [key, expiresAt])));
-    const rows = await this.db.all(this.db.bind(insertReplays, { company: this.owner, expiries }));
-    const unused = new Set(rows.map(({ key }) => key));
-    return uses.map(({ key }) => unused.delete(key));
+    const rows = await this.db.all(this.db.bind(insertReplays, { company: this.owner, expiries: expiriesOf(uses) }));
+    return winnersAmong(uses, rows);
   }
 
-  /** Each counter is written once, and each caller gets the count that it would have had in its turn. */
   async #addAll(additions: Addition[]): Promise<Count[][]> {
+    return shareOut(additions, await this.db.all(this.db.bind(addToCounters, this.#sumOf(additions))));
+  }
+
+  /** One commit, where writers take turns. If any key is a replay it counts nothing, and the others count afterwards. */
+  async #useAndAddAll(uses: CountedUse[]): Promise<(Count[] | undefined)[]> {
+    const additions = uses.map(({ addition }) => addition);
+    const values = { ...this.#sumOf(additions), expiries: expiriesOf(uses), uses: uses.length };
+    const [totals, recorded] = await this.db.batch([
+      this.db.bind(addUnlessReplayed, values),
+      this.db.bind(insertReplays, values),
+    ]);
+    if (recorded.length === uses.length) return shareOut(additions, totals);
+    const won = winnersAmong(uses, recorded);
+    return Promise.all(
+      additions.map(({ keys, now }, index) => (won[index] ? this.count(keys, now, MINUTE) : undefined)),
+    );
+  }
+
+  #sumOf(additions: Addition[]): Sum {
     const owed = new Map<string, number>();
     for (const { keys, amount } of additions) for (const key of keys) owed.set(key, (owed.get(key) ?? 0) + amount);
     const { now, windowMs } = additions.at(-1) as Addition;
-    const values = { company: this.owner, amounts: toJson(owed), now, endsAt: now + windowMs };
-    const totals = new Map((await this.db.all(this.db.bind(addToCounters, values))).map((row) => [row.key, row]));
-    return additions.map(({ keys, amount }) =>
-      keys.map((key) => {
-        const { count, expires_at } = totals.get(key) as Count;
-        const later = (owed.get(key) ?? 0) - amount;
-        owed.set(key, later);
-        return { key, count: count - later, expires_at };
-      }),
-    );
+    return { company: this.owner, amounts: toJson(owed), now, endsAt: now + windowMs };
   }
 }
 
-/** Any number of rows as one parameter. They are in one order everywhere, so that two statements cannot deadlock. */
-function toJson(numbers: Map<string, number>): string {
-  const members = [...numbers].map(([key, number]) => `${JSON.stringify(escapeValue(key))}:${number}`);
-  return `{${members.sort().join()}}`;
+/** The first use of a key is the one that can win, so its expiry is the one to keep. */
+function expiriesOf(uses: Use[]): string {
+  return toJson(new Map(uses.toReversed().map(({ key, expiresAt }) => [key, expiresAt])));
 }
 
-/** The `key` and `value` of each member. Without a `where`, SQLite would read "on conflict" as part of a join. */
-function fromJson(db: Database, json: string): RawBuilder<unknown> {
-  return sql`from ${db.dialect === "postgres" ? sql`json_each_text(${json}::json)` : sql`json_each(${json})`} where true`;
+function winnersAmong(uses: Use[], recorded: { key: string }[]): boolean[] {
+  const unused = new Set(recorded.map(({ key }) => key));
+  return uses.map(({ key }) => unused.delete(key));
 }
 
-function insertReplays(
-  db: Database,
-  { company, expiries }: { company: string; expiries: string },
-): Compilable<{ key: string }> {
-  return db.build
-    .insertInto("papaver_replays")
-    .columns(["company", "key", "expires_at"])
-    .expression(sql`select ${company}, key, cast(value as bigint) ${fromJson(db, expiries)}`)
-    .onConflict((conflict) => conflict.doNothing())
-    .returning("key");
-}
-
-function addToCounters(
-  db: Database,
-  { company, amounts, now, endsAt }: { company: string; amounts: string; now: number; endsAt: number },
-): Compilable<Count> {
-  const lapsed = sql`papaver_counters.expires_at <= ${now}`;
-  return db.build
-    .insertInto("papaver_counters")
-    .columns(["company", "key", "count", "expires_at"])
-    .expression(sql`select ${company}, key, cast(value as bigint), ${endsAt} ${fromJson(db, amounts)}`)
-    .onConflict((conflict) =>
-      conflict.columns(["company", "key"]).doUpdateSet({
-        count: sql`case when ${lapsed} then excluded.count else papaver_counters.count + excluded.count end`,
-        expires_at: sql`case when ${lapsed} then excluded.expires_at else papaver_counters.expires_at end`,
-      }),
-    )
-    .returning(["key", "count", "expires_at"]);
+/** Each counter was written once, and each caller gets the count that it would have had in its turn. */
+function shareOut(additions: Addition[], totals: Count[]): Count[][] {
+  const left = new Map(totals.map((total) => [total.key, total]));
+  const takeLast = (key: string, amount: number): Count => {
+    const { count, expires_at } = left.get(key) as Count;
+    left.set(key, { key, count: count - amount, expires_at });
+    return { key, count, expires_at };
+  };
+  return additions
+    .toReversed()
+    .map(({ keys, amount }) => keys.map((key) => takeLast(key, amount)))
+    .reverse();
 }

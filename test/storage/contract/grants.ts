@@ -21,8 +21,14 @@ const tokens = (refreshHash: string, accessHash: string) => ({
 });
 
 /** Presents the refresh token of one generation, whose successor is always the same. */
-function rotate({ grants }: CompanyStore, generation: number, accessHash: string, now = NOW) {
-  return grants.rotateRefreshToken({ grant: GRANT, generation }, tokens(`refresh${generation + 1}`, accessHash), now);
+async function rotate({ grants }: CompanyStore, generation: number, accessHash: string, now = NOW, retrySince = 0) {
+  const issued = tokens(`refresh${generation + 1}`, accessHash);
+  const { status } = await grants.rotateRefreshToken({ grant: GRANT, generation }, issued, now, {
+    limit: 99,
+    retrySince,
+  });
+  expect(status).not.toBe("limited");
+  return status === "rotated";
 }
 
 export function grantContract(replicas: Replicas) {
@@ -146,15 +152,31 @@ export function grantContract(replicas: Replicas) {
   });
 
   test("a rotation is repeated only if it first happened at retrySince or later", async () => {
-    const { grants } = await withGrant();
-    const repeat = (now: number) =>
-      grants.rotateRefreshToken({ grant: GRANT, generation: 0 }, tokens("r", `a${now}`), now, now - MINUTE);
+    const { store } = await withGrant();
+    const repeat = (now: number) => rotate(store, 0, `a${now}`, now, now - MINUTE);
     const first = NOW + HOUR;
     expect([await repeat(first), await repeat(first + MINUTE), await repeat(first + MINUTE + 1)]).toEqual([
       true,
       true,
       false,
     ]);
+  });
+
+  test("of twenty rotations at once no more than the limit issue a token, and one over it changes nothing", async () => {
+    const { store, race, rows } = await withGrant();
+    const attempt = ({ grants }: CompanyStore, generation: number, name: string, now = NOW) =>
+      grants.rotateRefreshToken({ grant: GRANT, generation }, tokens(`r${generation}`, name), now, { limit: 3 });
+    const results = await race((each, n) => attempt(each, 0, `a${n}`));
+    const limited = { status: "limited", until: NOW + MINUTE };
+    expect(results.filter(({ status }) => status !== "rotated")).toEqual(Array(17).fill(limited));
+    expect(await attempt(store, 1, "b", NOW + MINUTE - 1)).toEqual(limited);
+    expect([await rows("papaver_access_tokens"), await rows("papaver_refresh_tokens")]).toEqual([4, 2]);
+
+    // The first token can still be retried, so its successor was not used. A refused attempt counts too.
+    const later = [];
+    for (const generation of [0, 1, 0, 2])
+      later.push(await attempt(store, generation, `c${later.length}`, NOW + MINUTE));
+    expect(later.map(({ status }) => status)).toEqual(["rotated", "rotated", "refused", "limited"]);
   });
 
   test("an account's live grants are listed oldest first, and a disconnect ends those of one client", async () => {

@@ -12,6 +12,29 @@ export function trafficContract(replicas: Replicas) {
     expect(await stranger.traffic.useOnce("key", NOW)).toBe(true);
   });
 
+  test("of twenty uses of four keys, only the four that succeed are counted, each in its turn", async () => {
+    const { race, stranger } = setUp();
+    const use = ({ traffic }: CompanyStore, n: number) =>
+      traffic.useAndCount({ key: `k${n % 4}`, expiresAt: NOW }, ["a"], NOW);
+    const counts = (await race(use)).flatMap((each) => each ?? []);
+    expect(counts.map(({ count }) => count).sort()).toEqual([1, 2, 3, 4]);
+    expect(await use(stranger, 0)).toEqual([{ key: "a", count: 1, expires_at: NOW + MINUTE }]);
+  });
+
+  test("a replay counts nothing, alone or among new uses, which each count once", async () => {
+    const { traffic } = setUp().store;
+    const use = async (key: string) =>
+      (await traffic.useAndCount({ key, expiresAt: NOW }, ["all", key], NOW))?.map(({ count }) => count).join();
+    const together = async (...keys: string[]) => (await Promise.all(keys.map(use))).sort();
+    await traffic.useOnce("old", NOW);
+    expect(await together("a", AWKWARD)).toEqual(["1,1", "2,1"]);
+    expect(await together(AWKWARD)).toEqual([undefined]);
+    expect(await together("b", "old", "c")).toEqual(["3,1", "4,1", undefined]);
+    expect(await together("d", "d")).toEqual(["5,1", undefined]);
+    expect(await traffic.useOnce("d", NOW)).toBe(false);
+    expect(await traffic.count(["all", "old"], NOW, MINUTE)).toMatchObject([{ count: 6 }, { count: 1 }]);
+  });
+
   test("a replay record outlives its expiry by a minute, and only its Company sweeps it", async () => {
     const { store, stranger } = setUp();
     await store.traffic.useOnce("key", NOW);

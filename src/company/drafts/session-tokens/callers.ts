@@ -6,10 +6,11 @@ import { admit } from "../../clients/verification.ts";
 import type { Context } from "../../context.ts";
 import { Unverified } from "../../http/errors.ts";
 import type { Exchange } from "../../http/exchange.ts";
+import type { Allowance } from "../../rate-limits.ts";
 import type { CallerFormat } from "../../sessions/format.ts";
 import { presentedToken } from "../../tokens/access.ts";
 import { challenge, invalidProof, invalidToken } from "../../tokens/challenges.ts";
-import { BadProof, verifyProof } from "../../tokens/dpop.ts";
+import { BadProof, readProof } from "../../tokens/dpop.ts";
 import { type Draft, isOf } from "./draft.ts";
 import { nameNeeded } from "./scopes.ts";
 
@@ -39,15 +40,11 @@ export interface Holder {
   token: SessionToken;
 }
 
-/** 4.3 and 6, in three statements: the token with its Session and sign-in, the proof's `jti`, and the count. */
+/** 4.3 and 6, in one read of the token with its Session and sign-in, then the proof's `jti` with the count. */
 export async function identifyHolder(draft: Draft, exchange: Exchange): Promise<Holder> {
   const { company, edition, request } = exchange;
   const { token, client } = await verifyHolder(draft, exchange).catch((error) => refuse(exchange, error));
   const { session, account, scopes } = token;
-  await company.limiter.spend(
-    ["requestsPerUser", session.clientId, session.userId],
-    ["requestsPerClient", session.clientId],
-  );
   await keepAlive(company, session);
 
   exchange.grantId = token.grantId;
@@ -76,14 +73,19 @@ async function verifyHolder(draft: Draft, exchange: Exchange): Promise<Omit<Hold
   if (presented.isDpop !== (scheme === "DPoP")) throw new Unverified(`This service takes only the scheme ${scheme}.`);
 
   const { clientId, userId } = token.session;
-  company.limiter.check(["requestsPerUser", clientId, userId], ["requestsPerClient", clientId]);
-  if (presented.isDpop) {
-    const proved = await verifyProof(exchange, presented.hash);
-    if (!proved) throw new BadProof("The DPoP header is missing.");
-    if (proved !== token.jkt) throw new BadProof("The Session Token is bound to another key than the proof's.");
+  const allowances: Allowance[] = [
+    ["requestsPerUser", clientId, userId],
+    ["requestsPerClient", clientId],
+  ];
+  company.limiter.check(...allowances);
+  const proof = presented.isDpop ? await readProof(exchange, presented.hash) : undefined;
+  if (presented.isDpop && !proof) throw new BadProof("The DPoP header is missing.");
+  if (proof && proof.thumbprint !== token.jkt) {
+    throw new BadProof("The Session Token is bound to another key than the proof's.");
   }
   const client = await company.clients.find(clientId, source);
   await admit(exchange, client.identity);
+  await (proof ? proof.spend(allowances) : company.limiter.spend(...allowances));
   return { token, client };
 }
 
