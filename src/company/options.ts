@@ -98,7 +98,7 @@ export interface Limits {
 
 /** How long things last, in seconds. */
 export interface Lifetimes {
-  /** A Session ends after this long without a request, or up to a thousandth later. Default: 24 hours. */
+  /** A Session ends after this long without a request, or up to a thousandth sooner. Default: 24 hours. */
   session: number;
   /** Default: 1 hour. Revocation takes effect at once all the same. */
   accessToken: number;

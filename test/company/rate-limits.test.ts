@@ -37,7 +37,10 @@ describe("a rate limit gives 429, Retry-After and its name (1.0/5.6-e)", () => {
     await user.refresh();
     await user.refresh();
     expectLimited(await user.refresh(), "refreshesPerGrant");
-    shop.advance(60);
+    shop.advance(20);
+    shop.company = shop.replica();
+    expectLimited(await user.refresh(), "refreshesPerGrant", 40);
+    shop.advance(40);
     expect((await user.refresh()).status).toBe(200);
   });
 

@@ -68,6 +68,19 @@ describe("a Session", () => {
     expectError(await user.call("GET /menu"), 400, "session_ended");
   });
 
+  test.for([
+    [998.9, 200],
+    [1000, 400],
+  ])("that was busy never ends late, nor over a thousandth early: %d s idle gives %i", async ([idle, status]) => {
+    const { shop, user } = await visitShop({ lifetimes: { session: 1000 } });
+    for (let request = 0; request < 3; request++) {
+      shop.advance(0.5);
+      await user.call("GET /menu");
+    }
+    shop.advance(idle);
+    expect((await user.call("GET /menu")).status).toBe(status);
+  });
+
   test("that was forgotten starts again under a new ID, so that no state carries over (1.0/5.5-d)", async () => {
     const { shop, user } = await visitShop();
     const before = await whoami(user);

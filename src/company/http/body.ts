@@ -7,6 +7,8 @@ import type { Step } from "../../protocol/trace.ts";
 import { invalidRequest, ProtocolError } from "./errors.ts";
 import type { Exchange } from "./exchange.ts";
 
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
 /** Size is the first check of all, so the bytes are read early and parsed only once the caller is known. */
 export async function readBody({ request, company }: Exchange, step: Step): Promise<Uint8Array> {
   const { bodyBytes, bodySeconds } = company.settings.limits;
@@ -27,7 +29,7 @@ function refuseAsLate(step: Step, seconds: number): never {
 
 function decode(bytes: Uint8Array, step: Step): string {
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return utf8.decode(bytes);
   } catch {
     throw invalidRequest(step, "The body is not UTF-8.");
   }

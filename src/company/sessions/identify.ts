@@ -11,8 +11,11 @@ import { ACCEPTANCE_WINDOW } from "./request-binding.ts";
 import { type VerifiedSessionJwt, verifySessionJwt } from "./session-jwt.ts";
 
 const INVALID_SESSION = { step: "session", status: 400, code: "invalid_session" } as const;
-/** The part of its lifetime that a busy Session gets in advance, so that not every request has to prolong it. */
-const ADVANCE = 1 / 1000;
+/**
+ * The part of its lifetime that a Session may lose, so that not every request has to prolong it. 5.5 leaves the length
+ * to the Company, whose idle limit is an upper bound: an early end only makes the Agent start another Session.
+ */
+const SLACK = 1 / 1000;
 
 /** Checks version, Session and token, in that order. Scopes are left to whoever knows what the request needs. */
 export async function identifyCaller(exchange: Exchange): Promise<SessionCaller> {
@@ -67,7 +70,7 @@ async function enterCounted(
   const starts: Allowance =
     visit.account === undefined ? ["newSessions", source] : ["newSessions", "account", visit.account];
   if (limiter.isExhausted(starts) && !(await store.sessions.knowsSession(visit))) limiter.check(starts);
-  const entry = await store.sessions.enterSession(visit, now, expiresAt, Math.floor((expiresAt - now) * ADVANCE));
+  const entry = await store.sessions.enterSession(visit, now, expiresAt, Math.floor((expiresAt - now) * SLACK));
   if (entry.status === "started") await limiter.spend(starts);
   return entry;
 }

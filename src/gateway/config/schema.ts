@@ -93,7 +93,7 @@ const limits = z.strictObject({
 } satisfies { [Name in keyof Limits]?: unknown });
 
 const lifetimes = z.strictObject({
-  session: amount("Of a Session without a request, which may end a thousandth of this late. Default: 86400."),
+  session: amount("Of a Session without a request, which may end a thousandth of this early. Default: 86400."),
   accessToken: amount("Of an access token. Default: 3600."),
   grant: amount("Of a sign-in. Default: 7776000, which is 90 days."),
   code: amount("Of an authorization code. Default: 60."),

@@ -21,16 +21,15 @@ type Standing = Pick<Tables["papaver_sessions"], "id" | "agent_id" | "account" |
 export class SessionStore extends Store {
   /**
    * Starts or continues a Session, and binds it to its first account. A refused visit changes nothing. A Session that
-   * is visited twice within `advance` milliseconds gets that much longer, and is not written again until it is used up.
+   * already ends at most `slack` milliseconds before `expiresAt` is only read. None is left to end after it.
    */
-  async enterSession(visit: SessionVisit, now: number, expiresAt: number, advance = 0): Promise<SessionEntry> {
+  async enterSession(visit: SessionVisit, now: number, expiresAt: number, slack = 0): Promise<SessionEntry> {
     const known = await this.#find(visit);
-    const isBusy = known && Math.abs(known.expires_at - expiresAt) <= advance;
-    const isBound = visit.account === undefined || known?.account !== null;
-    if (isBusy && isBound && known.expires_at >= expiresAt) return judge(visit, known, now);
+    const isRecent = known && known.expires_at <= expiresAt && known.expires_at >= expiresAt - slack;
+    if (isRecent && (visit.account === undefined || known.account !== null)) return judge(visit, known, now);
 
     const id = randomId("ses");
-    const values = { ...visit, company: this.owner, id, now, expiresAt: isBusy ? expiresAt + advance : expiresAt };
+    const values = { ...visit, company: this.owner, id, now, expiresAt };
     return judge(visit, await this.db.first(this.db.bind(upsertSession, values)), now, id);
   }
 

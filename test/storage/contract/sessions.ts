@@ -47,17 +47,17 @@ export function sessionContract(replicas: Replicas) {
     expect(await store.sessions.endOf(id, NOW)).toBeUndefined();
   });
 
-  test("a busy Session gets its advance once, never ends early, and is still bound, refused and ended at once", async () => {
+  test("a busy Session ends at most its slack early, never late, and is still bound, refused and ended at once", async () => {
     const { store, replica } = setUp();
     const visit = (after: number, changes: Partial<SessionVisit> = {}) =>
       store.sessions.enterSession({ ...VISIT, ...changes }, NOW + after, NOW + after + HOUR, 100);
     const { id } = await enter(store);
     const ends = [];
-    for (const after of [0, 1, 50, 101, 102, 1000]) {
+    for (const after of [0, 1, 100, 101, 102, 90, 1000]) {
       await visit(after);
       ends.push(Number(await store.sessions.endOf(id, NOW)) - NOW - HOUR);
     }
-    expect(ends).toEqual([0, 101, 101, 101, 202, 1000]);
+    expect(ends).toEqual([0, 0, 0, 101, 101, 90, 1000]);
     expect(await visit(1000, { account: "a" })).toEqual({ status: "continued", id });
     expect(await visit(1000, { account: "b" })).toEqual({ status: "other_account" });
     expect(await visit(1000, { agentId: "x" })).toEqual({ status: "other_agent" });
