@@ -17,12 +17,12 @@ test("A2 0.1/6-b 0.1/4.3-n the API takes a Session Token, with no cookie", async
   expect(shop.ledger).toEqual([{ action: "leave_note", account: "alice" }]);
 });
 
-test("a signed-in read takes three statements", async () => {
+test("a signed-in read takes three statements, its two writes in one batch", async () => {
   const { shop, user } = await signInDraft();
   const database = databaseOf(shop.options.storage);
   const [single, batch] = [vi.spyOn(database, "all"), vi.spyOn(database, "batch")];
   expect((await user.call("GET /orders")).status).toBe(200);
-  expect([single.mock.calls.length, batch.mock.calls.length]).toEqual([3, 0]);
+  expect([single.mock.calls.length, batch.mock.calls.map(([queries]) => queries.length)]).toEqual([1, [2]]);
 });
 
 describe("DPoP", () => {
