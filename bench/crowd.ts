@@ -1,5 +1,5 @@
 import { DatabaseSync } from "node:sqlite";
-import { wrongAnswer } from "./load.ts";
+import { type Server, wrongAnswer } from "./load.ts";
 import type { Stage } from "./stage.ts";
 import { discover, type Endpoints, type Tokens, User } from "./user.ts";
 
@@ -14,19 +14,17 @@ export interface Crowd {
   endpoints: Endpoints;
   /** Gives a new file with the Company's database as they left it. */
   copyDatabase(): string;
+  /** Where they signed in. It is not measured, so more set-up can be done there without warming up either side. */
+  lobby: { server: Server; copyDatabase(): string };
 }
 
-const crowds = new WeakMap<Stage, Promise<Crowd>>();
-
 export function crowdOf(stage: Stage): Promise<Crowd> {
-  const crowd = crowds.get(stage) ?? gather(stage);
-  crowds.set(stage, crowd);
-  return crowd;
+  return stage.share(gather);
 }
 
 async function gather(stage: Stage): Promise<Crowd> {
   const database = stage.file();
-  const starting = stage.serveCompany({ database });
+  const starting = stage.serveCompany({ database, versions: ["1.0", "0.1"] });
   const users = Array.from({ length: stage.plan.users }, () => new User(stage.agent));
   const company = await starting;
   const endpoints = await discover(company.send);
@@ -36,13 +34,14 @@ async function gather(stage: Stage): Promise<Crowd> {
     if (!user.hasOrdersIn(reply)) throw wrongAnswer(reply);
     return { user, tokens };
   });
-  await company.subject.stop();
+  const asLeft = copy(database, stage.file());
+  const lobby = { server: company, copyDatabase: () => copy(database, stage.file()) };
+  return { members, endpoints, copyDatabase: () => copy(asLeft, stage.file()), lobby };
+}
 
-  function copyDatabase(): string {
-    const [source, copy] = [new DatabaseSync(database), stage.file()];
-    source.prepare("vacuum into ?").run(copy);
-    source.close();
-    return copy;
-  }
-  return { members, endpoints, copyDatabase };
+function copy(from: string, to: string): string {
+  const source = new DatabaseSync(from);
+  source.prepare("vacuum into ?").run(to);
+  source.close();
+  return to;
 }

@@ -1,5 +1,4 @@
 import type { Usage } from "./host.ts";
-import type { Plan } from "./plan.ts";
 import type { Subject } from "./subject.ts";
 
 export interface Timing {
@@ -41,38 +40,31 @@ export interface Comparison {
 
 type Round = Timing & Usage;
 
-/** The rounds of one pair. */
+/** The rounds of one pair, or of several that have a side in common. Every side gets the same number of requests. */
 export class Match {
-  readonly #plan: Plan;
-  readonly #ours: Meter;
-  readonly #peer: Meter;
+  readonly #meters: Map<Side, Meter>;
+  #played = 0;
 
-  constructor({ ours, peer }: Pair, plan: Plan) {
-    this.#plan = plan;
-    this.#ours = new Meter(ours);
-    this.#peer = new Meter(peer);
+  constructor(pairs: Pair[]) {
+    this.#meters = new Map(pairs.flatMap(({ ours, peer }) => [peer, ours]).map((side) => [side, new Meter(side)]));
   }
 
-  /** When time is short it ends early, but not before every User has been seen. */
-  async warmUp(): Promise<void> {
-    const { warmUp, users, requests, deadline = Number.POSITIVE_INFINITY } = this.#plan;
-    for (let done = 0; done < (process.uptime() < deadline / 2 ? warmUp : users); done += requests) {
-      await Promise.all([this.#ours.side.run(requests), this.#peer.side.run(requests)]);
-    }
+  async warmUp(requests: number): Promise<void> {
+    await Promise.all(this.#meters.keys().map((side) => side.run(requests)));
   }
 
   async begin(): Promise<void> {
-    await Promise.all([this.#ours.read(), this.#peer.read()]);
+    await Promise.all(this.#meters.values().map((meter) => meter.read()));
   }
 
   /** The sides take turns to go first. */
-  async playRound(): Promise<void> {
-    const meters = this.#ours.rounds.length % 2 === 0 ? [this.#ours, this.#peer] : [this.#peer, this.#ours];
-    for (const meter of meters) await meter.play(this.#plan.requests);
+  async playRound(requests: number): Promise<void> {
+    const meters = [...this.#meters.values()];
+    for (const meter of this.#played++ % 2 === 0 ? meters.toReversed() : meters) await meter.play(requests);
   }
 
-  result(): Comparison {
-    const [ours, peer] = [this.#ours.rounds, this.#peer.rounds];
+  result(pair: Pair): Comparison {
+    const [ours = [], peer = []] = [pair.ours, pair.peer].map((side) => this.#meters.get(side)?.rounds);
     const rounds = ours.map((round, index) => round.cpuMicroseconds / (peer[index] as Round).cpuMicroseconds);
     return { ratio: quantile(rounds, 0.5), rounds, ours: figuresOf(ours), peer: figuresOf(peer) };
   }

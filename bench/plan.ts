@@ -11,9 +11,9 @@ export interface Plan {
   requests: number;
   /** Rounds go on for this long, times the number of pairs. There are at least three. */
   seconds: number;
-  /** No more rounds begin once the process is this many seconds old. */
-  deadline?: number;
+  /** No more of either begins once the process is this many seconds old, which includes any build. */
+  deadlines?: { warmUp: number; rounds: number };
 }
 
 export const FULL: Plan = { users: 1000, stored: 1_000_000, warmUp: 10_000, requests: 1000, seconds: 20 };
-export const QUICK: Plan = { ...FULL, warmUp: 1500, requests: 250, seconds: 5, deadline: 44 };
+export const QUICK: Plan = { ...FULL, warmUp: 4000, requests: 250, seconds: 5, deadlines: { warmUp: 25, rounds: 42 } };

@@ -8,15 +8,23 @@ import { session } from "./pairs/session.ts";
 import { token } from "./pairs/token.ts";
 import type { Plan } from "./plan.ts";
 import type { Stage } from "./stage.ts";
-import type { Subject } from "./subject.ts";
 
-/** Each pair, and the ratio that it should not pass. */
-export const PAIRS: Record<string, { target: number; open(stage: Stage): Promise<Pair> }> = {
+interface Contest {
+  /** The ratio that it should not pass. */
+  target: number;
+  open(stage: Stage): Promise<Pair>;
+  /** The pair that it has a side in common with. */
+  playsWith?: string;
+  /** It plays every other round, because a third process that answers both sides makes its rounds slow. */
+  isSlow?: boolean;
+}
+
+export const PAIRS: Record<string, Contest> = {
   session: { target: 1.4, open: session },
   dpop: { target: 0.6, open: dpop },
   token: { target: 0.75, open: token },
-  growth: { target: 1.2, open: growth },
-  agent: { target: 1.5, open: agent },
+  growth: { target: 1.2, open: growth, playsWith: "session" },
+  agent: { target: 1.5, open: agent, isSlow: true },
 };
 
 const FEWEST_ROUNDS = 3;
@@ -29,56 +37,55 @@ export interface Run {
 }
 
 interface Entry {
-  name: string;
+  pairs: [name: string, pair: Pair][];
   match: Match;
-  ours: Subject;
+  isSlow: boolean;
 }
 
 /** All pairs share one stretch of time, a round each in turn, so that a noisy moment spoils few rounds of any. */
 export async function runPairs(stage: Stage, { names, profile, onProgress }: Run): Promise<Record<string, Comparison>> {
   if (profile) mkdirSync(profile, { recursive: true });
-  onProgress("Signing in, seeding and warming up");
-  // Seeding keeps one core busy for as long as the other pairs need, in turn, on a second.
-  const lanes = [["growth"], Object.keys(PAIRS).filter((name) => name !== "growth")];
-  const ready = await Promise.all(
-    lanes.map((lane) =>
-      prepare(
-        stage,
-        lane.filter((name) => names.includes(name)),
-      ),
-    ),
-  );
-  const entries = Object.keys(PAIRS).flatMap((name) => ready.flat().filter((entry) => entry.name === name));
+  onProgress("Signing in and seeding");
+  const chosen = Object.entries(PAIRS).filter(([name]) => names.includes(name));
+  const groups = Map.groupBy(chosen, ([name, { playsWith }]) => playsWith ?? name);
+  const entries = await Promise.all(groups.values().map((group) => prepare(stage, group)));
+  const ours = entries.flatMap(({ pairs }) => pairs.map(([name, pair]) => ({ name, subject: pair.ours.subject })));
 
-  onProgress(`Measuring ${entries.map(({ name }) => name).join(", ")}`);
-  if (profile) for (const { ours } of entries) await ours.ask("startProfile");
-  await playRounds(
-    entries.map(({ match }) => match),
-    stage.plan,
-  );
+  onProgress("Warming up");
+  const warmed = await warmUp(entries, stage.plan);
+  onProgress(`Measuring, after ${warmed} requests to each side`);
+  if (profile) for (const { subject } of ours) await subject.ask("startProfile");
+  await playRounds(entries, stage.plan, stage.plan.seconds * chosen.length);
   if (profile)
-    for (const { name, ours } of entries) await ours.ask("saveProfile", resolve(profile, `${name}.cpuprofile`));
+    for (const { name, subject } of ours) await subject.ask("saveProfile", resolve(profile, `${name}.cpuprofile`));
   await stage.clear();
-  return Object.fromEntries(entries.map(({ name, match }) => [name, match.result()]));
+  const results = new Map(entries.flatMap(({ pairs, match }) => pairs.map(([name, it]) => [name, match.result(it)])));
+  return Object.fromEntries(chosen.map(([name]) => [name, results.get(name) as Comparison]));
 }
 
-async function prepare(stage: Stage, names: string[]): Promise<Entry[]> {
-  const entries: Entry[] = [];
-  // The last pair needs no crowd, so it can use the time in which that signs in.
-  for (const [name, { open }] of Object.entries(PAIRS).toReversed()) {
-    if (!names.includes(name)) continue;
-    const pair = await open(stage);
-    const match = new Match(pair, stage.plan);
-    await match.warmUp();
-    entries.push({ name, match, ours: pair.ours.subject });
+/** Every User's first request is made at once, to use the time for which other pairs are still setting up. */
+async function prepare(stage: Stage, group: [string, Contest][]): Promise<Entry> {
+  const pairs: Entry["pairs"] = await Promise.all(group.map(async ([name, { open }]) => [name, await open(stage)]));
+  const match = new Match(pairs.map(([, pair]) => pair));
+  await match.warmUp(stage.plan.users);
+  return { pairs, match, isSlow: group.some(([, { isSlow }]) => isSlow) };
+}
+
+/** Gives how many requests each side has had, which is the same for all even if time runs out. */
+async function warmUp(entries: Entry[], { warmUp, users, requests, deadlines }: Plan): Promise<number> {
+  let done = users;
+  for (; done < warmUp && process.uptime() < (deadlines?.warmUp ?? Number.POSITIVE_INFINITY); done += requests) {
+    await Promise.all(entries.map(({ match }) => match.warmUp(requests)));
   }
-  return entries;
+  return done;
 }
 
-async function playRounds(matches: Match[], { seconds, deadline = Number.POSITIVE_INFINITY }: Plan): Promise<void> {
-  for (const match of matches) await match.begin();
-  const end = Math.min(process.uptime() + seconds * matches.length, deadline);
+async function playRounds(entries: Entry[], { requests, deadlines }: Plan, seconds: number): Promise<void> {
+  for (const { match } of entries) await match.begin();
+  const end = Math.min(process.uptime() + seconds, deadlines?.rounds ?? Number.POSITIVE_INFINITY);
   for (let round = 0; round < FEWEST_ROUNDS || process.uptime() < end; round++) {
-    for (const match of matches) await match.playRound();
+    for (const { match, isSlow } of entries) {
+      if (!isSlow || round < FEWEST_ROUNDS || round % 2 === 0) await match.playRound(requests);
+    }
   }
 }

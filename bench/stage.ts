@@ -17,6 +17,7 @@ export class Stage {
   readonly #folder: string;
   readonly #secret = random();
   readonly #subjects: Subject[] = [];
+  readonly #shared = new Map<unknown, Promise<unknown>>();
   #isClosed = false;
 
   static async open(plan: Plan): Promise<Stage> {
@@ -28,6 +29,12 @@ export class Stage {
     this.agent = agent;
     mkdirSync(SCRATCH, { recursive: true });
     this.#folder = mkdtempSync(join(SCRATCH, "run-"));
+  }
+
+  /** What `make` gives, made once for all who ask. */
+  share<Thing>(make: (stage: Stage) => Promise<Thing>): Promise<Thing> {
+    if (!this.#shared.has(make)) this.#shared.set(make, make(this));
+    return this.#shared.get(make) as Promise<Thing>;
   }
 
   /** A new path, on disk. */

@@ -22,7 +22,7 @@ export async function agent(stage: Stage): Promise<Pair> {
   ]);
   const origin = `${ORIGIN}:${company.port}`;
   const endpoints = await discover(company.send, origin);
-  for (let joined = 0; joined < CONNECTIONS; joined++) {
+  for (let joined = 0; joined < Math.min(CONNECTIONS, stage.plan.users); joined++) {
     const user = new User(stage.agent);
     await signInOurs(ours, user, origin, company.send);
     await peer.ask("join", await callerOf(user, endpoints, company.send));

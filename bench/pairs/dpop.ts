@@ -15,17 +15,17 @@ interface Holder {
 
 /** A signed-in 0.1 read. Each side gets its own kind of token, with the same kind of proof. */
 export async function dpop(stage: Stage): Promise<Pair> {
-  const { members, copyDatabase } = await crowdOf(stage);
-  const ours = await stage.serveCompany({ database: copyDatabase(), versions: ["0.1"] });
-  const { token, orders } = await discover(ours.send);
+  const { members, endpoints, lobby } = await crowdOf(stage);
   // The Agent's key stands in for that of the peer's issuer.
   const jwksUri = `http://127.0.0.1:${stage.agent.port}/jwks.json`;
   const [ourHolders, peer] = await Promise.all([
-    ours.map(members, (member, send) => takeSessionToken(member, token, send)),
-    stage.serve<ResourceSettings>("oauth4webapi.ts", { path: new URL(orders).pathname, jwksUri }),
+    lobby.server.map(members, (member, send) => takeSessionToken(member, endpoints.token, send)),
+    stage.serve<ResourceSettings>("oauth4webapi.ts", { path: new URL(endpoints.orders).pathname, jwksUri }),
   ]);
+  const ours = await stage.serveCompany({ database: lobby.copyDatabase(), versions: ["0.1"] });
+  const { orders } = await discover(ours.send);
   const theirHolders = members.map(({ user }) => ({ user, token: jwtAccessToken(user) }));
-  return { ours: reading(ours, orders, ourHolders), peer: reading(peer, orders, theirHolders) };
+  return { ours: reading(ours, orders, ourHolders), peer: reading(peer, endpoints.orders, theirHolders) };
 }
 
 function reading(server: Server, url: string, holders: Holder[]): Side {

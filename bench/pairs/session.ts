@@ -8,14 +8,20 @@ import type { FloorSettings } from "../subjects/jose.ts";
 export async function session(stage: Stage): Promise<Pair> {
   const crowd = await crowdOf(stage);
   const [ours, peer] = await Promise.all([
-    stage.serveCompany({ database: crowd.copyDatabase() }),
+    stage.share(readingAlone),
     stage.serve<FloorSettings>("jose.ts", {
       path: new URL(crowd.endpoints.orders).pathname,
       clientId: stage.agent.clientId,
       users: crowd.members.map(({ user: { key, sub, account } }) => ({ kid: key.kid, jwk: key.jwk, sub, account })),
     }),
   ]);
-  return { ours: reading(ours, crowd), peer: reading(peer, crowd) };
+  return { ours, peer: reading(peer, crowd) };
+}
+
+/** From a database that holds only the crowd. It is also the peer in `growth`. */
+export async function readingAlone(stage: Stage): Promise<Side> {
+  const crowd = await crowdOf(stage);
+  return reading(await stage.serveCompany({ database: crowd.copyDatabase() }), crowd);
 }
 
 export function reading(server: Server, { members, endpoints }: Crowd): Side {

@@ -30,9 +30,10 @@ test("one wrong answer fails its round, which is not counted", async () => {
   const spoiled = { 200: { ...first, user: mistaken }, 401: { ...first, tokens: { access_token: "unknown" } } };
   for (const [status, member] of Object.entries(spoiled)) {
     const ours = reading(server, { ...crowd, members: [member, second, ...others] });
-    const match = new Match({ ours, peer: reading(server, crowd) }, plan);
-    await expect(match.playRound()).rejects.toThrow(`An answer was wrong: ${status}`);
-    expect(match.result().rounds).toEqual([]);
+    const pair = { ours, peer: reading(server, crowd) };
+    const match = new Match([pair]);
+    await expect(match.playRound(plan.requests)).rejects.toThrow(`An answer was wrong: ${status}`);
+    expect(match.result(pair).rounds).toEqual([]);
   }
 });
 
@@ -49,6 +50,7 @@ test("seeding spreads the Sessions in use among the rest, each with a token and 
        where min(s.expires_at, g.expires_at, t.expires_at) > ? order by s.user_id`,
     )
     .all(Date.now());
+  expect(database.prepare("pragma integrity_check").all()).toEqual([{ integrity_check: "ok" }]);
   database.close();
   expect(rows).toHaveLength(plan.stored);
   const places = members.map(({ user }) => rows.findIndex((row) => row.user_id === user.sub));
