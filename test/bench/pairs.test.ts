@@ -17,6 +17,7 @@ test("every pair gets correct answers from both sides, and gives a ratio", { tim
   const { ratios } = JSON.parse(formatJson({ pairs, extras: {} }));
   expect(Object.keys(ratios)).toEqual(["session", "dpop", "token", "growth", "agent"]);
   for (const ratio of Object.values(ratios)) expect(ratio).toBeGreaterThan(0);
+  expect(pairs.growth.peer).toEqual(pairs.session.ours);
 });
 
 test("one wrong answer fails its round, which is not counted", async () => {
