@@ -17,6 +17,7 @@ test("every pair gets correct answers from both sides, and gives a ratio", { tim
   const { ratios } = JSON.parse(formatJson({ pairs, extras: {} }));
   expect(Object.keys(ratios)).toEqual(["session", "dpop", "token", "growth", "agent"]);
   for (const ratio of Object.values(ratios)) expect(ratio).toBeGreaterThan(0);
+  expect(pairs.growth.peer).toEqual(pairs.session.ours);
 });
 
 test("one wrong answer fails its round, which is not counted", async () => {
@@ -30,9 +31,10 @@ test("one wrong answer fails its round, which is not counted", async () => {
   const spoiled = { 200: { ...first, user: mistaken }, 401: { ...first, tokens: { access_token: "unknown" } } };
   for (const [status, member] of Object.entries(spoiled)) {
     const ours = reading(server, { ...crowd, members: [member, second, ...others] });
-    const match = new Match({ ours, peer: reading(server, crowd) }, plan);
-    await expect(match.playRound()).rejects.toThrow(`An answer was wrong: ${status}`);
-    expect(match.result().rounds).toEqual([]);
+    const pair = { ours, peer: reading(server, crowd) };
+    const match = new Match([pair]);
+    await expect(match.playRound(plan.requests)).rejects.toThrow(`An answer was wrong: ${status}`);
+    expect(match.result(pair).rounds).toEqual([]);
   }
 });
 
@@ -49,6 +51,7 @@ test("seeding spreads the Sessions in use among the rest, each with a token and 
        where min(s.expires_at, g.expires_at, t.expires_at) > ? order by s.user_id`,
     )
     .all(Date.now());
+  expect(database.prepare("pragma integrity_check").all()).toEqual([{ integrity_check: "ok" }]);
   database.close();
   expect(rows).toHaveLength(plan.stored);
   const places = members.map(({ user }) => rows.findIndex((row) => row.user_id === user.sub));
