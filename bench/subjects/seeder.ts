@@ -1,11 +1,6 @@
-/*
- * Fills a Company's SQLite file with likenesses of the rows in it. Through the protocol that would take an hour, and in
- * SQL a third of a quick run, so their pages are written directly.
- */
+/* Fills a Company's SQLite file with likenesses of the rows in it. Through the protocol that would take an hour. */
 import { closeSync, fsyncSync, openSync } from "node:fs";
 import { DatabaseSync, type SQLOutputValue } from "node:sqlite";
-import { constant, type Field, integer, rowidOf } from "./cells.ts";
-import { type Tree, writeTrees } from "./trees.ts";
 
 export interface Seeding {
   database: string;
@@ -23,78 +18,56 @@ const KEYS: Record<string, Record<string, number>> = {
 };
 
 /** Base64url, in the order that SQLite sorts it. */
-const ALPHABET = Buffer.from("-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz");
+const ALPHABET = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz";
 
 export function seed({ database: path, stored }: Seeding): void {
-  const { pageSize, tables } = change(path, (database) => ({
-    pageSize: Number(database.prepare("pragma page_size").get()?.page_size),
-    tables: Object.keys(KEYS).map((name) => ({ name, ...takeOut(database, name, stored) })),
-  }));
-  for (const { trees, rows } of tables) writeTrees(path, pageSize, trees, stored - rows.length);
-  change(path, (database) => {
-    for (const { name, rows } of tables) putBack(database, name, rows, stored - rows.length);
-  });
+  const database = new DatabaseSync(path);
+  database.exec("pragma journal_mode = off; pragma synchronous = off; pragma temp_store = memory; begin");
+  makeKeys(database, stored);
+  for (const [table, keys] of Object.entries(KEYS)) fill(database, table, keys, stored);
+  database.exec("commit");
+  database.close();
   // Otherwise the system would be writing it out during the rounds.
   const file = openSync(path, "r+");
   fsyncSync(file);
   closeSync(file);
 }
 
-function change<Result>(path: string, work: (database: DatabaseSync) => Result): Result {
-  const database = new DatabaseSync(path);
-  database.exec("pragma journal_mode = memory; pragma synchronous = off; begin");
-  const result = work(database);
-  database.exec("commit");
-  database.close();
-  return result;
+/** Keys that rise evenly through all that real ones can be. In order they insert fast, and real ones fall anywhere. */
+function makeKeys(database: DatabaseSync, count: number): void {
+  const place = `(n * ${64 ** 4} / ${count})`;
+  const digits = [18, 12, 6, 0].map((shift) => `substr('${ALPHABET}', (${place} >> ${shift} & 63) + 1, 1)`);
+  database.exec(`
+    create temp table keys (n integer primary key, key text);
+    with recursive numbers (n) as (select 0 union all select n + 1 from numbers limit ${count})
+    insert into keys select n, ${digits.join(" || ")} || hex(randomblob(20)) from numbers`);
 }
 
-/** Empties a table. Gives its rows, and what it and its indexes are to hold in their place. */
-function takeOut(database: DatabaseSync, table: string, stored: number): { rows: Row[]; trees: Tree[] } {
+/** Each real row is put back after its share of the likenesses, so that no two are neighbours in the file either. */
+function fill(database: DatabaseSync, table: string, keys: Record<string, number>, count: number): void {
   const rows = database.prepare(`select * from ${table}`).all();
-  const likeness = likenessOf(rows[0] ?? {}, KEYS[table] ?? {}, stored - rows.length);
-  const objects = database.prepare("select name, rootpage from sqlite_schema where tbl_name = ?").all(table);
-  const trees = objects.map(({ name, rootpage }) => {
-    const indexed = database.prepare(`pragma index_xinfo(${name})`).all();
-    // An index ends in the rowid, which has no name.
-    const fields = indexed.map((column) => likeness[String(column.name)] ?? integer(4, rowidOf));
-    const isKeyedByRowid = indexed.length === 0;
-    return { rootPage: Number(rootpage), isKeyedByRowid, fields: isKeyedByRowid ? Object.values(likeness) : fields };
-  });
-  database.exec(`delete from ${table}`);
-  return { rows, trees };
-}
-
-function likenessOf(model: Row, keys: Record<string, number>, count: number): Record<string, Field> {
-  const end = Number(model.expires_at);
+  const model = likenessOf(rows[0] ?? {}, keys);
+  const columns = Object.keys(model);
   // They end one after another, in the second half of the time that the real row has left.
-  const step = (end - Date.now()) / 2 / count;
-  function fieldOf(column: string, value: SQLOutputValue): Field {
-    if (column === "expires_at") return integer(6, (n) => Math.floor(end - (count - n) * step));
-    return keys[column] ? risingKey(String(value).slice(0, -keys[column]), keys[column], count) : constant(value);
-  }
-  return Object.fromEntries(Object.entries(model).map(([column, value]) => [column, fieldOf(column, value)]));
-}
+  const step = (Number(model.expires_at) - Date.now()) / 2 / count;
+  const values = columns.map((column) => {
+    if (column === "expires_at") return `cast(:expires_at - (${count} - n) * ${step} as integer)`;
+    return keys[column] ? `:${column} || substr(key, 1, ${keys[column]})` : `:${column}`;
+  });
+  const into = `insert or fail into ${table} (${columns})`;
+  const insertLikenesses = database.prepare(`${into} select ${values} from keys where n > :after and n < :before`);
+  const insertReal = database.prepare(`${into} values (${columns.map((column) => `:${column}`)})`);
+  const placeOf = (index: number): number => Math.round((index * count) / rows.length);
 
-/** Its first four characters rise evenly through all that real keys can be, so those fall anywhere among them. */
-function risingKey(prefix: string, length: number, count: number): Field {
-  const [start, step] = [Buffer.byteLength(prefix), 64 ** 4 / count];
-  return {
-    ...constant(prefix + "0".repeat(length)),
-    vary(page, at, n) {
-      const place = Math.floor(n * step);
-      for (let digit = 0; digit < 4; digit++) {
-        page[at + start + digit] = ALPHABET[(place >> (18 - 6 * digit)) & 63] as number;
-      }
-    },
-  };
-}
-
-/** Each real row comes after its share of the likenesses, so that no two are neighbours in the table either. */
-function putBack(database: DatabaseSync, table: string, rows: Row[], likenesses: number): void {
-  const columns = ["rowid", ...Object.keys(rows[0] ?? {})];
-  const insert = database.prepare(`insert into ${table} (${columns}) values (${columns.map((name) => `:${name}`)})`);
+  database.exec(`delete from ${table}`);
   for (const [index, row] of rows.entries()) {
-    insert.run({ ...row, rowid: rowidOf(Math.floor((index * likenesses) / rows.length)) + 1 });
+    insertLikenesses.run({ ...model, after: placeOf(index), before: placeOf(index + 1) });
+    insertReal.run(row);
   }
+}
+
+/** The row, with only the prefixes of its keys. */
+function likenessOf(row: Row, keys: Record<string, number>): Row {
+  const prefixes = Object.entries(keys).map(([column, length]) => [column, String(row[column]).slice(0, -length)]);
+  return { ...row, ...Object.fromEntries(prefixes) };
 }
