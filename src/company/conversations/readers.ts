@@ -12,7 +12,7 @@ const ANNOUNCED_INTERVAL = 5 * SECOND;
 /** A look may never end, if the request that made it is cancelled. */
 const LOOK_PATIENCE = 5 * SECOND;
 /**
- * How many conversations a look takes at a time: few, so that a message never waits long behind it, but many on a
+ * How many readers a look takes at a time: few, so that a message never waits long behind it, but many on a
  * serverless host, where its queries count against the request that makes them.
  */
 const LOOK_SIZE = HAS_LASTING_TIMERS ? 500 : 5000;
@@ -48,7 +48,7 @@ export class Readers {
 
   watch(id: string, wantsDeltas = false): Watch {
     if (this.#watches.size === 0) this.#begin();
-    const watch = new Watch(wantsDeltas, this.#tick);
+    const watch = new Watch(familyIdOf(id) ?? id, wantsDeltas, this.#tick);
     this.#watches.set(id, (this.#watches.get(id) ?? new Set<Watch>()).add(watch));
     return watch;
   }
@@ -124,9 +124,10 @@ export class Readers {
     this.#lookedAt = Date.now();
     this.#isLooking = true;
     try {
-      const ids = [...this.#watches.keys()];
-      for (let from = 0; from < ids.length; from += LOOK_SIZE)
-        for (const watch of await this.#findOutdated(ids.slice(from, from + LOOK_SIZE))) watch.stir();
+      const watches: Watch[] = [];
+      for (const group of this.#watches.values()) for (const watch of group) watches.push(watch);
+      for (let from = 0; from < watches.length; from += LOOK_SIZE)
+        for (const watch of await this.#findOutdated(watches.slice(from, from + LOOK_SIZE))) watch.stir();
     } catch {
       // Readers sit out an outage, and the first look after it finds what they missed.
     } finally {
@@ -134,21 +135,15 @@ export class Readers {
     }
   }
 
-  async #findOutdated(ids: readonly string[]): Promise<Watch[]> {
-    const watched = ids.flatMap((id) =>
-      [...(this.#watches.get(id) ?? [])].map((watch) => ({
-        watch,
-        family: familyIdOf(id) ?? id,
-        grantId: watch.grantId,
-      })),
-    );
-    const families = new Set(watched.map(({ family }) => family));
-    const grants = new Set(watched.flatMap(({ grantId }) => grantId ?? []));
-    const versions = await this.#store.conversations.listRestingVersions([...families], this.#clock());
+  async #findOutdated(watches: readonly Watch[]): Promise<Watch[]> {
+    const seen = watches.map(({ familyId, version = "" }) => [familyId, version] as const);
+    const grantIds = watches.map(({ grantId }) => grantId);
+    const grants = new Set(grantIds.filter((id) => id !== undefined));
+    const outdated = await this.#store.conversations.listOutdated(seen, this.#clock());
     const live = await this.#store.grants.listLive([...grants], this.#clock());
-    return watched.flatMap(({ watch, family, grantId }) => {
-      const isCurrent = watch.version && watch.version === versions.get(family) && (!grantId || live.has(grantId));
-      return isCurrent ? [] : watch;
+    return watches.filter((_, index) => {
+      const grantId = grantIds[index];
+      return outdated.has(index) || (grantId && !live.has(grantId));
     });
   }
 }

@@ -15,6 +15,8 @@ const MAX_DELTAS = 5000;
 
 /** One reader's wait for a conversation. Start it before reading, so that nothing can fall in between. */
 export class Watch {
+  /** The row that holds the conversation. */
+  readonly familyId: string;
   /** That of the conversation's row at the last read. Without one, every look finds that it has changed. */
   version: string | undefined;
   /** The sign-in that the last read rested on. */
@@ -28,7 +30,8 @@ export class Watch {
   #readAt = Date.now();
   #wake: (() => void) | undefined;
 
-  constructor(wantsDeltas: boolean, tick: () => void) {
+  constructor(familyId: string, wantsDeltas: boolean, tick: () => void) {
+    this.familyId = familyId;
     this.#wantsDeltas = wantsDeltas;
     this.#tick = tick;
   }

@@ -1,6 +1,6 @@
 import { type Compilable, type Expression, type SqlBool, sql } from "kysely";
 import { randomId } from "../../protocol/ids.ts";
-import { insertIf, selectAmong } from "../database.ts";
+import { insertIf } from "../database.ts";
 import type { Listener } from "../driver.ts";
 import { Store } from "../store.ts";
 import { before, type Swept, sweepTables, together } from "../sweep.ts";
@@ -95,13 +95,25 @@ export class ConversationStore extends Store {
     return !!results.at(-1)?.length;
   }
 
-  /** The versions of those of these conversations that still exist, and whose worker is not overdue. */
-  async listRestingVersions(ids: readonly string[], now: number): Promise<Map<string, string>> {
-    const rows = await selectAmong(this.db, ids, (isListed) =>
-      this.#families().select(["id", "version", "due_at", "expires_at"]).where(isListed),
-    );
-    const resting = rows.filter(({ due_at, expires_at }) => now < Math.min(expires_at, due_at ?? expires_at));
-    return new Map(resting.map(({ id, version }) => [id, version]));
+  /**
+   * The places in `seen` of the conversations that have another version now, are gone, or have an overdue worker. The
+   * database compares them, since nearly always there are none, and reading a row for each is most of an idle
+   * process's work.
+   */
+  async listOutdated(seen: readonly (readonly [id: string, version: string])[], now: number): Promise<Set<number>> {
+    const list = JSON.stringify(seen);
+    const isPostgres = this.db.dialect === "postgres";
+    const listed = isPostgres
+      ? sql`json_array_elements(${list}::json) with ordinality as seen (value, key)`
+      : sql`json_each(${list}) as seen`;
+    // The times are not in the condition, where SQLite could prefer their index to the key.
+    const isResting = sql`${now} < expires_at and ${now} < coalesce(due_at, expires_at)`;
+    const resting = this.#families()
+      .select(sql`case when ${isResting} then version end`.as("version"))
+      .where("id", "=", sql<string>`seen.value ->> 0`);
+    const query = sql<{ key: number }>`select key from ${listed} where coalesce(${resting} <> (value ->> 1), true)`;
+    const rows = await this.db.all({ compile: () => query.compile(this.db.build) });
+    return new Set(rows.map(({ key }) => (isPostgres ? key - 1 : key)));
   }
 
   /** Whether this database carries notices between replicas. */

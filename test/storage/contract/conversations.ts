@@ -43,16 +43,20 @@ export function conversationContract(replicas: Replicas) {
     expect(await stranger.conversations.commit(commit)).toBe(true);
   });
 
-  test("one look gives the versions of any number of conversations, but not of one that is overdue or gone", async () => {
+  test("one look finds which of any number of conversations have changed, are overdue or are gone", async () => {
     const { store, replica, stranger } = setUp();
     const rows = { c: {}, working: { dueAt: NOW + 1 }, due: { dueAt: NOW }, gone: { expiresAt: NOW }, unasked: {} };
     for (const [id, times] of Object.entries(rows)) await store.conversations.commit(commitOf({ id, ...times }));
     const ids = ["c", ...Array.from({ length: 6000 }, (_, n) => `unknown${n}`), "working", "due", "gone"];
-    expect(Object.fromEntries(await replica.conversations.listRestingVersions(ids, NOW))).toEqual({
-      c: await versionOf(store),
-      working: await versionOf(store, "working"),
-    });
-    expect(await stranger.conversations.listRestingVersions(ids, NOW)).toEqual(new Map());
+    const seen = [];
+    for (const id of ids) seen.push([id, id in rows ? await versionOf(store, id) : "any"]);
+    seen.push(["c", "earlier"], ["c", ""]);
+    const outdated = await replica.conversations.listOutdated(seen, NOW);
+    expect(seen.filter((_, index) => !outdated.has(index))).toEqual([
+      ["c", await versionOf(store)],
+      ["working", await versionOf(store, "working")],
+    ]);
+    expect(await stranger.conversations.listOutdated(seen, NOW)).toEqual(new Set(seen.keys()));
   });
 
   test("of twenty responses to one request, all get the one that is kept", async () => {
