@@ -23,25 +23,34 @@ interface Role {
 export function handler(role: Role): (req: IncomingMessage, res: ServerResponse, next?: () => void) => void {
   return (req, res, next) => {
     const url = urlOf(req);
-    const failed = (error: unknown): void => fail(res, error);
     const route = (isOurs: boolean): void => {
-      if (url && isOurs) serve(role, url, req, res).catch(failed);
+      if (url && isOurs) void serve(role, url, req, res);
       else if (next) next();
       else refuse(res, 404, "Not found.");
     };
     const isOurs = !!url && role.handles(url);
     if (typeof isOurs === "boolean") route(isOurs);
-    else isOurs.then(route).catch(failed);
+    else isOurs.then(route).catch((error: unknown) => fail(res, error));
   };
 }
 
+/** It does not wait for the body, since a function that waits keeps its variables, and a stream lasts for minutes. */
 async function serve(role: Role, url: URL, req: IncomingMessage, res: ServerResponse): Promise<void> {
-  if (isForbiddenMethod(req)) return refuseMethod(res);
-  const body = new RequestBody(req);
-  const response = await ask(role, url, req, res, body);
-  const isRead = req.complete && (body.state === "none" || req.readableEnded);
-  if (isRead && response instanceof TextResponse) return sendText(res, response);
-  await writeResponse(res, response instanceof TextResponse ? webResponse(response) : response);
+  try {
+    if (isForbiddenMethod(req)) return refuseMethod(res);
+    const body = new RequestBody(req);
+    const response = await ask(role, url, req, res, body);
+    const isRead = req.complete && (body.state === "none" || req.readableEnded);
+    if (isRead && response instanceof TextResponse) return sendText(res, response);
+    const written = writeResponse(res, response instanceof TextResponse ? webResponse(response) : response);
+    const failed = (error: unknown): void => fail(res, error);
+    Promise.resolve(written).then(() => end(req, res, body).catch(failed), failed);
+  } catch (error) {
+    fail(res, error);
+  }
+}
+
+async function end(req: IncomingMessage, res: ServerResponse, body: RequestBody): Promise<void> {
   const discarded = body.discard();
   if (req.complete) return void res.end();
   if (res.shouldKeepAlive) res.end();

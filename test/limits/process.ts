@@ -1,7 +1,6 @@
 /* A Company with the default limits, in a process of its own, behind both of our servers. Its parent commands it. */
 import "./time.ts";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createAgent } from "papaver/agent";
@@ -9,6 +8,7 @@ import { action, type Company, createCompany } from "papaver/company";
 import { handler } from "papaver/node";
 import { sqlite } from "papaver/sqlite";
 import { z } from "zod";
+import { peakResident } from "../../bench/extras/collect.js";
 import { type Allowance, keyOf } from "../../src/company/rate-limits.ts";
 import { listen } from "../../src/local/listener.ts";
 import { createStorage } from "../../src/storage/database.ts";
@@ -63,12 +63,6 @@ const company: Company = createCompany({
 const node = createServer({ maxHeaderSize: 64 * 1024 }, handler(company)).listen(0, "127.0.0.1");
 await once(node, "listening");
 
-/** On Linux `maxRSS` starts at the size of the parent, which depends on the tests that it ran before. */
-function peakKib(): number {
-  const status = existsSync("/proc/self/status") ? readFileSync("/proc/self/status", "utf8") : "";
-  return Number(/^VmHWM:\s*(\d+)/m.exec(status)?.[1] ?? process.resourceUsage().maxRSS);
-}
-
 export const commands = {
   jump,
   holdTime,
@@ -80,7 +74,7 @@ export const commands = {
     // This kind also gives free pages back to the system.
     globalThis.gc?.({ type: "major", execution: "sync", flavor: "last-resort" });
     const { heapUsed, arrayBuffers } = process.memoryUsage();
-    return { alive: (heapUsed + arrayBuffers) / 2 ** 20, peak: peakKib() / 1024 };
+    return { alive: (heapUsed + arrayBuffers) / 2 ** 20, peak: peakResident() / 2 ** 20 };
   },
   /** How many each table has, if any, apart from those that traffic cannot grow. */
   async rows() {

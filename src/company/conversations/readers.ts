@@ -27,8 +27,8 @@ export class Readers {
   readonly #relay: Relay;
   /** Marks our own notices, which come back to us. */
   readonly #sender = randomId("r");
-  /** By conversation. */
-  readonly #watches = new Map<string, Set<Watch>>();
+  /** By conversation. Most have one reader, for whom a set would be three times the size. */
+  readonly #watches = new Map<string, readonly Watch[]>();
   #stopListening: (() => void) | undefined;
   #timer: ReturnType<typeof setInterval> | undefined;
   #lookedAt = 0;
@@ -49,13 +49,14 @@ export class Readers {
   watch(id: string, wantsDeltas = false): Watch {
     if (this.#watches.size === 0) this.#begin();
     const watch = new Watch(familyIdOf(id) ?? id, wantsDeltas, this.#tick);
-    this.#watches.set(id, (this.#watches.get(id) ?? new Set<Watch>()).add(watch));
+    this.#watches.set(id, this.#watches.get(id)?.concat(watch) ?? [watch]);
     return watch;
   }
 
   unwatch(id: string, watch: Watch): void {
-    const watches = this.#watches.get(id);
-    if (watches?.delete(watch) && watches.size === 0) this.#watches.delete(id);
+    const others = this.#watches.get(id)?.filter((each) => each !== watch);
+    if (others?.length) this.#watches.set(id, others);
+    else this.#watches.delete(id);
     if (this.#watches.size === 0) this.#end();
   }
 
@@ -124,8 +125,7 @@ export class Readers {
     this.#lookedAt = Date.now();
     this.#isLooking = true;
     try {
-      const watches: Watch[] = [];
-      for (const group of this.#watches.values()) for (const watch of group) watches.push(watch);
+      const watches = [...this.#watches.values()].flat();
       for (let from = 0; from < watches.length; from += LOOK_SIZE)
         for (const watch of await this.#findOutdated(watches.slice(from, from + LOOK_SIZE))) watch.stir();
     } catch {
