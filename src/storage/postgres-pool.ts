@@ -1,3 +1,5 @@
+import { MINUTE, SECOND } from "../protocol/time.ts";
+
 interface Queryable {
   query(config: { text: string; values?: unknown[] }): Promise<{ rows: unknown[] }>;
 }
@@ -24,7 +26,14 @@ export function ignore(): void {}
 
 /** The pool behind a URL. `pg` is passed in, since the command bundles it and the library loads it on first use. */
 export function createPool({ Pool }: Pg, connectionString: string): OwnPool {
-  const pool = new Pool({ connectionString, connectionTimeoutMillis: 5000, keepAlive: true, allowExitOnIdle: true });
+  const pool = new Pool({
+    connectionString,
+    connectionTimeoutMillis: 5 * SECOND,
+    // A new connection costs tens of milliseconds, and is wanted just when requests are already waiting.
+    idleTimeoutMillis: MINUTE,
+    keepAlive: true,
+    allowExitOnIdle: true,
+  });
   pool.on("error", ignore);
   return pool;
 }
