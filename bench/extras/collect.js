@@ -15,6 +15,19 @@ export async function giveMemoryBack() {
   await sleep(500);
 }
 
+/** Collects now, and keeps V8 from starting again on its own, as it does some seconds later, until `work` is done. */
+export async function withoutFullCollections(work) {
+  collect();
+  setFlagsFromString("--no-incremental-marking");
+  try {
+    // Pages are swept on another thread.
+    await sleep(500);
+    return await work();
+  } finally {
+    setFlagsFromString("--incremental-marking");
+  }
+}
+
 /** In bytes. On Linux `maxRSS` starts at the size of the parent. */
 export function peakResident() {
   const status = existsSync("/proc/self/status") ? readFileSync("/proc/self/status", "utf8") : "";

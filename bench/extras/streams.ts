@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { randomId } from "../../src/protocol/ids.ts";
 import { type Chat, message, read, startChat } from "./chats.ts";
+import { withoutFullCollections } from "./collect.js";
 import { type Figure, inParallel, MEGABYTE, percentile, times } from "./figures.ts";
 import { type Fleet, type Replica, withFleet, withPostgres } from "./fleet.ts";
 
@@ -107,14 +108,20 @@ async function timeMessages(replica: Replica, readers: Reader[]): Promise<number
   const { warming, timed, spacing } = MESSAGES;
   const step = Math.floor(readers.length / (warming + timed));
   const chosen = readers.filter((_, index) => index % step === 0).slice(0, warming + timed);
-  const delay = async ({ chat, stream }: Reader): Promise<number> => {
-    const prepared = await message(chat, "Is it ready?");
+  const signed = await Promise.all(
+    chosen.map(async ({ chat, stream }) => ({ stream, prepared: await message(chat, "Is it ready?") })),
+  );
+  const delay = async ({ stream, prepared }: (typeof signed)[number]): Promise<number> => {
     const sentAt = performance.now();
     const [readAt] = await Promise.all([arrival(stream, "Is it ready?"), replica.send(prepared, 202)]);
     return readAt - sentAt;
   };
-  await inParallel(chosen.slice(0, warming), 1, delay);
-  return Promise.all(chosen.slice(warming).map((reader, index) => sleep(index * spacing, reader).then(delay)));
+  await inParallel(signed.slice(0, warming), 1, delay);
+  // This process holds the other end of every stream. A full collection of its heap takes both cores for a third of a
+  // second, and would count as the replicas' delay. Their own collections do count.
+  return withoutFullCollections(() =>
+    Promise.all(signed.slice(warming).map((each, index) => sleep(index * spacing, each).then(delay))),
+  );
 }
 
 /** When `words` came down the stream. */
