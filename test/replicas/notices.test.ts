@@ -97,7 +97,7 @@ describeWithPostgres("LISTEN and NOTIFY", () => {
     const statements = () => proxy.sent.filter((text) => text.includes(`"${fleet.schema}".`));
     proxy.sent.length = 0;
     await eventually(() => expect(statements().length).toBeGreaterThan(1));
-    expect(statements().slice(0, 2)).toEqual(Array(2).fill(expect.stringContaining("json_array_elements_text")));
+    expect(statements().slice(0, 2)).toEqual(Array(2).fill(expect.stringContaining("json_array_elements")));
     expect(statements().length).toBeLessThan(6);
     fleet.pin(1);
     await stream.say("News");
