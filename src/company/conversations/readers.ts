@@ -1,6 +1,6 @@
 import { randomId } from "../../protocol/ids.ts";
 import type { Keyring } from "../../protocol/keyring.ts";
-import { type Clock, SECOND } from "../../protocol/time.ts";
+import { type Clock, SECOND, sleep } from "../../protocol/time.ts";
 import { HAS_LASTING_TIMERS } from "../../protocol/upkeep.ts";
 import type { CompanyStore } from "../../storage/company/index.ts";
 import { familyIdOf } from "./family.ts";
@@ -16,6 +16,8 @@ const LOOK_PATIENCE = 5 * SECOND;
  * serverless host, where its queries count against the request that makes them.
  */
 const LOOK_SIZE = HAS_LASTING_TIMERS ? 500 : 5000;
+/** Milliseconds between them, where messages do not depend on the look, so that it leaves the processors to those. */
+const LOOK_REST = 25;
 
 /**
  * This process's waiting readers. A write here wakes them directly, and one elsewhere by a notice or by a look, which
@@ -126,8 +128,10 @@ export class Readers {
     this.#isLooking = true;
     try {
       const watches = [...this.#watches.values()].flat();
-      for (let from = 0; from < watches.length; from += LOOK_SIZE)
+      for (let from = 0; from < watches.length; from += LOOK_SIZE) {
+        if (from > 0 && this.#store.conversations.isHearing) await sleep(LOOK_REST);
         for (const watch of await this.#findOutdated(watches.slice(from, from + LOOK_SIZE))) watch.stir();
+      }
     } catch {
       // Readers sit out an outage, and the first look after it finds what they missed.
     } finally {
