@@ -1,14 +1,40 @@
+import { globSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
+import { LongestFirst } from "./test/support/sequencer.ts";
+
+const root = import.meta.dirname;
+const files = globSync("test/**/*.test.ts", { cwd: root }).map((file) => file.replaceAll("\\", "/"));
+const matching = (pattern: RegExp) => files.filter((file) => pattern.test(readFileSync(join(root, file), "utf8")));
+
+/** Replacing a module takes Vite's loader. The other files are loaded by Node, which is faster. */
+const mocking = matching(/\bvi\.mock\(|"\.\/wire\.ts"/);
+/** Timers and globals belong to a whole process, so a file that replaces or watches them gets one of its own. */
+const alone = matching(/\bvi\.(useFakeTimers|stubGlobal|spyOn)\(|\.setGlobal/);
+
+const native = { experimental: { viteModuleRunner: false, nodeLoader: false } };
+
+// Workers and the processes that they start then strip and compile each module once between them.
+process.env.NODE_COMPILE_CACHE ??= join(root, "node_modules", ".cache", "papaver-tests");
 
 export default defineConfig({
   // Tests import "papaver/company" and the like, and get the source rather than the build.
   ssr: { resolve: { conditions: ["papaver-source", "node"] } },
   test: {
-    include: ["test/**/*.test.ts"],
-    // Tests mostly wait, so a machine with two cores has room for more than the default of one worker.
+    // Tests often wait, so a machine with two cores has room for more than the default of one worker.
     maxWorkers: Math.max(3, availableParallelism() - 1),
     testTimeout: 30_000,
     hookTimeout: 60_000,
+    setupFiles: ["test/support/setup.ts"],
+    sequence: { sequencer: LongestFirst },
+    projects: [
+      { extends: true, test: { name: "mocking", include: mocking } },
+      { extends: true, test: { name: "alone", include: alone, exclude: mocking, ...native } },
+      {
+        extends: true,
+        test: { name: "shared", include: files, exclude: [...mocking, ...alone], isolate: false, ...native },
+      },
+    ],
   },
 });

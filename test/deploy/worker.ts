@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { parse } from "jsonc-parser";
 import { build } from "vite";
 import { expect } from "vitest";
-import { startWorker } from "../support/databases.ts";
+import { startWorker } from "../support/d1.ts";
 import { freePort } from "../support/postgres.ts";
 import { localFetch } from "../support/server.ts";
 import { SECRET } from "../support/shop.ts";

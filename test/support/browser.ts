@@ -53,6 +53,18 @@ function fingerprintOf(path: string) {
   return createHash("sha256").update(key).digest("base64");
 }
 
+async function violationsOn(page: Page) {
+  // Loading axe into a page takes longer than running it, and so does describing all that passes.
+  const loaded = await Promise.all(page.frames().map((frame) => frame.evaluate(() => "axe" in window)));
+  const axe = new AxeBuilder({ page, axeSource: loaded.every(Boolean) ? ";" : undefined });
+  return (
+    await axe
+      .options({ resultTypes: ["violations"] })
+      .setLegacyMode()
+      .analyze()
+  ).violations;
+}
+
 /** Light at desktop width and dark at phone width: axe finds nothing, and nothing sticks out at the side. */
 export async function expectAccessible(page: Page) {
   for (const [colorScheme, width] of [
@@ -61,7 +73,7 @@ export async function expectAccessible(page: Page) {
   ] as const) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const violations = await violationsOn(page);
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
   }

@@ -1,12 +1,12 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { convertV4MiniflareOptions, Miniflare } from "miniflare";
 import { afterAll, beforeAll, describe } from "vitest";
 import { d1 } from "../../src/storage/d1.ts";
 import { postgres } from "../../src/storage/postgres.ts";
 import { sqlite } from "../../src/storage/sqlite.ts";
 import type { Storage } from "../../src/storage/storage.ts";
+import { startD1 } from "./d1.ts";
 import { describeWithPostgres, startPostgres } from "./postgres.ts";
 
 /** Opens one more handle on a database, as another replica would. */
@@ -71,21 +71,13 @@ async function postgresCluster(): Promise<Server> {
 
 async function d1InMiniflare(): Promise<Server> {
   const unused = Array.from({ length: 20 }, (_, index) => `DB${index}`);
-  const miniflare = startWorker("export default {}", [...unused]);
-  await miniflare.ready;
+  const { bindingOf, stop } = await startD1(unused);
   return {
     async create() {
       const name = unused.pop();
       if (!name) throw new Error("This suite needs more D1 databases than were declared.");
-      const binding = await miniflare.getD1Database(name);
-      return () => d1(binding);
+      return () => d1(bindingOf(name));
     },
-    stop: () => miniflare.dispose(),
+    stop,
   };
-}
-
-/** Runs a module in workerd, with these D1 bindings and without `nodejs_compat`. */
-export function startWorker(script: string, d1Databases: string[], more = {}) {
-  const options = { cf: false, host: "127.0.0.1", modules: true, compatibilityDate: "2025-09-01", script, d1Databases };
-  return new Miniflare(convertV4MiniflareOptions({ ...options, ...more }));
 }
