@@ -17,6 +17,8 @@ const native = { experimental: { viteModuleRunner: false, nodeLoader: false } };
 
 // Workers and the processes that they start then strip and compile each module once between them.
 process.env.NODE_COMPILE_CACHE ??= join(root, "node_modules", ".cache", "papaver-tests");
+// Tests reach only their own servers, and a machine's bundle of authorities would be parsed for each connection.
+delete process.env.NODE_EXTRA_CA_CERTS;
 
 export default defineConfig({
   // Tests import "papaver/company" and the like, and get the source rather than the build.

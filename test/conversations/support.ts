@@ -83,9 +83,10 @@ export class Chat {
     for (let query = ""; ; ) {
       const { status, text, body } = await this.read(query, options);
       expect(status, text).toBe(200);
-      events.push(...body.events);
-      if (!body.working && !body.has_more) return { ...body, events };
-      query = `?wait=1&cursor=${body.cursor}`;
+      if (!body.working && !body.has_more) return { ...body, events: [...events, ...body.events] };
+      // The last page is read again. A read from its end would sit out its wait if the turn ended just before.
+      if (body.has_more) events.push(...body.events);
+      query = body.has_more ? `?wait=1&cursor=${body.cursor}` : query || "?wait=1";
     }
   }
 

@@ -32,12 +32,31 @@ interface BrowserOptions {
   args?: string[];
 }
 
+const DISABLED_FEATURES = [
+  // Even with no screen, each new window renders the address bar's popups, which costs more than most tests do.
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI"],
+  // This list replaces Playwright's, which keeps the browser from going online by itself
+  ...[
+    "AimEnabled",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PreconnectToSearch",
+  ],
+  // and from behaving in ways that it cannot follow.
+  ...["HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "DestroyProfileOnBrowserClose"],
+  ...["AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect", "ThirdPartyStoragePartitioning"],
+  ...["SuppressFullscreenFromUnfocusedView", "TcpPortRandomizationWin"],
+  ...["msForceBrowserSignIn", "msEdgeUpdateLaunchServicesPreferredVersion"],
+];
+
 /** For tests that share one. The caller closes it. */
 export function launchBrowser({ ca, args = [] }: BrowserOptions = {}) {
   const trust = ca ? [`--ignore-certificate-errors-spki-list=${fingerprintOf(ca)}`] : [];
   return chromium.launch({
     executablePath,
-    args: ["--disable-gpu", "--disable-quic", ...trust, ...args],
+    args: ["--disable-gpu", "--disable-quic", `--disable-features=${DISABLED_FEATURES}`, ...trust, ...args],
   });
 }
 
