@@ -66,9 +66,10 @@ export class Keyring {
     for (const { seal, ending } of await this.#all()) {
       if (sealed !== `${iv}.${data}${ending}`) continue;
       try {
-        return JSON.parse(
-          new TextDecoder().decode(await crypto.subtle.decrypt(gcm(decode(iv), context), seal, decode(data))),
-        );
+        const bytes = decode(data);
+        // The decoder ignores the spare bits of the last character, so other spellings give the same bytes.
+        if (base64url.encode(bytes) !== data) break;
+        return JSON.parse(new TextDecoder().decode(await crypto.subtle.decrypt(gcm(decode(iv), context), seal, bytes)));
       } catch {
         // It was changed, or is for another context.
       }

@@ -51,6 +51,14 @@ test("a signature has one spelling", async () => {
   for (const each of forged) expect(await keys.verify("use", "text", each), each).toBe(each === signature);
 });
 
+test("a sealed value does not open with other spare bits in its last character", async () => {
+  const keys = ring(OLD);
+  const [iv, data, ...ending] = (await keys.seal("row", "token")).split(".");
+  const respelt = data.slice(0, -1) + String.fromCharCode(data.charCodeAt(data.length - 1) + 1);
+  expect(Buffer.from(respelt, "base64url")).toEqual(Buffer.from(data, "base64url"));
+  await expect(keys.open("row", [iv, respelt, ...ending].join("."))).rejects.toMatchObject(mismatch);
+});
+
 test("a sealed value that was changed or cut does not open", async () => {
   const keys = ring(OLD);
   const sealed = await keys.seal("row", "token");
