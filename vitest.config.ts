@@ -11,7 +11,10 @@ const matching = (pattern: RegExp) => files.filter((file) => pattern.test(readFi
 /** Replacing a module takes Vite's loader. The other files are loaded by Node, which is faster. */
 const mocking = matching(/\bvi\.mock\(|"\.\/wire\.ts"/);
 /** Timers and globals belong to a whole process, so a file that replaces or watches them gets one of its own. */
-const alone = matching(/\bvi\.(useFakeTimers|stubGlobal|spyOn)\(|\.setGlobal/);
+const alone = matching(/\bvi\.(useFakeTimers|stubGlobal|spyOn)\(|\.setGlobal/).filter(
+  (file) => !mocking.includes(file),
+);
+const shared = files.filter((file) => !mocking.includes(file) && !alone.includes(file));
 
 const native = { experimental: { viteModuleRunner: false, nodeLoader: false } };
 
@@ -32,11 +35,8 @@ export default defineConfig({
     sequence: { sequencer: LongestFirst },
     projects: [
       { extends: true, test: { name: "mocking", include: mocking } },
-      { extends: true, test: { name: "alone", include: alone, exclude: mocking, ...native } },
-      {
-        extends: true,
-        test: { name: "shared", include: files, exclude: [...mocking, ...alone], isolate: false, ...native },
-      },
+      { extends: true, test: { name: "alone", include: alone, ...native } },
+      { extends: true, test: { name: "shared", include: shared, isolate: false, ...native } },
     ],
   },
 });
