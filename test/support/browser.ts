@@ -32,12 +32,31 @@ interface BrowserOptions {
   args?: string[];
 }
 
+const DISABLED_FEATURES = [
+  // Even with no screen, each new window renders the address bar's popups, which costs more than most tests do.
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI"],
+  // This list replaces Playwright's, which keeps the browser from going online by itself
+  ...[
+    "AimEnabled",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PreconnectToSearch",
+  ],
+  // and from behaving in ways that it cannot follow.
+  ...["HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "DestroyProfileOnBrowserClose"],
+  ...["AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect", "ThirdPartyStoragePartitioning"],
+  ...["SuppressFullscreenFromUnfocusedView", "TcpPortRandomizationWin"],
+  ...["msForceBrowserSignIn", "msEdgeUpdateLaunchServicesPreferredVersion"],
+];
+
 /** For tests that share one. The caller closes it. */
 export function launchBrowser({ ca, args = [] }: BrowserOptions = {}) {
   const trust = ca ? [`--ignore-certificate-errors-spki-list=${fingerprintOf(ca)}`] : [];
   return chromium.launch({
     executablePath,
-    args: ["--disable-gpu", "--disable-quic", ...trust, ...args],
+    args: ["--disable-gpu", "--disable-quic", `--disable-features=${DISABLED_FEATURES}`, ...trust, ...args],
   });
 }
 
@@ -53,6 +72,18 @@ function fingerprintOf(path: string) {
   return createHash("sha256").update(key).digest("base64");
 }
 
+async function violationsOn(page: Page) {
+  // Loading axe into a page takes longer than running it, and so does describing all that passes.
+  const loaded = await Promise.all(page.frames().map((frame) => frame.evaluate(() => "axe" in window)));
+  const axe = new AxeBuilder({ page, axeSource: loaded.every(Boolean) ? ";" : undefined });
+  return (
+    await axe
+      .options({ resultTypes: ["violations"] })
+      .setLegacyMode()
+      .analyze()
+  ).violations;
+}
+
 /** Light at desktop width and dark at phone width: axe finds nothing, and nothing sticks out at the side. */
 export async function expectAccessible(page: Page) {
   for (const [colorScheme, width] of [
@@ -61,7 +92,7 @@ export async function expectAccessible(page: Page) {
   ] as const) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const violations = await violationsOn(page);
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
   }
