@@ -1,7 +1,7 @@
 import { type Compilable, type Expression, type SqlBool, sql } from "kysely";
 import { randomId } from "../../protocol/ids.ts";
 import { parseScopes } from "../../protocol/scopes.ts";
-import { MINUTE } from "../../protocol/time.ts";
+import { HOUR, MINUTE } from "../../protocol/time.ts";
 import { insertIf, selectAmong } from "../database.ts";
 import { Store } from "../store.ts";
 import type { Tables } from "../tables.ts";
@@ -279,7 +279,8 @@ export class GrantStore extends Store {
       nonce,
       hash: tokens.refreshHash,
       generation,
-      expiresAt: grant.expiresAt,
+      // Only the sweep reads this, since it ends with its grant. Rounded, it lets many grants share an index page.
+      expiresAt: Math.ceil(grant.expiresAt / HOUR) * HOUR,
     });
     if (!("accessHash" in tokens)) return [refresh];
     const access = this.db.bind(insertAccessToken, {
