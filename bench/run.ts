@@ -48,7 +48,7 @@ export async function runPairs(stage: Stage, { names, profile, onProgress }: Run
   onProgress("Signing in and seeding");
   const chosen = Object.entries(PAIRS).filter(([name]) => names.includes(name));
   const groups = Map.groupBy(chosen, ([name, { playsWith }]) => playsWith ?? name);
-  const entries = await Promise.all(groups.values().map((group) => prepare(stage, group)));
+  const entries = await Promise.all([...groups.values()].map((group) => prepare(stage, group)));
   const ours = entries.flatMap(({ pairs }) => pairs.map(([name, pair]) => ({ name, subject: pair.ours.subject })));
 
   onProgress("Warming up");
