@@ -5,7 +5,10 @@ import { defineConfig } from "vitest/config";
 import { LongestFirst } from "./test/support/sequencer.ts";
 
 const root = import.meta.dirname;
-const files = globSync("test/**/*.test.ts", { cwd: root }).map((file) => file.replaceAll("\\", "/"));
+/** Those in test/package need the npm registry, and have a configuration of their own. */
+const files = globSync("test/**/*.test.ts", { cwd: root })
+  .map((file) => file.replaceAll("\\", "/"))
+  .filter((file) => !file.startsWith("test/package/"));
 const matching = (pattern: RegExp) => files.filter((file) => pattern.test(readFileSync(join(root, file), "utf8")));
 
 /** Replacing a module takes Vite's loader. The other files are loaded by Node, which is faster. */
