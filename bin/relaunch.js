@@ -46,7 +46,8 @@ function findNode() {
 
   console.error(`${TOO_OLD}, so this runs on Node 24 from "npm exec --yes --package=node@24".`);
   // npm is only asked where it put Node. As a go-between it would lose signals, and mangle arguments on Windows.
-  const args = ["exec", "--yes", "--package=node@24", "--", "node", "-p", "process.execPath"];
+  // The package gets its binary in an install script, which npm may be set to run only when allowed.
+  const args = ["exec", "--yes", "--package=node@24", "--allow-scripts=node", "--", "node", "-p", "process.execPath"];
   const { stdout } = npm(args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
   const fetched = String(stdout).trim().split("\n").pop();
   return works(fetched) ? fetched : stop("npm could not fetch one: it needs its registry, and install scripts.");

@@ -20,12 +20,17 @@ function isInstalled() {
 const parent = process.ppid;
 setInterval(() => process.ppid === parent || process.kill(process.pid, "SIGTERM"), 250).unref();
 
+// The install below runs "prepare", and so this file. The task that began it builds, if it needs to.
+if (process.env.PAPAVER_INSTALLING) process.exit(0);
+
 if (!isInstalled()) {
   console.error("Installing dependencies…");
   // "npm ci" empties node_modules, and this may be running on the Node in there.
   const command = existsSync(join(ROOT, "node_modules")) ? ["install", "--no-save"] : ["ci"];
-  const flags = ["--include=dev", "--no-audit", "--no-fund", "--loglevel=error"];
-  if (npm([...command, ...flags], { cwd: ROOT, stdio: ["ignore", 2, 2] }).status !== 0) {
+  // npm hands its own flags down, as those of "npm install --global" and "npm pack --dry-run".
+  const flags = ["--include=dev", "--no-global", "--no-dry-run", "--no-audit", "--no-fund", "--loglevel=error"];
+  const env = { ...process.env, PAPAVER_INSTALLING: "1" };
+  if (npm([...command, ...flags], { cwd: ROOT, env, stdio: ["ignore", 2, 2] }).status !== 0) {
     console.error("The dependencies could not be installed. npm says why above.");
     process.exit(1);
   }

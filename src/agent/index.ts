@@ -1,3 +1,5 @@
+import "../protocol/runtime.ts";
+
 export type { Exchange } from "../net/exchanges.ts";
 export type { NetworkOptions } from "../net/network.ts";
 export { type ErrorCode, PapaverError } from "../protocol/errors.ts";

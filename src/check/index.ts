@@ -9,6 +9,8 @@
  * @module
  */
 
+import "../protocol/runtime.ts";
+
 export { PapaverError } from "../protocol/errors.ts";
 export { type AgentStep, type AgentTask, type CheckAgentOptions, checkAgent } from "./agent/index.ts";
 export type { CheckLimits, CompanyCheckOptions, SignInPrompt } from "./company/options.ts";

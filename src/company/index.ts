@@ -1,3 +1,5 @@
+import "../protocol/runtime.ts";
+
 export type { NetworkOptions } from "../net/network.ts";
 export { type ErrorCode, PapaverError } from "../protocol/errors.ts";
 export type { SignInType } from "../protocol/grants.ts";

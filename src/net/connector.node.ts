@@ -1,7 +1,7 @@
 import { promises as dns, type LookupAddress } from "node:dns";
 import { existsSync, readFileSync } from "node:fs";
 import type { LookupFunction } from "node:net";
-import { getCACertificates } from "node:tls";
+import tls from "node:tls";
 import { buildConnector } from "undici";
 import { authorityCertificatePath } from "../local/home.ts";
 import { hasCode, messageOf, PapaverError } from "../protocol/errors.ts";
@@ -60,5 +60,5 @@ export function guardedConnector(policy: UrlPolicy, sockets: Sockets = realSocke
 
 function localAuthorities(): string[] {
   const path = authorityCertificatePath();
-  return [...getCACertificates("extra"), ...(existsSync(path) ? [readFileSync(path, "utf8")] : [])];
+  return [...tls.getCACertificates("extra"), ...(existsSync(path) ? [readFileSync(path, "utf8")] : [])];
 }

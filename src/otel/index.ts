@@ -1,3 +1,4 @@
+import "../protocol/runtime.ts";
 import { context, metrics, propagation, type Span, SpanKind, SpanStatusCode, trace } from "@opentelemetry/api";
 import type { CompanyOptions, TraceEvent } from "papaver/company";
 import { fieldsOf } from "../protocol/log.ts";

@@ -1,3 +1,4 @@
+import "../protocol/runtime.ts";
 import { misconfigured } from "../protocol/errors.ts";
 import { after } from "../protocol/time.ts";
 import { createStorage } from "./database.ts";

@@ -1,6 +1,6 @@
 import { closeSync, mkdirSync, openSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { DatabaseSync, type SQLInputValue } from "node:sqlite";
+import type { DatabaseSync, SQLInputValue } from "node:sqlite";
 import { LRUCache } from "lru-cache";
 import { messageOf, PapaverError } from "../protocol/errors.ts";
 import type { Driver, Statement } from "./driver.ts";
@@ -52,6 +52,8 @@ function prepare(database: DatabaseSync, text: string): Run {
 }
 
 function open(path: string): DatabaseSync {
+  // An import would fail on an old Node before protocol/runtime.ts could say why.
+  const { DatabaseSync } = process.getBuiltinModule("node:sqlite");
   let database: DatabaseSync | undefined;
   try {
     // Made absolute, since SQLite would read a relative path that begins with "file:" as a URI.

@@ -2,16 +2,16 @@ import { describe, test } from "vitest";
 
 export { findProgram } from "../../scripts/programs.ts";
 
-/** A suite that needs a program. Without it the suite says so and skips, except under CI, where it fails. */
+/** A suite that needs a program. Without it the suite says so and skips, except under .ci/run, where it fails. */
 export function describeWith(program: string, found: unknown, name: string, suite: () => void) {
   if (found) {
     describe(name, suite);
     return;
   }
   const message = `${program} was not found, so "${name}" cannot run. See "Tests" in the README.`;
-  if (!process.env.CI) process.stderr.write(`Skipped: ${message}\n`);
+  if (!process.env.REQUIRE_PROGRAMS) process.stderr.write(`Skipped: ${message}\n`);
   test(name, (context) => {
-    if (process.env.CI) throw new Error(message);
+    if (process.env.REQUIRE_PROGRAMS) throw new Error(message);
     context.skip(message);
   });
 }

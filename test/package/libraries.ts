@@ -1,0 +1,27 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { ROOT } from "../../scripts/tools.ts";
+import { PATHS, type Project } from "./project.ts";
+
+/** On a recent Node, each entry point gives the same exports to `import` and to `require`. */
+export async function expectImports(project: Project, entries: string[]) {
+  const script = `(async () => {
+    for (const entry of ${JSON.stringify(entries)}) {
+      const [required, imported] = [require(entry), await import(entry)].map((module) => Object.keys(module).join());
+      if (imported && imported === required) console.log(entry);
+    }
+  })()`;
+  const { stdout } = await project.run(["node", "--eval", script], { PATH: PATHS.recentNode });
+  expect(stdout.trim().split("\n")).toEqual(entries);
+}
+
+/** The declarations are checked too, and an entry point that came out as `any` would leave an error unmet. */
+export async function expectTypes(project: Project, entries: string[], options: object) {
+  const lines = entries.map((entry, n) => `import * as e${n} from "${entry}";\n// @ts-expect-error\ne${n}.absent;\n`);
+  writeFileSync(join(project.folder, "types.mts"), lines.join(""));
+  const compilerOptions = { target: "es2022", strict: true, skipLibCheck: false, noEmit: true, ...options };
+  writeFileSync(join(project.folder, "tsconfig.json"), JSON.stringify({ compilerOptions, files: ["types.mts"] }));
+  const { stdout } = await project.run([process.execPath, join(ROOT, "node_modules", "typescript", "bin", "tsc")]);
+  expect(stdout).toBe("");
+}
