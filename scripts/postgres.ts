@@ -1,4 +1,4 @@
-import { type ChildProcess, execFile, execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFile, execFileSync, spawn, spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
@@ -17,8 +17,7 @@ function installsIn(parent: string, name: RegExp): string[] {
   return entries.sort((a, b) => b.localeCompare(a, "en", { numeric: true })).map((entry) => join(parent, entry, "bin"));
 }
 
-/** The path of PostgreSQL's server, if it is installed. */
-export const postgresProgram = findProgram(
+const installed = findProgram(
   ["postgres"],
   [
     ...installsIn("/usr/lib/postgresql", /^\d/),
@@ -29,6 +28,12 @@ export const postgresProgram = findProgram(
     ...installsIn("C:\\Program Files\\PostgreSQL", /^\d/),
   ],
 );
+
+/** PostgreSQL refuses to run for an administrator of Windows, and only one of those may run `fltmc`. */
+const isRefused = process.platform === "win32" && spawnSync("fltmc").status === 0;
+
+/** The path of PostgreSQL's server, if it is installed and would run. */
+export const postgresProgram = isRefused ? undefined : installed;
 
 export interface Postgres {
   /** The URL of a new, empty database. */
@@ -44,6 +49,7 @@ export interface Postgres {
 
 /** Starts a cluster of its own, in a temporary folder and on a free loopback port. */
 export async function startPostgres(): Promise<Postgres> {
+  if (isRefused) throw new Error("PostgreSQL does not run for an administrator. Use an ordinary terminal.");
   if (!postgresProgram) throw new Error("PostgreSQL was not found. Install it, or put its bin folder on PATH.");
   const bin = dirname(realpathSync(postgresProgram));
   const folder = mkdtempSync(join(tmpdir(), "papaver-postgres-"));

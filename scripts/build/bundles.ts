@@ -35,7 +35,8 @@ async function bundleForNode(dist: string, folder: string, entry: string): Promi
   await build({
     config: false,
     cwd: ROOT,
-    entry: join(ROOT, "src", folder, entry),
+    // It is read as a pattern, where the backslashes of a Windows path would be escapes.
+    entry: `src/${folder}/${entry}`,
     outDir: join(dist, folder),
     clean: false,
     platform: "node",

@@ -41,7 +41,9 @@ export async function listen(options: ListenOptions): Promise<Listener> {
     try {
       return await listenAt(port, options);
     } catch (error) {
-      if (codeOf(error) !== "EADDRINUSE") throw misconfigured(`Cannot listen on ${host}: ${messageOf(error)}`);
+      // Windows reserves ranges of ports for itself, and refuses those as if for want of a right.
+      const isTaken = codeOf(error) === "EADDRINUSE" || (codeOf(error) === "EACCES" && process.platform === "win32");
+      if (!isTaken) throw misconfigured(`Cannot listen on ${host}: ${messageOf(error)}`);
     }
   }
   const busy = ports.length > 1 ? `Ports ${ports[0]} to ${ports.at(-1)} are` : `Port ${ports[0]} is`;

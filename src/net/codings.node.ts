@@ -1,5 +1,5 @@
 import { promisify } from "node:util";
-import { brotliDecompress, constants, gunzip, inflate, inflateRaw, zstdDecompress } from "node:zlib";
+import zlib, { brotliDecompress, constants, gunzip, inflate, inflateRaw } from "node:zlib";
 
 type Decoder = (bytes: Uint8Array, maxOutputLength: number) => Promise<Uint8Array>;
 
@@ -21,7 +21,7 @@ const DECODERS = new Map<string, Decoder>([
   ["x-gzip", gzip],
   ["deflate", deflate],
   ["br", (bytes, maxOutputLength) => promisify(brotliDecompress)(bytes, { ...BROTLI, maxOutputLength })],
-  ["zstd", (bytes, maxOutputLength) => promisify(zstdDecompress)(bytes, { ...ZSTD, maxOutputLength })],
+  ["zstd", (bytes, maxOutputLength) => promisify(zlib.zstdDecompress)(bytes, { ...ZSTD, maxOutputLength })],
 ]);
 
 /** Undoes a Content-Encoding, or gives `undefined` once that passes `maxBytes`. With an unknown coding it does nothing. */

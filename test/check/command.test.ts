@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { kindOfTarget, readKey } from "../../src/cli/check-inputs.ts";
-import { LAUNCHER, ROOT, temporaryFolder } from "../cli/process.ts";
+import { isWindows, LAUNCHER, ROOT, temporaryFolder } from "../cli/process.ts";
 import { DOCUMENT } from "./peer.ts";
 
 const SOUND = JSON.stringify(DOCUMENT, null, 2);
@@ -45,7 +45,7 @@ describe("papaver check FILE", () => {
     expect(stderr).toContain("could not be written");
   });
 
-  test("--fix replaces the file behind a link, and keeps its permissions", () => {
+  test.skipIf(isWindows)("--fix replaces the file behind a link, and keeps its permissions", () => {
     const { check, path } = inFolder(SOUND.replace('"Orders"', '"Orders",'));
     fs.chmodSync(path("poppy.json"), 0o660);
     fs.symlinkSync("poppy.json", path("link.json"));

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { perform } from "../../examples/check-agent.ts";
-import { papaver, ROOT, temporaryFolder } from "./process.ts";
+import { isWindows, papaver, ROOT, temporaryFolder } from "./process.ts";
 
 const node = (...args) => [process.execPath, ...args].map((arg) => `"${arg}"`).join(" ");
 const DRIVER = node(join(ROOT, "examples", "check-agent.ts"));
@@ -32,7 +32,7 @@ test("without --run it lists the tasks, and reports once an Agent has done them"
   expect(status).toBe(0);
 });
 
-test("Ctrl+C before any visit is not ok", async () => {
+test.skipIf(isWindows)("Ctrl+C before any visit is not ok", async () => {
   const run = papaver(["check-agent", "--json"]);
   await vi.waitFor(() => expect(run.output.stderr).toContain("Ctrl+C"), 20_000);
   const { status, stdout } = await run.stop("SIGINT");
@@ -40,7 +40,7 @@ test("Ctrl+C before any visit is not ok", async () => {
   expect(status).toBe(1);
 });
 
-test("a program that hangs is ended with what it started", async () => {
+test.skipIf(isWindows)("a program that hangs is ended with what it started", async () => {
   const file = join(temporaryFolder(), "pid");
   const { status, findings } = await check(
     ...ONE_TASK,
@@ -57,7 +57,7 @@ test("a program that hangs is ended with what it started", async () => {
   await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow(), 10_000);
 });
 
-test("what a crashing program prints stays text", async () => {
+test.skipIf(isWindows)("what a crashing program prints stays text", async () => {
   const page = join(temporaryFolder(), "report.html");
   const command = "echo '{\"ok\":true}'; printf '\\033[2J\\074script>broken' >&2; exit 3";
   const { status, stdout, stderr } = await papaver(["check-agent", ...ONE_TASK, "--html", page, "--run", command])

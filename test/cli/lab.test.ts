@@ -5,9 +5,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { localFetch } from "../support/server.ts";
-import { papaver, runLab, temporaryFolder } from "./process.ts";
-
-const isWindows = process.platform === "win32";
+import { isWindows, papaver, runLab, temporaryFolder } from "./process.ts";
 
 /** Takes a port until the test ends. */
 async function occupy(port: number) {

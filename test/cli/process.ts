@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
@@ -9,10 +9,21 @@ import type { LabInfo } from "../../src/lab/lab.ts";
 export const ROOT = join(import.meta.dirname, "..", "..");
 export const LAUNCHER = join(ROOT, "bin", "papaver.js");
 
+/** Windows has no file modes and no sh, and a signal sent to a process there ends it at once. */
+export const isWindows = process.platform === "win32";
+
 /** A folder that is removed when the current test ends. */
 export function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "papaver-test-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  // The system's folder is behind a link on macOS, and may have a short name on Windows.
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "papaver-test-")));
+  onTestFinished(() => {
+    try {
+      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    } catch (error) {
+      // Windows cannot remove a file that is still open.
+      if (!isWindows) throw error;
+    }
+  });
   return folder;
 }
 

@@ -6,7 +6,8 @@ import { join } from "node:path";
 import { vi } from "vitest";
 import { findProgram } from "../support/programs.ts";
 
-export const nginxProgram = findProgram(["nginx"], ["/usr/sbin"]);
+/** On Windows its worker would outlive the process that is killed here. */
+export const nginxProgram = process.platform === "win32" ? undefined : findProgram(["nginx"], ["/usr/sbin"]);
 
 /** Runs an nginx of its own, with `site` as its `http` block and every file in `folder`. */
 export async function startNginx(folder: string, site: string) {

@@ -1,6 +1,6 @@
 import { decodeJwt } from "jose";
 import { expect, test } from "vitest";
-import { papaver, temporaryFolder } from "../cli/process.ts";
+import { isWindows, papaver, temporaryFolder } from "../cli/process.ts";
 import { localFetch } from "../support/server.ts";
 import {
   bodyOf,
@@ -79,7 +79,7 @@ test("given only a description, the command serves its open reads and nothing el
   }
   expect(await shop.call("getBook", { id: "1" })).toEqual({ status: "done", result: { title: "Emma" } });
   expect(upstream.seen).toMatchObject([{ method: "GET", url: "/v1/books/1" }]);
-  expect((await run.stop()).status).toBe(0);
+  expect((await run.stop()).status).toBe(isWindows ? null : 0);
 });
 
 test("no value in a path leads anywhere else", async () => {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { runLab, temporaryFolder } from "../cli/process.ts";
+import { isWindows, runLab, temporaryFolder } from "../cli/process.ts";
 import { describeWithPostgres, type Postgres, startPostgres } from "../support/postgres.ts";
 import { replyOf } from "../support/raw-agent.ts";
 import { localFetch } from "../support/server.ts";
@@ -74,7 +74,7 @@ function durability(newDatabase: () => string | Promise<string>) {
     const lab = await runLab(db);
     const before = await customer(lab.store);
     await (await propose(before)).approve();
-    expect((await lab.stop()).status).toBe(0);
+    expect((await lab.stop()).status).toBe(isWindows ? null : 0);
 
     const next = await runLab(db, { home: lab.home });
     const user = await visitor(next.store);

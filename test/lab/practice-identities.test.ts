@@ -117,7 +117,7 @@ test("the identity that has gone unread the longest makes room", async () => {
   expect(await Promise.all(ids.map(async (id) => !!(await identities.read(id))))).toEqual([true, false, true]);
 });
 
-const hasTools = !spawnSync("python3", ["-V"]).error && !spawnSync("openssl", ["version"]).error;
+const hasTools = spawnSync("python3", ["-V"]).status === 0 && spawnSync("openssl", ["version"]).status === 0;
 test.runIf(hasTools)("the manual's Python Agent signs in and reads the orders", async () => {
   const [, source = ""] = /```python\n(.*?)```/s.exec(readFileSync("docs/practice.md", "utf8")) ?? [];
   const env = { ...process.env, no_proxy: "*" };

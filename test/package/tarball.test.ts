@@ -30,8 +30,8 @@ describe("in an empty project", () => {
     await project.install(TARBALL);
   });
 
-  test("npx papaver lab does the main job, also where npm refuses scripts that were not allowed", async () => {
-    await expectMainJob(project, ["npx", "papaver", "lab"], { npm_config_strict_allow_scripts: "true" });
+  test("npx papaver lab does the main job, also where npm runs no install scripts", async () => {
+    await expectMainJob(project, ["npx", "papaver", "lab"], { npm_config_ignore_scripts: "true" });
   });
 
   test("the libraries load without the optional peers, papaver/ai and papaver/otel aside", async () => {
@@ -45,7 +45,9 @@ describe("in an empty project", () => {
   describe("with the optional peers", () => {
     beforeAll(async () => {
       const peers = Object.entries(manifest.peerDependencies).map(([name, range]) => `${name}@${range}`);
-      await project.install(...peers, `@types/node@${manifest.devDependencies["@types/node"]}`);
+      // The AI SDK's own declarations import json-schema, whose types it does not install.
+      const types = [`@types/node@${manifest.devDependencies["@types/node"]}`, "@types/json-schema"];
+      await project.install(...peers, ...types);
     });
 
     test("every entry point loads", () => expectImports(project, ENTRY_POINTS));

@@ -5,7 +5,7 @@ import { action, createCompany } from "papaver/company";
 import { sqlite } from "papaver/sqlite";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
-import { temporaryFolder } from "../cli/process.ts";
+import { isWindows, temporaryFolder } from "../cli/process.ts";
 import { RawBrowser } from "../support/raw-browser.ts";
 import { localFetch, serve } from "../support/server.ts";
 import {
@@ -106,7 +106,7 @@ test("a script signs in by loopback, approves a change once, and disconnects", a
 
   const key = (await agent.identities())[0]?.key.d as string;
   for (const file of ["secret", ...readdirSync(join(home, "agent")).map((name) => `agent/${name}`)]) {
-    expect([file, statSync(join(home, file)).mode & 0o077]).toEqual([file, 0]);
+    if (!isWindows) expect([file, statSync(join(home, file)).mode & 0o077]).toEqual([file, 0]);
   }
   for (const file of readdirSync(join(home, "agent")).filter((name) => name.endsWith(".sealed"))) {
     expect(readFileSync(join(home, "agent", file), "utf8")).not.toContain(key);
@@ -189,7 +189,7 @@ describeAtTerminal(() => {
   });
 });
 
-test("Ctrl+C cancels a sign-in, so that its link is worthless", async () => {
+test.skipIf(isWindows)("Ctrl+C cancels a sign-in, so that its link is worthless", async () => {
   const { home, start } = person();
   const run = start("connect", lab.noodles, "--scope", "orders:read", "--json");
   await run.shown(/Waiting for you/);

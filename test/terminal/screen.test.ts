@@ -7,7 +7,7 @@ import { decide, describeApproval } from "../../src/cli/agent/approval.ts";
 import { describeOutcome } from "../../src/cli/agent/outcomes.ts";
 import { qrCode } from "../../src/cli/agent/qr.ts";
 import { commandFor } from "../../src/cli/agent/run.ts";
-import { quoted, visible } from "../../src/cli/agent/screen.ts";
+import { quoted, shellWord, visible } from "../../src/cli/agent/screen.ts";
 
 const jsQR = createRequire(import.meta.url)("jsqr");
 
@@ -85,4 +85,10 @@ test.each<[CallResult, string]>([
   [{ status: "needs_sign_in", scopes: ["a;$(b)"], signedOut: false }, "--scope 'a;$(b)'"],
 ])("%j says what to do next", (result, advice) => {
   expect(describeOutcome(result, "shop.example", suggest).join("\n")).toContain(advice);
+});
+
+test("on Windows a word of a suggested command is quoted for PowerShell", () => {
+  const words = ["shop.localhost:4400", "--approve", "a,b", "@all", "a'; calc; '", "a\u2019b"];
+  const expected = ["shop.localhost:4400", "--approve", "'a,b'", "'@all'", "'a''; calc; '''", "'a\u2019\u2019b'"];
+  expect(words.map((word) => shellWord(word, "win32"))).toEqual(expected);
 });

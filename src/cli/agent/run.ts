@@ -31,5 +31,7 @@ export type Suggest = (name: string, ...words: string[]) => string;
 
 /** A command to suggest, for the same Company and version. */
 export function commandFor(name: string, domain: string, { protocol }: CompanyFlags, ...rest: string[]): string {
-  return ["papaver", name, domain, ...rest, ...(protocol ? ["--protocol", protocol] : [])].map(shellWord).join(" ");
+  return ["papaver", name, domain, ...rest, ...(protocol ? ["--protocol", protocol] : [])]
+    .map((word) => shellWord(word))
+    .join(" ");
 }

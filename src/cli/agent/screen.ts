@@ -57,7 +57,13 @@ function widthOf(text: string): number {
   return text.length + (text.match(/[\u0250-\ud7ff\ue000-\uffff]/g)?.length ?? 0);
 }
 
-/** A word of a command that we suggest, safe to paste into a shell. */
-export function shellWord(text: string): string {
+/** A word of a command that we suggest, safe to paste into a POSIX shell or, on Windows, into PowerShell. */
+export function shellWord(text: string, platform: NodeJS.Platform = process.platform): string {
+  if (platform === "win32") {
+    // PowerShell takes the typographic single quotes for quotes too.
+    return /^\w[\w+=:./-]*$|^--?\w[\w-]*$/.test(text)
+      ? text
+      : `'${visible(text).replace(/['\u2018-\u201b]/g, "$&$&")}'`;
+  }
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${visible(text).replaceAll("'", `'\\''`)}'`;
 }
