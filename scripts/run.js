@@ -23,6 +23,12 @@ setInterval(() => process.ppid === parent || process.kill(process.pid, "SIGTERM"
 // The install below runs "prepare", and so this file. The task that began it builds, if it needs to.
 if (process.env.PAPAVER_INSTALLING) process.exit(0);
 
+// For "npm install --global git+…", npm links its temporary clone into the folder that it is still unpacking into.
+if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global === "true") {
+  console.error('npm cannot install Papaver globally from git. Run "npm pack" with the URL, and install that file.');
+  process.exit(1);
+}
+
 if (!isInstalled()) {
   console.error("Installing dependencies…");
   // "npm ci" empties node_modules, and this may be running on the Node in there.

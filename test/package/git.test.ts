@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { ROOT } from "../../scripts/tools.ts";
 import { expectImports, expectTypes } from "./libraries.ts";
 import { expectMainJob, newProject } from "./main-job.ts";
@@ -30,12 +30,22 @@ async function repository() {
   return project.folder;
 }
 
+let url: string;
+beforeAll(async () => {
+  url = `git+${pathToFileURL(await repository())}`;
+});
+
 test("from a git URL it builds itself, the lab does the main job, and the libraries have their types", async () => {
   const project = await newProject();
-  await project.install(`git+${pathToFileURL(await repository())}`);
+  await project.install(url);
   await expectMainJob(project, ["npx", "papaver", "lab"]);
   const entries = ["papaver/company", "papaver/agent", "papaver/sqlite", "papaver/check"];
   await expectImports(project, entries);
   await expectTypes(project, entries, { module: "nodenext" });
   expect(readdirSync(join(project.folder, "node_modules", "papaver", "examples", "used"))).toEqual(["kept.js"]);
+});
+
+test("a global install from a git URL, which npm gets wrong, is told what to do instead", async () => {
+  const project = emptyProject({ PATH: PATHS.machineNode });
+  await expect(project.install("--global", "--prefix", project.folder, url)).rejects.toThrow('Run "npm pack"');
 });

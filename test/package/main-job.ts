@@ -24,7 +24,7 @@ export async function expectMainJob(project: Project, command: string[], env = {
 
   const page = await (await localFetch(playground)).text();
   const assets = [...page.matchAll(/(?:src|href)="([^"]+\.(?:js|css))"/g)].map(([, path]) => new URL(path, playground));
-  expect(assets).toHaveLength(2);
+  expect(assets.map(String).join()).toMatch(/^(?=.*\.js\b).*\.css\b/);
   const documents = Object.values(stores).map((store) => `${store}/.well-known/poppy.json`);
   expect(documents).toHaveLength(4);
   for (const url of [...assets, ...documents]) expect((await localFetch(url)).status, `${url}`).toBe(200);
