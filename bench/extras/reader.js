@@ -7,7 +7,7 @@ import { collect, peakResident } from "./collect.js";
 
 const ORIGIN = "https://shop.example";
 const RELISTINGS = 20;
-const common = { name: "Benchmark", secret: "a secret that only this benchmark uses, long enough" };
+const common = { name: "Benchmark", secret: "a secret that only this benchmark uses; long enough" };
 const company = createCompany({
   ...common,
   origin: ORIGIN,

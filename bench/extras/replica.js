@@ -28,7 +28,7 @@ const origin = ORIGIN || `http://shop.localhost:${port}`;
 const company = createCompany({
   origin,
   name: "Shop",
-  secret: "a secret that only this benchmark uses, long enough",
+  secret: "a secret that only this benchmark uses; long enough",
   storage: DATABASE.startsWith("postgres:")
     ? (await import("papaver/postgres")).postgres(DATABASE)
     : (await import("papaver/sqlite")).sqlite(DATABASE),

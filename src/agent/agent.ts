@@ -1,4 +1,5 @@
 import { Keyring } from "../protocol/keyring.ts";
+import { readSecrets } from "../protocol/secrets.ts";
 import { Upkeep } from "../protocol/upkeep.ts";
 import { reseal } from "../storage/resealing.ts";
 import type { Agent } from "./api.ts";
@@ -15,13 +16,13 @@ export function createAgent<AppRequest = Request>(options: AgentOptions<AppReque
   const agent = createContext(options as AgentOptions<unknown>);
   const { origin, clientId } = agent.settings;
   const routes = agentRoutes(agent);
-  const [firstSecret, ...olderSecrets] = [options.secret].flat();
+  const [firstSecret, ...olderSecrets] = readSecrets(options.secret);
   const upkeep = new Upkeep(() => maintain().catch((error: unknown) => agent.trace.fault(error)));
 
   async function maintain(): Promise<void> {
     await agent.store.sweep(agent.clock());
     await agent.keys.sweep();
-    if (olderSecrets.length > 0) await agent.keys.reseal(new Keyring(firstSecret, clientId));
+    if (firstSecret && olderSecrets.length > 0) await agent.keys.reseal(new Keyring([firstSecret], clientId));
     if (await reseal(agent, SEALS)) upkeep.schedule();
     await retryRevocations(agent);
   }

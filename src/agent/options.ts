@@ -43,8 +43,11 @@ export interface AgentOptions<AppRequest = Request> extends Observers {
   /** Shown on Companies' consent pages. */
   name: string;
   logoUrl?: string | undefined;
-  /** At least 32 random characters. It seals keys and tokens. To rotate it, give a list with the new one first. */
-  secret: string | readonly string[];
+  /**
+   * At least 32 random characters, which seal keys and tokens. To rotate it, give a list, or a text with commas, with
+   * the new one first. Undefined, as from a variable that is not set, throws.
+   */
+  secret: string | readonly string[] | undefined;
   storage: Storage;
   /**
    * Which of your users is logged in to the browser that sent this request. The sign-in callback accepts only the

@@ -25,7 +25,7 @@ import { agentSigningIn } from "./oauth/signing-in.ts";
 import { apiRoutes } from "./openapi/routes.ts";
 import { confirmationRoutes } from "./operations/confirmation-page.ts";
 import { recoverOverdue } from "./operations/recovery.ts";
-import type { CompanyOptions, RequestInfo } from "./options.ts";
+import type { CompanyOptions, RequestContext } from "./options.ts";
 import { taskRoutes } from "./tasks/routes.ts";
 import { type Verification, type VerifyOptions, verify } from "./verify.ts";
 import type { Website } from "./website/api.ts";
@@ -34,7 +34,7 @@ import { websiteApi, websiteRoutes } from "./website/website.ts";
 /** A Company that serves the Personal Agent Protocol. Its functions can be passed on without binding. */
 export interface Company {
   /** Answers a request of the protocol, or with 404 if the path is not one of its own. It never throws. */
-  fetch(request: Request, info?: RequestInfo): Promise<Response>;
+  fetch(request: Request, info?: RequestContext): Promise<Response>;
   /** Whether this URL is one of the Company's own, so that your site can serve all others. */
   handles(url: string | URL): boolean;
   /** Guards a route of your own: checks version, Session, token, scopes and rate limits. It leaves the body unread. */
@@ -48,7 +48,7 @@ export interface Company {
   /** For whoever operates it: blocks, sign-ins, unknown operations, feedback and erasure. */
   readonly admin: Admin;
   /** For your login page, which should name the Agent (10.8): the one whose sign-in led there with this `next`. */
-  agentSigningIn(next: string, info?: RequestInfo): Promise<AgentIdentity | undefined>;
+  agentSigningIn(next: string, info?: RequestContext): Promise<AgentIdentity | undefined>;
   /** Who can use an account, for account settings of your own. Customers also have the page `<prefix>/agents`. */
   connectedAgents(account: string): Promise<ConnectedAgent[]>;
   /** Ends all of one Agent's access to an account at once (5.5). Gives whether it had any. */
@@ -102,7 +102,7 @@ export function assembleCompany(company: Context, isOneOfMany = false): Company 
     if (unfinished.includes(true)) upkeep.schedule();
   }
 
-  function dispatch(request: Incoming, url: URL, info: RequestInfo | undefined): Promise<Outgoing> {
+  function dispatch(request: Incoming, url: URL, info: RequestContext | undefined): Promise<Outgoing> {
     upkeep.schedule();
     return company.inFlight.add(router.dispatch(request, url, info));
   }

@@ -52,7 +52,7 @@ export type {
   Lifetimes,
   Limits,
   ListedApi,
-  RequestInfo,
+  RequestContext,
   ScopeDefinition,
   Version,
 } from "./options.ts";

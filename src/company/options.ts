@@ -128,8 +128,11 @@ export interface CompanyOptions<SiteRequest = Request> extends Observers {
   /** One line that helps an Agent decide whether your API fits its task. */
   description?: string | undefined;
   logoUrl?: string | undefined;
-  /** At least 32 random characters. To rotate it, give a list with the new one first. */
-  secret: string | readonly string[];
+  /**
+   * At least 32 random characters. To rotate it, give a list, or a text with commas, with the new one first.
+   * Undefined, as from a variable that is not set, throws.
+   */
+  secret: string | readonly string[] | undefined;
   storage: Storage;
   scopes?: Record<string, ScopeDefinition> | undefined;
   /** Without it the Company has no issuer, and serves only signed-out Sessions. */
@@ -185,7 +188,7 @@ export interface RoutedRequest {
 export type Admission = "accept" | "signed_out" | "refuse";
 
 /** What the host knows about a request beyond the `Request` itself. */
-export interface RequestInfo {
+export interface RequestContext {
   /** The IP address of the connection. Without it, all unverified callers share one rate limit. */
   address?: string | undefined;
   /** Your framework's own request, which `signIn.account` then gets in place of the web one. */

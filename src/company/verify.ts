@@ -4,13 +4,13 @@ import type { Caller, SessionCaller } from "./caller.ts";
 import type { Context } from "./context.ts";
 import { beginExchange, refusalFor } from "./http/exchange.ts";
 import { identifyMcpCaller } from "./mcp/callers.ts";
-import type { RequestInfo } from "./options.ts";
+import type { RequestContext } from "./options.ts";
 import { identifyCaller } from "./sessions/identify.ts";
 import { checkScopesExist } from "./settings/scopes.ts";
 import { scopesNeeded } from "./tokens/challenges.ts";
 
 /** Options of {@link Company.verify}. */
-export interface VerifyOptions extends RequestInfo {
+export interface VerifyOptions extends RequestContext {
   /** All of them are needed. With none, a signed-out Session passes too. */
   scopes?: readonly string[] | undefined;
   /** The `url` of the entry in `apis` that this route belongs to, if it is on another host or has its own tokens. */

@@ -1,4 +1,4 @@
-import type { CompanyOptions, RequestInfo, Storage, TraceEvent } from "papaver/company";
+import type { CompanyOptions, RequestContext, Storage, TraceEvent } from "papaver/company";
 import type { Shutdown } from "../local/lifetime.ts";
 import type { Layout } from "../storage/migrate.ts";
 import type { Sql } from "../storage/sql.ts";
@@ -29,6 +29,6 @@ export interface SiteOptions {
 
 /** What answers at one host: a store, or the playground. */
 export interface Site {
-  fetch(request: Request, info: RequestInfo): Response | Promise<Response>;
+  fetch(request: Request, info: RequestContext): Response | Promise<Response>;
   close(how?: Shutdown): Promise<void>;
 }

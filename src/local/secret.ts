@@ -2,6 +2,7 @@ import { createHmac } from "node:crypto";
 import { join } from "node:path";
 import { misconfigured } from "../protocol/errors.ts";
 import { randomSecret } from "../protocol/ids.ts";
+import { splitSecrets } from "../protocol/secrets.ts";
 import { readOrCreateSecret } from "./files.ts";
 
 const MIN_LENGTH = 32;
@@ -14,7 +15,7 @@ export async function localSecrets(home: string): Promise<string[]> {
   const given = process.env.PAPAVER_SECRET;
   const path = join(home, "secret");
   const text = given || (await readOrCreateSecret(path, () => `${randomSecret("pps")}\n`));
-  const secrets = text.split(/[,\n]/).flatMap((each) => each.trim() || []);
+  const secrets = splitSecrets(text);
   if (secrets.length === 0 || secrets.some((secret) => secret.length < MIN_LENGTH)) {
     const each = secrets.length > 1 ? ", in each of the secrets that its commas or lines set apart" : "";
     throw misconfigured(

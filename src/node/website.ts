@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { Acted, Company, RequestInfo, VisitOptions, Visitor } from "papaver/company";
+import type { Acted, Company, RequestContext, VisitOptions, Visitor } from "papaver/company";
 import { headOf } from "./request.ts";
 import { refuseMethod, sendResponse } from "./response.ts";
 
@@ -43,6 +43,6 @@ export function website(company: Pick<Company, "website">): NodeWebsite {
   };
 }
 
-function infoOf(req: IncomingMessage): RequestInfo {
+function infoOf(req: IncomingMessage): RequestContext {
   return { address: req.socket.remoteAddress, original: req };
 }

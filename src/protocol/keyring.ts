@@ -1,9 +1,9 @@
 import { base64url } from "jose";
 import { primitives } from "#crypto";
 import type { Mac } from "./crypto/primitives.ts";
-import { misconfigured, PapaverError } from "./errors.ts";
+import { PapaverError } from "./errors.ts";
+import { missingSecret, readSecrets, type Secret } from "./secrets.ts";
 
-const MIN_SECRET_LENGTH = 32;
 const IV_BYTES = 12;
 const encoder = new TextEncoder();
 
@@ -23,15 +23,8 @@ export class Keyring {
   readonly #owner: string;
   #keys: Promise<Keys[]> | undefined;
 
-  constructor(secret: string | readonly string[] | undefined, owner: string) {
-    const secrets = [secret ?? []].flat();
-    if (secrets.length === 0 || secrets.some((each) => typeof each !== "string" || each.length < MIN_SECRET_LENGTH)) {
-      throw misconfigured(
-        `secret must be at least ${MIN_SECRET_LENGTH} random characters, or a list of such. ` +
-          `Make one with: node -p "crypto.randomBytes(32).toString('base64url')"`,
-      );
-    }
-    this.#secrets = [...new Set(secrets)];
+  constructor(secret: Secret, owner: string) {
+    this.#secrets = readSecrets(secret);
     this.#owner = owner;
   }
 
@@ -87,6 +80,7 @@ export class Keyring {
   }
 
   #all(): Promise<Keys[]> {
+    if (this.#secrets.length === 0) throw missingSecret();
     this.#keys ??= Promise.all(this.#secrets.map((secret) => deriveKeys(secret, this.#owner)));
     return this.#keys;
   }

@@ -49,7 +49,7 @@ const companies = createCompanies({
   find: (host) => ({
     origin: `http://${host}`,
     name: host,
-    secret: "a secret that only these tests use, long enough",
+    secret: "a secret that only these tests use; long enough",
     scopes: { orders: { description: "See your orders", changes: "none", personalData: true } },
     signIn: { account: () => undefined, loginUrl: () => "/login" },
     conversations: { description: "Orders.", agent: (turn) => turn.say("Hello") },

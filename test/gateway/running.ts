@@ -86,7 +86,7 @@ export async function openGateway(paths: object, config: object, home = temporar
 export async function connect(origin: string, via: "openapi" | "mcp" = "openapi") {
   const server = await serve("helper");
   const storage = sqlite(":memory:");
-  const secret = "a secret for these tests, and nothing else";
+  const secret = "a secret for these tests; and nothing else";
   const agent = createAgent({ origin: server.origin, name: "Helper", secret, storage, currentUser: () => "u1" });
   server.handler = (request) => agent.fetch(request);
   onTestFinished(async () => {

@@ -15,7 +15,7 @@ import { createStorage } from "../../src/storage/database.ts";
 import { sqliteDriver } from "../../src/storage/sqlite-driver.ts";
 import { holdTime, jump, stillClock } from "./time.ts";
 
-const secret = "a secret that only these tests use, long enough";
+const secret = "a secret that only these tests use; long enough";
 const faults: string[] = [];
 const onError = (error: unknown) => void faults.push(String(error));
 const driver = sqliteDriver(":memory:");

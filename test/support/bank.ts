@@ -20,7 +20,7 @@ export async function serveBank(options: Partial<CompanyOptions>) {
   server.handler = createCompany({
     origin: server.origin,
     name: "Bank",
-    secret: "a secret that only this test uses, long enough",
+    secret: "a secret that only this test uses; long enough",
     storage: sqlite(join(folder, "poppy.db")),
     clock: () => Date.now() + secondsAhead * 1000,
     ...options,

@@ -6,7 +6,7 @@ import {
   type Decline,
   type Recovery,
   Refusal,
-  type RequestInfo,
+  type RequestContext,
   TermsChanged,
   type TraceEvent,
 } from "papaver/company";
@@ -16,7 +16,7 @@ import { z } from "zod";
 import { type RawAgentOptions, startRawAgent } from "./raw-agent.ts";
 import { type Fetch, localFetch, serve } from "./server.ts";
 
-export const SECRET = "a secret that only these tests use, long enough";
+export const SECRET = "a secret that only these tests use; long enough";
 export const SCOPES = {
   "orders:read": { description: "See your orders", changes: "none", personalData: true },
   "orders:write": { description: "Change your orders", changes: "reversible", personalData: true },
@@ -191,7 +191,7 @@ export async function openShop(overrides: Partial<CompanyOptions> = {}) {
     closers.push(() => company.close({ seconds: 0 }));
     return company;
   }
-  const answer = (request: Request, info?: RequestInfo) =>
+  const answer = (request: Request, info?: RequestContext) =>
     new URL(request.url).pathname === "/login" ? login(request) : shop.company.fetch(request, info);
   const fetch: Fetch = server ? localFetch : (url, init) => answer(new Request(url, init));
   if (server) server.handler = answer;

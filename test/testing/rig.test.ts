@@ -80,7 +80,7 @@ describe("for a Company's engineer", () => {
     const real: CompanyOptions = {
       origin,
       name: "Theatre",
-      secret: "the real secret, which is long enough",
+      secret: "the real secret; which is long enough",
       storage,
       scopes,
       signIn: { account: () => Promise.reject(new Error("the real login")), loginUrl: () => "/login" },

@@ -5,7 +5,7 @@ import type { Extensions } from "../../protocol/versions.ts";
 import type { Outcome } from "../../storage/company/operations.ts";
 import type { Caller } from "../caller.ts";
 import type { Context } from "../context.ts";
-import type { RequestInfo } from "../options.ts";
+import type { RequestContext } from "../options.ts";
 import type { Edition } from "../settings/versions.ts";
 import type { Decline } from "./action.ts";
 import type { Definition } from "./definition.ts";
@@ -16,7 +16,7 @@ export interface Invocation {
   company: Context;
   edition: Edition;
   trace: Tracer;
-  waitUntil: RequestInfo["waitUntil"];
+  waitUntil: RequestContext["waitUntil"];
   /** The caller's network. A turn of a conversation has none. */
   source?: string;
   /** An operation is approved only through the channel that returned it. */

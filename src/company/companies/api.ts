@@ -1,7 +1,7 @@
 import type { Clock } from "../../protocol/time.ts";
 import type { Storage } from "../../storage/storage.ts";
 import type { Company } from "../company.ts";
-import type { CompanyOptions, RequestInfo } from "../options.ts";
+import type { CompanyOptions, RequestContext } from "../options.ts";
 
 /** One Company's options. Its storage and clock are the deployment's, and so is `onError` unless it has its own. */
 export interface FoundCompany<SiteRequest = Request> extends Omit<CompanyOptions<SiteRequest>, "storage" | "clock"> {
@@ -32,7 +32,7 @@ export interface CompaniesOptions<SiteRequest = Request> {
 /** Many Companies in one deployment. Its functions can be passed on without binding. */
 export interface Companies {
   /** Answers as the Company at the request's host, with 404 if there is none, or 503 if that cannot be told. */
-  fetch(request: Request, info?: RequestInfo): Promise<Response>;
+  fetch(request: Request, info?: RequestContext): Promise<Response>;
   /** Whether this whole URL is for `fetch`. It is while its host cannot be looked up, which must not become a 404. */
   handles(url: string | URL): Promise<boolean>;
   /** The Company at this host. Ask for each use: one that you keep goes on with its old settings. */

@@ -2,7 +2,7 @@ import { hasCode } from "../../protocol/errors.ts";
 import { randomId } from "../../protocol/ids.ts";
 import { SECOND, within } from "../../protocol/time.ts";
 import type { Context } from "../context.ts";
-import type { RequestInfo } from "../options.ts";
+import type { RequestContext } from "../options.ts";
 import { reportIfClaimed } from "./actions.ts";
 import type { Conversation, Family } from "./family.ts";
 import { cancelHandoff, handOff } from "./handoff.ts";
@@ -26,7 +26,11 @@ function isDue({ queue, lease }: Conversation, now: number): boolean {
 }
 
 /** Starts a worker in the background if requests are waiting and none is alive. Every request on it does this. */
-export function resumeIfDue(company: Context, conversation: Conversation, waitUntil: RequestInfo["waitUntil"]): void {
+export function resumeIfDue(
+  company: Context,
+  conversation: Conversation,
+  waitUntil: RequestContext["waitUntil"],
+): void {
   if (!isDue(conversation, company.clock())) return;
   const work = company.inFlight.add(drain(company, conversation.id));
   try {

@@ -4,7 +4,7 @@ import type { Incoming } from "../../protocol/messages.ts";
 import type { Tracer } from "../../protocol/trace.ts";
 import { type Extensions, isCompatible, VERSION_HEADER } from "../../protocol/versions.ts";
 import type { Context } from "../context.ts";
-import type { RequestInfo } from "../options.ts";
+import type { RequestContext } from "../options.ts";
 import type { Service } from "../settings/services.ts";
 import { type Edition, sharingOneUrl } from "../settings/versions.ts";
 import type { Settings } from "../settings.ts";
@@ -19,7 +19,7 @@ export interface Exchange {
   readonly url: URL;
   /** The caller's network, to limit what cannot be counted against an Agent. */
   readonly source: string;
-  readonly waitUntil: RequestInfo["waitUntil"];
+  readonly waitUntil: RequestContext["waitUntil"];
   /** The request as the site's own callbacks take it. */
   readonly original: unknown;
   /** The listed API that the request is for, where that matters to its token. */
@@ -37,7 +37,7 @@ export interface Exchange {
 
 type Routed = Partial<Pick<Exchange, "service" | "edition">>;
 
-export function beginExchange(company: Context, request: Request, info?: RequestInfo, routed?: Routed): Exchange {
+export function beginExchange(company: Context, request: Request, info?: RequestContext, routed?: Routed): Exchange {
   return exchangeAt(new URL(request.url), company, request, info, routed);
 }
 
@@ -45,7 +45,7 @@ export function exchangeAt(
   { host, pathname, search }: URL,
   company: Context,
   request: Incoming,
-  info: RequestInfo = {},
+  info: RequestContext = {},
   { service, edition }: Routed = {},
 ): Exchange {
   const { origin, domains } = company.settings;
@@ -74,7 +74,7 @@ function editionAsked({ editions }: Settings, { headers }: Incoming, service: Se
 }
 
 /** Each proxy appends the address that it saw, so only the last entries can be believed. */
-function addressOf(request: Incoming, { address = "" }: RequestInfo, proxies: number): string {
+function addressOf(request: Incoming, { address = "" }: RequestContext, proxies: number): string {
   const forwarded = proxies > 0 ? request.headers.get("x-forwarded-for")?.split(",").slice(-proxies)[0] : undefined;
   return forwarded?.trim().replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2") ?? address;
 }

@@ -1,7 +1,7 @@
 import type { Incoming, Outgoing } from "../../protocol/messages.ts";
 import { normalizePath } from "../../protocol/urls.ts";
 import type { Context } from "../context.ts";
-import type { RequestInfo } from "../options.ts";
+import type { RequestContext } from "../options.ts";
 import type { Service } from "../settings/services.ts";
 import type { Edition } from "../settings/versions.ts";
 import { ProtocolError } from "./errors.ts";
@@ -55,7 +55,7 @@ export class Router {
   }
 
   /** Never throws. */
-  async dispatch(request: Incoming, url: URL, info: RequestInfo | undefined): Promise<Outgoing> {
+  async dispatch(request: Incoming, url: URL, info: RequestContext | undefined): Promise<Outgoing> {
     const matches = this.#matches(url);
     const match = matches.find(({ route }) => route.method === request.method);
     const exchange = exchangeAt(url, this.#company, request, info, match?.route);

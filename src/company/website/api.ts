@@ -1,6 +1,6 @@
 import type { Json } from "../../protocol/json.ts";
 import type { Caller } from "../caller.ts";
-import type { RequestInfo } from "../options.ts";
+import type { RequestContext } from "../options.ts";
 
 /** Lets an Agent's browser join its Session on your website (6). */
 export interface WebsiteOptions<SiteRequest = Request> {
@@ -24,7 +24,7 @@ export interface Visitor extends Caller {
 }
 
 /** Options of {@link Website.identify} and {@link Website.act}. */
-export interface VisitOptions extends RequestInfo {
+export interface VisitOptions extends RequestContext {
   /** A joined browser that lacks them gets a page that names them. Anyone else passes, so still check `account`. */
   scopes?: readonly string[] | undefined;
 }
@@ -53,7 +53,7 @@ export interface Website {
     request: Request,
     action: string,
     input: Record<string, unknown>,
-    options?: RequestInfo & { fields?: Iterable<[string, unknown]> | undefined },
+    options?: RequestContext & { fields?: Iterable<[string, unknown]> | undefined },
   ): Promise<Acted>;
   /** Call it when a browser logs out. A joined one stays in its Session, signed out. */
   signOut(request: Request): Promise<void>;

@@ -7,7 +7,7 @@ import type { Mistakes, Path } from "./mistakes.ts";
 import type { Draft } from "./validate.ts";
 
 /** Options that are beyond reproach, for a trial to differ from in one. */
-const SOUND = { origin: "http://gateway.localhost", name: "Trial", secret: "never used, since nothing is served" };
+const SOUND = { origin: "http://gateway.localhost", name: "Trial", secret: "never used; since nothing is served" };
 const SCOPES = { trial: { description: "Trial", changes: "none", personalData: false } } as const;
 const SOUND_ISSUER = "https://login.example";
 

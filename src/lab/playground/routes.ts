@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
-import type { RequestInfo } from "papaver/company";
+import type { RequestContext } from "papaver/company";
 import type { z } from "zod";
 import { networkOf } from "../../net/addresses.ts";
 import { randomSecret } from "../../protocol/ids.ts";
@@ -18,7 +18,7 @@ import type { CheckEvent, LabView, TurnEvent, View } from "./view.ts";
 import { shown, type Visit } from "./visit.ts";
 import { IDLE_SECONDS, type Visits } from "./visits.ts";
 
-type Call = Context<{ Bindings: RequestInfo }>;
+type Call = Context<{ Bindings: RequestContext }>;
 
 export interface Services {
   stage: Stage;

@@ -1,12 +1,12 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import type { RequestInfo } from "papaver/company";
+import type { RequestContext } from "papaver/company";
 import type { SiteOptions } from "../site.ts";
 import { PAGE_HEADERS } from "./headers.ts";
 
 const MAX_BODY_BYTES = 32 * 1024;
 
-export type WebApp = Hono<{ Bindings: RequestInfo }>;
+export type WebApp = Hono<{ Bindings: RequestContext }>;
 
 /** The start of a website: safe headers, small bodies, and no change on another origin's say. */
 export function createWebApp({ origin, onError }: SiteOptions, contentPolicy: string): WebApp {

@@ -1,5 +1,5 @@
 import type { Context } from "hono";
-import type { Action, Company, RequestInfo, Visitor } from "papaver/company";
+import type { Action, Company, RequestContext, Visitor } from "papaver/company";
 import type { Json } from "../../../protocol/json.ts";
 import type { SiteOptions } from "../../site.ts";
 import { copyOf, customerOf } from "../accounts.ts";
@@ -10,7 +10,7 @@ import type { Shop } from "../tools.ts";
 import { layout, notice, type Page } from "./layout.ts";
 import type { Logins } from "./logins.ts";
 
-type WebContext = Context<{ Bindings: RequestInfo }>;
+type WebContext = Context<{ Bindings: RequestContext }>;
 type Handler = (c: WebContext) => Promise<Response>;
 /** A page that gives nothing is not found. */
 type Rendered = Page | Response | undefined | Promise<Page | Response | undefined>;
