@@ -1,4 +1,4 @@
-import { APICallError } from "ai";
+import { APICallError, StreamProviderError } from "ai";
 import { MockLanguageModelV4 } from "ai/test";
 import { type CompanyAgentOptions, companyAgent } from "papaver/ai";
 import { action, type Turn } from "papaver/company";
@@ -295,10 +295,25 @@ describe("the spending cap", () => {
     expect((await new Chat(await agent.visit(shop.origin)).ask("Hi")).text).toBe("Finished.");
   });
 
+  const overloaded = new StreamProviderError({ message: "Overloaded", statusCode: 529 });
   const refusal = new APICallError({ message: "Busy", url: "", requestBodyValues: {}, statusCode: 429 });
   test.for([
     ["gives back what was not used", async () => streamOf(partsOf({ text: "Hello." })), false],
     ["gives back all if the provider refused", () => Promise.reject(refusal), false],
+    [
+      "gives back all if it refused inside its stream",
+      async () => streamOf([{ type: "error", error: overloaded }]),
+      false,
+    ],
+    [
+      "keeps all if it had begun to think",
+      async () =>
+        streamOf([
+          { type: "reasoning-start", id: "r" },
+          { type: "error", error: overloaded },
+        ]),
+      true,
+    ],
     ["keeps all if nobody knows what was used", async () => streamOf(partsOf({ text: "Hel" }).slice(0, -1)), true],
     ["keeps all if the provider counts nothing", async () => streamOf(partsOf({ text: "Hello.", tokens: 0 })), true],
     [

@@ -9,7 +9,6 @@ import {
   type ModelTurnOptions,
   modelTurn,
 } from "../../src/lab/playground/model/index.ts";
-import { portable } from "../../src/lab/playground/model/schemas.ts";
 import { having, openAppAndShop } from "../support/app.ts";
 import { KEY, PROVIDERS, type Providers, type Reply, startProviders } from "../support/providers.ts";
 import { serve } from "../support/server.ts";
@@ -120,6 +119,32 @@ describe.each(PROVIDERS)("the SDK for %s", (provider) => {
     }
     expect((await turn()).problem).toBeUndefined();
     expect(shop.ledger).toEqual([]);
+  });
+
+  test("words that the provider's filter refused leave the chat, unless a tool has run on them", async () => {
+    const { turn, shop } = await open(provider);
+    providers.script({ text: "Well", calls: NOTE, isFiltered: true });
+    expect(await turn("Forbidden")).toMatchObject({ problem: expect.stringContaining("held back"), messages: [] });
+    expect(shop.ledger).toEqual([]);
+    providers.script({ calls: NOTE }, { isFiltered: true });
+    expect((await turn()).messages.map(({ role }) => role)).toEqual(["user", "assistant", "tool"]);
+  });
+
+  test("a chat that is too large for the model is named as the cause", async () => {
+    const { turn } = await open(provider);
+    const error = {
+      openai: { message: "Too much.", code: "context_length_exceeded" },
+      anthropic: { message: "prompt is too long: 210000 tokens > 200000 maximum" },
+      compatible: { message: "This model's maximum context length is 8192 tokens." },
+    }[provider];
+    providers.script({ status: 400, error }, { status: 413 });
+    for (const { problem } of [await turn(), await turn()]) expect(problem).toContain("more than this model can take");
+  });
+
+  test("a blank line before a call is not sent back", async () => {
+    const { turn } = await open(provider);
+    providers.script({ text: "\n\n", calls: [["menu"]] });
+    expect((await turn()).problem).toBeUndefined();
   });
 
   test("when the visitor leaves, the provider's request ends and nothing runs", async () => {
@@ -256,13 +281,6 @@ describe("limits", () => {
       warnings: [{ message: expect.stringMatching(/^odd was left out/) }],
     });
     expect(lastRequest().tools).toMatchObject([{ schema: { properties: { a: { items: {} } } } }]);
-  });
-
-  test("alternatives at the top of a schema become its properties", () => {
-    const [a, b] = [{ type: "string", default: { type: "array" } }, { type: "number" }];
-    const schema = { type: "object", oneOf: [{ properties: { a } }, { properties: { b } }], not: { required: ["c"] } };
-    expect(portable(schema)).toEqual({ type: "object", properties: { a, b } });
-    expect(portable({ type: "object" })).toEqual({ type: "object", properties: {} });
   });
 });
 

@@ -57,7 +57,7 @@ export async function installCopy(source: string, env: Env = {}) {
 
 /** npm and npx put a shell between us and the program, so it gets a process group, which is stopped as a whole. */
 function startGroup([program, ...args]: string[], cwd: string, env: NodeJS.ProcessEnv) {
-  const child = spawn(program, args, { cwd, env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(program, args, { cwd, env, detached: true, stdio: "pipe" });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"] as const) {
     child[stream].setEncoding("utf8").on("data", (text) => {
@@ -71,8 +71,8 @@ function startGroup([program, ...args]: string[], cwd: string, env: NodeJS.Proce
   });
 
   /** Standard output, once it holds this text. */
-  async function printed(text: string) {
-    while (!output.stdout.includes(text)) {
+  async function printed(text: string, from = 0) {
+    while (!output.stdout.includes(text, from)) {
       if (hasEnded) throw new Error(`${program} ended before it printed "${text}":\n${output.stdout}${output.stderr}`);
       await Promise.race([once(child.stdout, "data"), ended]);
     }
@@ -83,5 +83,5 @@ function startGroup([program, ...args]: string[], cwd: string, env: NodeJS.Proce
     if (!hasEnded && child.pid) process.kill(-child.pid, "SIGTERM");
     return ended;
   }
-  return { output, ended, printed, stop };
+  return { input: child.stdin, output, ended, printed, stop };
 }

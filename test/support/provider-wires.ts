@@ -14,6 +14,10 @@ export interface Reply {
   cut?: "end" | "break" | "hang";
   /** Ends as at the limit on tokens. */
   isTooLong?: boolean;
+  /** Ends as when the provider's safety filter steps in. */
+  isFiltered?: boolean;
+  /** Of a refusal with a `status`. */
+  error?: { message: string; code?: string };
 }
 
 interface Prompt {
@@ -43,7 +47,7 @@ interface Wire {
   write(
     words: string[],
     calls: { id: string; name: string; json: string }[],
-    isTooLong?: boolean,
+    reply: Reply,
   ): { events: string[]; ending: string[] };
 }
 
@@ -73,7 +77,7 @@ const responses: Wire = {
     resultIds: ofType(input, "function_call_output").map((item) => item.call_id),
     results: ofType(input, "function_call_output").map((item) => parsed(item.output)),
   }),
-  write(words, calls, isTooLong) {
+  write(words, calls, { isTooLong, isFiltered }) {
     const message = { output_index: 0, item: { type: "message", id: "msg_1", role: "assistant" } };
     const text = [
       event("response.output_item.added", message),
@@ -91,10 +95,13 @@ const responses: Wire = {
       ];
     });
     const response = { id: "resp_1", created_at: 1, model: "m", usage: { input_tokens: 9, output_tokens: 9 } };
-    const incomplete = { response: { ...response, incomplete_details: { reason: "max_output_tokens" } } };
+    const reason = isFiltered ? "content_filter" : "max_output_tokens";
+    const incomplete = { response: { ...response, incomplete_details: { reason } } };
     return {
       events: [event("response.created", { response }), ...(words.length > 0 ? text : []), ...uses],
-      ending: [isTooLong ? event("response.incomplete", incomplete) : event("response.completed", { response })],
+      ending: [
+        isTooLong || isFiltered ? event("response.incomplete", incomplete) : event("response.completed", { response }),
+      ],
     };
   },
 };
@@ -122,7 +129,7 @@ const messages: Wire = {
       results: ofType(blocks, "tool_result").map((block) => parsed(block.content)),
     };
   },
-  write(words, calls, isTooLong) {
+  write(words, calls, { isTooLong, isFiltered }) {
     const block = (index: number, content_block: object, deltas: object[]) => [
       event("content_block_start", { index, content_block }),
       ...deltas.map((delta) => event("content_block_delta", { index, delta })),
@@ -141,7 +148,7 @@ const messages: Wire = {
       ),
     );
     const message = { id: "msg_1", model: "m", role: "assistant", usage: { input_tokens: 9, output_tokens: 1 } };
-    const reason = calls.length > 0 ? "tool_use" : "end_turn";
+    const reason = isFiltered ? "refusal" : calls.length > 0 ? "tool_use" : "end_turn";
     const delta = { stop_reason: isTooLong ? "max_tokens" : reason };
     return {
       events: [event("message_start", { message }), event("ping"), ...(words.length > 0 ? text : []), ...uses],
@@ -161,20 +168,30 @@ const completions: Wire = {
       results: results.map((message: Body) => parsed(message.content)),
     };
   },
-  write(words, calls, isTooLong) {
+  write(words, calls, { isTooLong, isFiltered }) {
     const chunk = (delta: object, finish_reason: string | null = null) =>
       `data: ${JSON.stringify({ id: "chat_1", created: 1, model: "m", choices: [{ index: 0, delta, finish_reason }] })}\n\n`;
     const uses = calls.flatMap(({ id, name, json }, index) => [
       chunk({ tool_calls: [{ index, id, type: "function", function: { name, arguments: "" } }] }),
       ...halves(json).map((piece) => chunk({ tool_calls: [{ index, function: { arguments: piece } }] })),
     ]);
-    const reason = calls.length > 0 ? "tool_calls" : "stop";
+    const reason = isFiltered ? "content_filter" : calls.length > 0 ? "tool_calls" : "stop";
     return {
       events: [chunk({ role: "assistant" }), ...words.map((content) => chunk({ content })), ...uses],
       ending: [chunk({}, isTooLong ? "length" : reason), "data: [DONE]\n\n"],
     };
   },
 };
+
+/** Anthropic's answer to a request that asks for no stream. */
+export function wholeMessage(text: string | undefined, calls: { id: string; name: string; json: string }[]) {
+  const uses = calls.map(({ id, name, json }) => ({ type: "tool_use", id, name, input: JSON.parse(json) }));
+  return {
+    ...{ type: "message", id: "msg_1", model: "m", role: "assistant", usage: { input_tokens: 9, output_tokens: 9 } },
+    content: [...(text ? [{ type: "text", text }] : []), ...uses],
+    stop_reason: calls.length > 0 ? "tool_use" : "end_turn",
+  };
+}
 
 export const WIRES: Record<string, Wire> = {
   "/v1/responses": responses,

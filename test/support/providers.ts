@@ -1,4 +1,4 @@
-import { type Reply, type Seen, WIRES } from "./provider-wires.ts";
+import { type Reply, type Seen, WIRES, wholeMessage } from "./provider-wires.ts";
 import { serve } from "./server.ts";
 
 export type { Reply, Seen };
@@ -42,13 +42,14 @@ export async function startProviders() {
       return refuse(400, objection);
     }
     const reply = await providers.model(seen);
-    if (reply.status) return refuse(reply.status, "Refused.", undefined, reply.headers);
+    if (reply.status) return refuse(reply.status, reply.error?.message ?? "Refused.", reply.error?.code, reply.headers);
     const calls = (reply.calls ?? []).map(([name, input = {}]) => ({
       id: `call_${crypto.randomUUID().slice(0, 8)}`,
       name: nameIn(seen, name),
       json: typeof input === "string" ? input : JSON.stringify(input),
     }));
-    return streamOf(wire.write(reply.text?.match(/\S*\s*/g)?.filter(Boolean) ?? [], calls, reply.isTooLong), reply);
+    if (!body.stream && wire.provider === "anthropic") return Response.json(wholeMessage(reply.text, calls));
+    return streamOf(wire.write(reply.text?.match(/\S*\s*/g)?.filter(Boolean) ?? [], calls, reply), reply);
   });
 
   const origin = `http://127.0.0.1:${server.port}`;
@@ -103,7 +104,9 @@ function nameIn({ tools }: Seen, wanted: string) {
 }
 
 /** The stricter of the two providers' rules, for tools and for the pairing of calls with results. */
-function objectionTo({ tools, callIds, resultIds }: Seen) {
+function objectionTo({ tools, callIds, resultIds, body }: Seen) {
+  const blocks = (body.messages ?? []).flatMap(({ content }: Seen["body"]) => content ?? []);
+  if (blocks.some(({ type, text }: Seen["body"]) => type === "text" && !text.trim())) return "A blank text block.";
   if (tools.length > 128) return "Too many tools.";
   for (const { name, schema } of tools) {
     if (!/^[\w-]{1,64}$/.test(name)) return `Bad name: ${name}`;

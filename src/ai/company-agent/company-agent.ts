@@ -18,6 +18,7 @@ const DEFAULTS: CompanyAgentLimits = {
 };
 const OVER_CAP = "I have reached today's limit for customers who are not signed in. Please sign in to go on.";
 const SIGN_IN = "For that I need you to sign in and allow access. Write again once you have.";
+const REFUSED = "I cannot help with that. For anything else, please start a new conversation.";
 const UNFINISHED = "I could not finish answering that. Please ask again, one thing at a time.";
 
 /** A Company Agent from any AI SDK model, for `conversations.agent`. A model's failure goes to the Company's `onError`. */
@@ -50,7 +51,9 @@ async function answer(turn: Turn, limits: CompanyAgentLimits, request: StepReque
     if (step.failure) throw step.failure;
     owesRequest &&= !step.hasSpoken;
     // The last call of an answer that ran out of tokens or was filtered may be only a part of what was meant.
-    if (step.finishReason === "length" || step.finishReason === "content-filter") break;
+    if (step.finishReason === "length") break;
+    // A provider goes on refusing while the words are in the history, so to ask again here would not help.
+    if (step.finishReason === "content-filter") return turn.say(REFUSED);
     if (step.calls.length === 0 && !owesRequest && (step.hasSpoken || turn.alreadySaid.length > 0)) return;
     if (step.calls.length === 0) break;
 

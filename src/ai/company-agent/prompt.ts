@@ -1,6 +1,7 @@
 import type { ModelMessage } from "ai";
 import type { Message, Turn } from "papaver/company";
 import { clip, excerpt } from "../excerpts.ts";
+import { withoutBlankText } from "../messages.ts";
 import type { CompanyAgentLimits } from "./api.ts";
 
 const RULES = `You answer for the company, in a conversation with a customer's AI agent or with the customer.
@@ -30,7 +31,7 @@ export function openingMessages(turn: Turn, limits: CompanyAgentLimits): ModelMe
   const isResumed = alreadySaid.length > 0;
   return [
     asData({ context: excerpt(context, dataCharacters), parent_conversation: parent, direct_conversation: direct }),
-    ...latest(history, historyCharacters).map(toModelMessage),
+    ...withoutBlankText(latest(history, historyCharacters).map(toModelMessage)),
     ...(isResumed ? [asData({ already_said: excerpt(alreadySaid, dataCharacters) })] : []),
     ...(message ? [] : [asData({ note: "The customer has just arrived, as you asked. Speak first." })]),
   ];

@@ -4,11 +4,14 @@ import {
   jsonSchema,
   type LanguageModel,
   type ModelMessage,
+  StreamProviderError,
   streamText,
   type TextStreamPart,
   type ToolSet,
 } from "ai";
 import type { Turn } from "papaver/company";
+import { withoutBlankText } from "../messages.ts";
+import { portable } from "../schemas.ts";
 import type { Ability } from "./abilities.ts";
 
 /** Any other reason, such as "interrupted" or one that a later SDK adds, means that the stream was cut. */
@@ -49,7 +52,7 @@ export async function takeStep(turn: Turn, { abilities, ...request }: StepReques
   await turn.stream(readText(result.stream, step));
   turn.signal.throwIfAborted();
   if (!step.finishReason) step.failure ??= failure("Its stream ended early.");
-  if (!step.failure) step.messages = await result.responseMessages;
+  if (!step.failure) step.messages = withoutBlankText(await result.responseMessages);
   return step;
 }
 
@@ -57,7 +60,7 @@ function declare(abilities: StepRequest["abilities"]): ToolSet {
   return Object.fromEntries(
     [...abilities].map(([name, { description, inputSchema }]) => [
       name,
-      { description, inputSchema: jsonSchema(inputSchema) },
+      { description, inputSchema: jsonSchema(portable(inputSchema)) },
     ]),
   );
 }
@@ -75,13 +78,13 @@ async function* readText(parts: AsyncIterable<TextStreamPart<ToolSet>>, step: St
 }
 
 function note(part: TextStreamPart<ToolSet>, step: Step): void {
-  step.hasBegun ||= part.type === "tool-call" || part.type.endsWith("-delta");
+  step.hasBegun ||= part.type === "tool-call" || /-(start|delta)$/.test(part.type);
   if (part.type === "text-delta") step.hasSpoken ||= part.text.trim() !== "";
   if (part.type === "tool-call") step.calls.push(part);
   if (part.type === "error") {
     step.failure ??= failure("It gave an error.", part.error);
     // A request that the provider refused is not billed, and an outage should not use up the day's tokens.
-    if (!step.hasBegun && APICallError.isInstance(part.error) && (part.error.statusCode ?? 0) >= 400) step.tokens = 0;
+    if (!step.hasBegun && isTurnedDown(part.error)) step.tokens = 0;
   }
   if (part.type !== "finish-step" || step.failure) return;
   const { inputTokens, outputTokens } = part.usage;
@@ -90,6 +93,11 @@ function note(part: TextStreamPart<ToolSet>, step: Step): void {
   // The SDK says "other", with no reason of the provider's, for a stream that just stopped.
   const hasEnded = part.finishReason === "other" ? part.rawFinishReason : ENDINGS.includes(part.finishReason);
   if (hasEnded) step.finishReason = part.finishReason;
+}
+
+/** A provider that is overloaded may say so inside a stream that it has begun with HTTP 200. */
+function isTurnedDown(error: unknown): boolean {
+  return (APICallError.isInstance(error) || StreamProviderError.isInstance(error)) && (error.statusCode ?? 0) >= 400;
 }
 
 function failure(how: string, cause?: unknown): Error {

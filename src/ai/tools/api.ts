@@ -1,5 +1,5 @@
 import type { ToolSet } from "ai";
-import type { CallResult, ConnectOptions, Tool } from "papaver/agent";
+import type { CallResult, ConnectOptions, PendingSignIn, Tool } from "papaver/agent";
 
 /** What only the User can do, or must see. */
 export type Ask =
@@ -11,13 +11,26 @@ export type Ask =
   /** A notice, to be shown as it is written. */
   | { status: "disclosure"; text: string };
 
+/** What the User can answer with yes or no, while a tool waits. */
+export type Prompt =
+  | Extract<Ask, { status: "needs_approval" | "needs_confirmation" }>
+  /** The sign-in has been started. After a yes the tool waits for it to end. */
+  | { status: "needs_sign_in"; pending: Extract<PendingSignIn, { type: "direct" | "device" }> }
+  /** The model's words to a Company without Operations, which may act on them. They have not been sent. */
+  | { status: "needs_message_approval"; text: string };
+
+/** What `askUser` gets. As in a {@link Need}, its texts are the Company's. */
+export type Question = Prompt & Pick<Need, "toolCallId" | "company">;
+
 /** For your own interface, and never for a model. Its texts are the Company's: show them as text, beside its domain. */
 export type Need = Ask & { toolCallId: string; company: { name: string; domain: string } };
 
-/** How much of a chat one Company can take up. */
+/** How much of a chat the Companies can take up. */
 export interface CompanyToolsLimits {
   /** To discover a Company and read its tools. Default: 10. */
   connectSeconds: number;
+  /** Of all Companies together, earlier ones first. OpenAI takes no more, so lower it by the number of your own. Default: 128. */
+  tools: number;
   /** Of its APIs. Choose which with `filter`. Default: 50. */
   toolsPerCompany: number;
   /** Of a tool's description. Default: 1,000. */
@@ -34,6 +47,11 @@ export interface CompanyToolsOptions {
   companies?: readonly (string | ({ domain: string } & ConnectOptions))[] | undefined;
   /** Which tools of a Company's APIs to offer. */
   filter?: ((tool: Tool, domain: string) => boolean) | undefined;
+  /**
+   * For a User who is there to answer: show the question, and give `true` only for their own yes. The tool waits, then
+   * signs in or approves, and gives the model the outcome. Questions come one at a time, and are not among the `needs`.
+   */
+  askUser?: ((question: Question) => boolean | Promise<boolean>) | undefined;
   /** Told of each need as it comes up, for a chat that streams. */
   onNeed?: ((need: Need) => void) | undefined;
   limits?: Partial<CompanyToolsLimits> | undefined;

@@ -1,6 +1,7 @@
 import type { Connection, ConnectOptions, Tool, User } from "papaver/agent";
 import { type ErrorCode, hasCode, messageOf } from "../../protocol/errors.ts";
 import { SECOND, within } from "../../protocol/time.ts";
+import { canBePortable, portable } from "../schemas.ts";
 import type { CompanyToolsLimits, CompanyToolsOptions, Need } from "./api.ts";
 import { apiOffer, type Offer } from "./offers.ts";
 import { talkOffers } from "./talk.ts";
@@ -50,7 +51,7 @@ async function readCatalog(
   for (const tool of wanted.slice(0, toolsPerCompany)) {
     const objection = objectionTo(tool, schemaCharacters);
     if (objection) warnings.push(`${tool.name} was left out: its schema ${objection}.`);
-    else offers.push(apiOffer(connection, tool));
+    else offers.push(apiOffer(connection, { ...tool, inputSchema: portable(tool.inputSchema) }));
   }
   offers.push(...talkOffers(connection), ...(await taskOffers(connection)));
   return { company: { name, domain }, offers, warnings };
@@ -59,5 +60,6 @@ async function readCatalog(
 /** A provider refuses the whole request for one such schema, with every other Company's tools in it. */
 function objectionTo({ inputSchema }: Tool, limit: number): string | undefined {
   if (inputSchema.type !== "object") return "is not that of an object";
-  return JSON.stringify(inputSchema).length > limit ? "is longer than schemaCharacters" : undefined;
+  if (JSON.stringify(inputSchema).length > limit) return "is longer than schemaCharacters";
+  return canBePortable(inputSchema) ? undefined : "names an input in a way that some providers refuse";
 }

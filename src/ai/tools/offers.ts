@@ -1,7 +1,7 @@
-import type { Connection, Tool } from "papaver/agent";
+import type { CallResult, Connection, Tool } from "papaver/agent";
 import type { JsonObject } from "../../protocol/json.ts";
 import { clip } from "../excerpts.ts";
-import type { Ask } from "./api.ts";
+import type { Attendant } from "./attendant.ts";
 import type { Origin } from "./names.ts";
 import { needsUser, type View, viewOf } from "./views.ts";
 
@@ -14,9 +14,9 @@ export interface Offer {
   /** In the Company's. */
   described?: string | undefined;
   inputSchema: JsonObject;
-  /** Whether the AI SDK must have the User's approval first. */
-  needsApproval?: ((input: JsonObject) => boolean) | undefined;
-  run(input: JsonObject, tellApp: (ask: Ask) => void): Promise<View>;
+  /** The words that this input would send, if the User must see them first. */
+  heldText?: ((input: JsonObject) => string | undefined) | undefined;
+  run(input: JsonObject, attendant: Pick<Attendant, "attend">): Promise<View>;
 }
 
 export function apiOffer(connection: Connection, { name, description, inputSchema, readOnly }: Tool): Offer {
@@ -26,10 +26,10 @@ export function apiOffer(connection: Connection, { name, description, inputSchem
     purpose: readOnly ? "reads something." : "may change something.",
     described: description,
     inputSchema,
-    async run(input, tellApp) {
-      const result = await connection.call(name, input);
-      if (needsUser(result)) tellApp(result);
-      return viewOf(result);
+    async run(input, attendant) {
+      const call = (): Promise<CallResult> => connection.call(name, input);
+      const result = await call();
+      return (needsUser(result) && (await attendant.attend(connection, result, call))) || viewOf(result);
     },
   };
 }

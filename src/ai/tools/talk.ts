@@ -24,8 +24,16 @@ export function talkOffers(connection: Connection): Offer[] {
     described,
     inputSchema: SCHEMA,
     // Without Operations, words alone may make the Company act, so the User sees each message first, like any write.
-    needsApproval: (input) => !connection.company.offersOperations && stringIn(input, "text") !== undefined,
-    run: async (input, tellApp) => report(await exchange(connection, input), tellApp),
+    heldText: (input) => (connection.company.offersOperations ? undefined : stringIn(input, "text")),
+    async run(input, attendant) {
+      const result = await exchange(connection, input);
+      const outcomes: View[] = [];
+      for (const ask of asksOf(result)) {
+        const outcome = await attendant.attend(connection, ask);
+        if (outcome) outcomes.push(outcome);
+      }
+      return withOutcomes(report(result), outcomes);
+    },
   };
   return [offer];
 }
@@ -38,19 +46,27 @@ async function exchange(connection: Connection, input: JsonObject): Promise<Conv
   return { status: "failed", code: "invalid_input", message: "Give a text, or a conversation_id to read." };
 }
 
-function report(result: ConversationResult, tellApp: (ask: Ask) => void): View {
+function asksOf(result: ConversationResult): Ask[] {
+  if (!("events" in result)) return result.status === "needs_sign_in" ? [result] : [];
+  const asks = result.events.flatMap((event) => asksIn(result.conversationId, event));
+  return result.status === "interrupted" && result.cause.status === "needs_sign_in" ? [...asks, result.cause] : asks;
+}
+
+/** The outcomes come first, so that they are not what a long reply loses. */
+function withOutcomes(view: View, outcomes: View[]): View {
+  if (outcomes.length === 0) return view;
+  const since = 'The user has since answered what this reply asks of them. "after_the_reply" replaces its notes.';
+  const note = [view.note, since].filter(Boolean).join(" ");
+  return { status: view.status, note, said: { after_the_reply: outcomes, reply: view.said } };
+}
+
+function report(result: ConversationResult): View {
   if (result.status === "unknown") {
     const note = `It may have arrived. To find out, make the same call with the request_id "${result.requestId}".`;
     return { status: result.status, note, said: {} };
   }
-  if (!("events" in result)) {
-    if (result.status === "needs_sign_in") tellApp(result);
-    return viewOf(result);
-  }
+  if (!("events" in result)) return viewOf(result);
   const { status, conversationId, events } = result;
-  const asks = events.flatMap((event) => asksIn(conversationId, event));
-  if (status === "interrupted" && result.cause.status === "needs_sign_in") asks.push(result.cause);
-  for (const ask of asks) tellApp(ask);
   const state = status === "ok" ? result.state : undefined;
   const isPartial = state?.working ?? true;
   const notes = [

@@ -1,26 +1,10 @@
 import type { CallResult, Connection, PendingApproval } from "papaver/agent";
+import { approvalLines } from "../../ai/tools/wording.ts";
 import { type Ask, confirm } from "./ask.ts";
-import { quoted, quotedJson, type Show, toPerson, visible } from "./screen.ts";
+import { type Show, screenColumns, toPerson, visible } from "./screen.ts";
 
-/** The terms in full. Only the verified domain and the tool's name stand outside the bar. */
 export function describeApproval(pending: PendingApproval, previous?: PendingApproval): string[] {
-  const { company, tool, source, input, expiresAt } = pending;
-  const isChanged = !!previous && termsOf(previous).join("\n") !== termsOf(pending).join("\n");
-  return [
-    `${visible(tool)} at ${company.domain} needs your approval. That Company calls itself:`,
-    ...quoted(company.name),
-    ...(source === "company" && Object.keys(input).length > 0 ? ["You asked for:", ...quotedJson(input)] : []),
-    ...(previous && !isChanged ? ["The terms are the same, but they had expired or the sign-in changed."] : []),
-    ...(isChanged ? ["The terms have changed. The old ones, which no longer hold:", ...termsOf(previous)] : []),
-    source === "company"
-      ? `Its ${isChanged ? "new " : ""}terms, until ${visible(expiresAt)}:`
-      : "It states no terms, and acts on what it is sent. This is the request:",
-    ...termsOf(pending),
-  ];
-}
-
-function termsOf({ summary, terms }: PendingApproval): string[] {
-  return [...(summary ? [...quoted(summary), ...quoted("")] : []), ...quotedJson(terms)];
+  return approvalLines({ pending, previous }, screenColumns());
 }
 
 /** Shows terms and asks. The question names the Company again, since long terms may have scrolled it away. */

@@ -12,7 +12,7 @@ const AFTER_CONFIRMING = "look up or ask how it stands. Do not send your message
 export async function talk(errand: Errand, input: JsonObject): Promise<Outcome> {
   const [offer] = talkOffers(errand.connection);
   if (!offer) return refusal("This company has no agent to talk to. Use list_tools.");
-  if (offer.needsApproval?.(input)) {
+  if (offer.heldText?.(input) !== undefined) {
     const decision = await askToSend(errand, input);
     if (decision === "decline") return REJECTED;
     if (!decision)
@@ -20,7 +20,7 @@ export async function talk(errand: Errand, input: JsonObject): Promise<Outcome> 
   }
   errand.job.progress = { note: "The company's agent has not answered yet." };
   const asks: Ask[] = [];
-  const reply = await offer.run(input, (ask) => asks.push(ask));
+  const reply = await offer.run(input, { attend: async (_connection, ask) => void asks.push(ask) });
   const since: Outcome[] = [];
   for (const ask of asks) since.push(...(await meet(errand, ask)));
   if (since.length === 0) return reply;

@@ -1,8 +1,8 @@
 import type { PendingApproval } from "papaver/agent";
 import { withoutEmphasis } from "../../protocol/emphasis.ts";
 import type { Json } from "../../protocol/json.ts";
+import { visible } from "../../protocol/quoting.ts";
 import { printable } from "../../protocol/text.ts";
-import { visible } from "../visible.ts";
 
 /** What the User is asked to approve. */
 export interface Proposal extends Pick<PendingApproval, "company" | "source" | "summary" | "terms" | "tool" | "input"> {

@@ -7,12 +7,16 @@ export type Failure = keyof typeof PROBLEMS | { status: number };
 
 const NAMES = { openai: "OpenAI", anthropic: "Anthropic", compatible: "Your model's server" };
 
+/** OpenAI has a code for it, and Anthropic and most compatible servers only words. */
+const TOO_MUCH = /context_length_exceeded|prompt is too long|(maximum|exceeds the( available)?) context/i;
+
 const PROBLEMS = {
   cut: "The model's reply was cut off. Whatever it was about to do next was not done. Send a message to go on.",
   long: "The model's reply grew too long, so it was stopped. Whatever it was about to do next was not done.",
   slow: "The model took too long, so it was stopped. Send a message to go on.",
   left: "The reply was stopped. Send a message to go on.",
-  filtered: "The provider held back the model's reply. Try other words.",
+  filtered: "The provider held back the model's reply. Try other words, or a new chat if it does so again.",
+  full: "The chat and its tools are more than this model can take in. Start a new chat, or choose a larger model.",
   empty: "The model gave no reply. Try again, or choose another model.",
   busy: "The model has used all its steps for one message. Send another to let it go on.",
   fault: "The lab failed while it ran a tool, which may or may not have taken effect. Check before you try again.",
@@ -22,8 +26,9 @@ const PROBLEMS = {
 
 export function failureOf(error: unknown, hasBegun: boolean): Failure {
   // An error inside a stream has a status too, if the SDK knows its type.
-  const { statusCode, responseBody } = Object(error);
+  const { statusCode, responseBody, code, message } = Object(error);
   if (hasBegun) return "cut";
+  if (statusCode === 413 || TOO_MUCH.test(`${code} ${message} ${responseBody}`)) return "full";
   if (typeof statusCode !== "number") return APICallError.isInstance(error) ? "unreachable" : "cut";
   if (statusCode < 300) return "cut";
   return { status: isUnknownModel(responseBody) ? 404 : statusCode };

@@ -1,4 +1,5 @@
 import { type LanguageModel, type ModelMessage, streamText, type TextStreamPart, type ToolSet } from "ai";
+import { withoutBlankText } from "../../../ai/messages.ts";
 import { type Failure, failureOf } from "./problems.ts";
 
 const MAX_OUTPUT_TOKENS = 8000;
@@ -66,7 +67,7 @@ export async function takeStep(request: StepRequest, onText: (piece: string) => 
       if (part.type === "finish-step") ending = endingOf(part);
     }
     if (!ending && !text.trim() && !hasCalled) ending = "empty";
-    return ending ? failed(ending) : { messages: await result.responseMessages, calls };
+    return ending ? failed(ending) : { messages: withoutBlankText(await result.responseMessages), calls };
   } catch (error) {
     return failed(failureOf(error, characters > 0));
   } finally {

@@ -1,12 +1,8 @@
-import { asSchema, jsonSchema, type ModelMessage, type ToolSet } from "ai";
+import type { ModelMessage, ToolSet } from "ai";
 import { type CompanyTools, companyTools } from "papaver/ai";
-import { isObject, type Json, type JsonObject } from "../../../protocol/json.ts";
+import { isObject, type Json } from "../../../protocol/json.ts";
 import type { ModelNeed, ModelTurnOptions } from "./api.ts";
-import { canBePortable, portable } from "./schemas.ts";
 import type { Call } from "./step.ts";
-
-/** OpenAI's limit. */
-const MAX_TOOLS = 128;
 
 const HELD = {
   status: "needs_approval",
@@ -29,14 +25,15 @@ export class Toolbox {
     this.needs = needs;
     this.warnings = offered.warnings;
     this.instructions = offered.instructions;
+    for (const [name, { description, inputSchema }] of Object.entries(offered.tools)) {
+      this.declared[name] = { description: String(description), inputSchema };
+    }
   }
 
   static async open({ user, companies, onTool }: ModelTurnOptions): Promise<Toolbox> {
     const needs: ModelNeed[] = [];
     const offered = await companyTools(user, { companies, onNeed: (need) => needs.push(need) });
-    const toolbox = new Toolbox(offered, needs, onTool);
-    for (const name of Object.keys(offered.tools)) await toolbox.#declare(name);
-    return toolbox;
+    return new Toolbox(offered, needs, onTool);
   }
 
   /** Runs what the model asked for, unless the visitor must see it first. */
@@ -65,18 +62,6 @@ export class Toolbox {
   #find(name: string): { tool: ToolSet[string]; source: CompanyTools["sources"][string] } | undefined {
     const [tool, source] = [this.#offered.tools[name], this.#offered.sources[name]];
     return Object.hasOwn(this.#offered.tools, name) && tool && source ? { tool, source } : undefined;
-  }
-
-  async #declare(name: string): Promise<void> {
-    const found = this.#find(name);
-    if (!found) return;
-    const { tool, source } = found;
-    const schema = (await asSchema(tool.inputSchema).jsonSchema) as JsonObject;
-    const leaveOut = (why: string): void =>
-      void this.warnings.push({ domain: source.company.domain, message: `${source.tool} was left out: ${why}.` });
-    if (!canBePortable(schema)) return leaveOut("the providers do not take the name of one of its inputs");
-    if (Object.keys(this.declared).length === MAX_TOOLS) return leaveOut(`a model gets only ${MAX_TOOLS} tools`);
-    this.declared[name] = { description: String(tool.description), inputSchema: jsonSchema(portable(schema)) };
   }
 }
 

@@ -21,8 +21,10 @@ export async function takeTurn(options: ModelTurnOptions): Promise<ModelTurn> {
   const isAllowed = isLocal || settings.provider !== "compatible";
   const toolbox = isAllowed ? await Toolbox.open(options) : undefined;
   const failure = toolbox ? await new Turn(options, toolbox, messages).run() : "notLocal";
+  // A provider goes on refusing while the words that it refused are in the chat. What a tool did must stay known.
+  const isForgotten = failure === "filtered" && !messages.slice(history.length).some(({ role }) => role === "tool");
   return {
-    messages: toHistory(messages),
+    messages: toHistory(isForgotten ? history : messages),
     needs: toolbox?.needs ?? [],
     warnings: toolbox?.warnings ?? [],
     problem: failure && describeFailure(failure, settings),
