@@ -26,7 +26,13 @@ export function quotedJson(value: unknown): string[] {
   return quoted(JSON.stringify(value, null, 2));
 }
 
-/** A word of a command that we suggest, safe to paste into a shell. */
-export function shellWord(text: string): string {
+/** A word of a command that we suggest, safe to paste into a POSIX shell or, on Windows, into PowerShell. */
+export function shellWord(text: string, platform: NodeJS.Platform = process.platform): string {
+  if (platform === "win32") {
+    // PowerShell takes the typographic single quotes for quotes too.
+    return /^\w[\w+=:./-]*$|^--?\w[\w-]*$/.test(text)
+      ? text
+      : `'${visible(text).replace(/['\u2018-\u201b]/g, "$&$&")}'`;
+  }
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${visible(text).replaceAll("'", `'\\''`)}'`;
 }
