@@ -54,7 +54,7 @@ export type {
   Lifetimes,
   Limits,
   ListedApi,
-  RequestInfo,
+  RequestContext,
   ScopeDefinition,
   Version,
 } from "./options.ts";
