@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { KEY, type Providers, type Seen, startProviders } from "../support/providers.ts";
+import { KEY, type Providers, type Reply, type Seen, startProviders } from "../support/providers.ts";
 import { RawBrowser } from "../support/raw-browser.ts";
 import { serve } from "../support/server.ts";
 import { SECRET } from "../support/shop.ts";
@@ -62,22 +62,21 @@ test("the example type-checks", () => project.run(["npm", "run", "typecheck"]));
 test("at the lab's noodle bar it moves the delivery after a yes, and not after a no", async () => {
   const domain = `noodles.localhost:${await startCompany(project, (port) => ["npx", "--no", "papaver", "lab", "--port", port])}`;
   const browser = new RawBrowser();
-  const found: string[] = [];
-  let saturday = "";
-  function change({ results: [orders, slots] }: Seen) {
-    const { id, slot_id } = orders.company_data.result.orders[0];
-    found.push(slot_id);
-    saturday ||= slots.company_data.result.slots.findLast(({ day }: { day: string }) => day === "Saturday").id;
-    return { calls: [["change_order", { order_id: id, slot_id: saturday }]] as [string, object][] };
+  function change({ results: [orders, slots] }: Seen): Reply {
+    const order_id = orders.company_data.result.orders[0].id;
+    const saturday = slots.company_data.result.slots.findLast(({ day }: { day: string }) => day === "Saturday");
+    return { calls: [["change_order", { order_id, slot_id: saturday.id }]] };
   }
-  const screens: string[] = [];
-  for (const answer of ["no", "yes", "no"]) {
-    providers.script({ calls: [["my_orders"], ["delivery_slots"]] }, change, report);
-    screens.push(await ask(domain, browser, answer));
+  for (const answer of ["no", "yes"]) {
+    providers.script({ calls: [["my_orders"], ["delivery_slots"]] }, change, { calls: [["my_orders"]] }, report);
+    const screen = await ask(domain, browser, answer);
+    expect(screen).toMatch(/│ - Deliver on \W*Saturday.*Approve change_order at noodles.*Outcome: \[2Jdone/s);
+    const [before, , , after] = (providers.requests.at(-1)?.results ?? []).map(
+      ({ company_data }) => company_data.result?.orders?.[0].slot,
+    );
+    expect(after).toMatchObject(answer === "yes" ? { day: "Saturday" } : before);
+    expect(after.id === before.id).toBe(answer === "no");
   }
-  expect(screens[1]).toMatch(/│ - Deliver on \W*Saturday.*Approve change_order at noodles.*Outcome: \[2Jdone/s);
-  expect(screens[0]).toContain("Outcome: [2Jfailed");
-  expect(found.map((slot) => slot === saturday)).toEqual([false, false, true]);
 });
 
 test("at the Express example it makes the change exactly once after a yes, and not at all after a no", async () => {
