@@ -11,7 +11,7 @@ const [domain = "", prompt = ""] = process.argv.slice(2);
 const { PORT = "4500", PAPAVER_SECRET: secret } = process.env;
 const origin = `http://agent.localhost:${PORT}`;
 const agent = createAgent({ origin, name: "Shopper", secret, storage: sqlite("agent.db"), currentUser: () => "me" });
-createServer(handler(agent)).listen(Number(PORT), "127.0.0.1"); // its identity and the sign-in callback
+createServer(handler(agent)).unref().listen(Number(PORT), "127.0.0.1"); // its identity and the sign-in callback
 const terminal = createInterface(process.stdin, process.stdout);
 
 const { tools, instructions, warnings } = await companyTools(agent.user("me"), {
