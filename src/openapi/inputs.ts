@@ -8,18 +8,23 @@ import type { SchemaConverter } from "./schemas.ts";
 const RESERVED_HEADER =
   /^(poppy-.*|authorization|dpop|signature.*|idempotency-key|cookie|host|accept(-encoding)?|content-.*|connection|keep-alive|te|trailer|transfer-encoding|upgrade|expect|proxy-.*|forwarded|x-forwarded-.*|x-(http-)?method(-override)?)$/i;
 
+const JSON_TYPE = /^application\/([\w.-]+\+)?json$|^(application|\*)\/\*(\+json)?$/;
+
 const BODY_ENCODINGS = [
-  ["json", /^application\/([\w.-]+\+)?json$|^(application|\*)\/\*(\+json)?$/],
+  ["json", JSON_TYPE],
   ["form", /^application\/x-www-form-urlencoded$/],
   ["multipart", /^multipart\/form-data$/],
   ["text", /^text\/[\w.+-]+$/],
 ] as const;
 
 export interface Style {
-  /** An OpenAPI style, or `"json"` for a parameter with `content`. */
+  /** An OpenAPI style, or `"json"` for a parameter whose `content` is JSON. */
   style: string;
   explode: boolean;
+  allowReserved?: boolean;
 }
+
+const AS_JSON: Style = { style: "json", explode: false };
 
 export interface Parameter extends Style {
   /** Its name in the tool's input. */
@@ -95,9 +100,15 @@ function declaredParameters(
     .map((each): JsonObject => ({ ...each, in: keywordOf(each.in) }))
     .filter((each) => each.in !== "path" || inTemplate.includes(textOf(each.name)));
   const implied = inTemplate.map((name): JsonObject => ({ name, in: "path", schema: { type: "string" } }));
-  return [
-    ...new Map([...implied, ...declared].map((each) => [`${textOf(each.in)} ${textOf(each.name)}`, each])).values(),
-  ];
+  return [...new Map([...implied, ...declared].map((each) => [identityOf(each), each])).values()];
+}
+
+function identityOf({ in: place, name }: JsonObject): string {
+  return `${textOf(place)} ${place === "header" ? textOf(name).toLowerCase() : textOf(name)}`;
+}
+
+function essenceOf(mediaType: string): string {
+  return mediaType.split(";")[0]?.trim().toLowerCase() ?? "";
 }
 
 function readParameter(parameter: JsonObject, found: Arguments): Parameter[] {
@@ -109,16 +120,23 @@ function readParameter(parameter: JsonObject, found: Arguments): Parameter[] {
     if (required) throw new Unusable(`it needs the ${printable(textOf(place), 20)} parameter ${printable(name, 60)}`);
     return [];
   }
-  const [media] = Object.values(isObject(content) ? content : {});
+  const [type, media] = Object.entries(isObject(content) ? content : {})[0] ?? [""];
   const own = isObject(media) ? media.schema : parameter.schema;
   const schema = { ...(isObject(own) && own), ...(typeof description === "string" && { description }) };
-  const style = media ? { style: "json", explode: false } : styleOf(parameter, place === "query" ? "form" : "simple");
+  const style = JSON_TYPE.test(essenceOf(type)) ? AS_JSON : styleOf(parameter, place === "query" ? "form" : "simple");
   return [{ argument: found.add(name, place, schema, required), name, place, required, ...style }];
 }
 
 function styleOf(declared: JsonObject, usual: string): Style {
   const style = typeof declared.style === "string" ? declared.style : usual;
-  return { style, explode: typeof declared.explode === "boolean" ? declared.explode : style === "form" };
+  const explode = typeof declared.explode === "boolean" ? declared.explode : style === "form";
+  return { style, explode, ...(declared.allowReserved === true && { allowReserved: true }) };
+}
+
+/** An Encoding Object's style beats its `contentType`. */
+function fieldStyleOf(field: JsonObject): Style | undefined {
+  if (["style", "explode", "allowReserved"].some((name) => name in field)) return styleOf(field, "form");
+  return JSON_TYPE.test(essenceOf(textOf(field.contentType))) ? AS_JSON : undefined;
 }
 
 function readBody(
@@ -130,7 +148,7 @@ function readBody(
   const offered = Object.entries(references.follow(requestBody.content));
   const [choice] = BODY_ENCODINGS.flatMap(([encoding, pattern]) =>
     offered
-      .map(([type, media]) => ({ encoding, type: type.split(";")[0]?.trim().toLowerCase() ?? "", media }))
+      .map(([type, media]) => ({ encoding, type: essenceOf(type), media }))
       .filter(({ type }) => pattern.test(type)),
   );
   if (!choice) {
@@ -144,7 +162,8 @@ function readBody(
   const { schema = {}, encoding: fields } = references.follow(media);
   const styles = new Map<string, Style>();
   for (const [name, field] of Object.entries(isObject(fields) ? fields : {})) {
-    if (isObject(field) && ("style" in field || "explode" in field)) styles.set(name, styleOf(field, "form"));
+    const style = isObject(field) && fieldStyleOf(field);
+    if (style) styles.set(name, style);
   }
   const body = { encoding, mediaType: type.includes("*") ? "application/json" : type, required, styles };
   const members = encoding === "text" ? undefined : schemas.membersOf(schema);

@@ -2,7 +2,7 @@ import { randomId } from "../protocol/ids.ts";
 import { isObject, type Json, type JsonObject } from "../protocol/json.ts";
 import { printable } from "../protocol/text.ts";
 import type { Endpoint } from "./description.ts";
-import type { Body, Parameter } from "./inputs.ts";
+import type { Body, Parameter, Style } from "./inputs.ts";
 
 /** The arguments cannot be put into a request. */
 export class BadArguments extends Error {}
@@ -31,7 +31,7 @@ export function buildRequest(endpoint: Endpoint, server: string, input: JsonObje
       if (parameter.required) throw new BadArguments(`${printable(parameter.argument)} is missing.`);
       continue;
     }
-    const value = parameter.style === "json" ? JSON.stringify(given) : given;
+    const value = inMediaType(parameter, given);
     if (parameter.place === "path") path.set(parameter.name, inPath(parameter, value));
     else if (parameter.place === "query") query.push(inQuery(parameter, value));
     else headers[parameter.name.toLowerCase()] = inHeader(parameter, value);
@@ -54,12 +54,21 @@ function fillPath(template: string, values: ReadonlyMap<string, string>): string
   return segments.join("/");
 }
 
+function inMediaType(styled: Style | undefined, value: Json): Json {
+  return styled?.style === "json" ? JSON.stringify(value) : value;
+}
+
 function text(value: Json): string {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
 function encode(value: Json): string {
   return encodeURIComponent(text(value).toWellFormed());
+}
+
+/** `allowReserved` keeps escapes too, but not what a query forbids (`#[]`) or gives a meaning (`&=+`). */
+function encodeKeepingReserved(value: Json): string {
+  return encode(value).replace(/%(3A|2F|3F|40|24|2C|3B|25(?=[\dA-Fa-f]{2}))/g, decodeURIComponent);
 }
 
 /** The parts of a value in OpenAPI's styles: an exploded object gives `key=value`, and another one both in turn. */
@@ -73,13 +82,14 @@ function inPath({ name, style, explode }: Parameter, value: Json): string {
   const items = parts(value, explode, encode);
   if (style === "label") return `.${items.join(explode ? "." : ",")}`;
   if (style !== "matrix") return items.join(",");
-  if (!explode) return `;${encode(name)}=${items.join(",")}`;
-  return items.map((item) => (isObject(value) ? `;${item}` : `;${encode(name)}=${item}`)).join("");
+  const named = (item: string): string => `;${encode(name)}${item && `=${item}`}`;
+  if (!explode) return named(items.join(","));
+  return items.map((item) => (isObject(value) ? `;${item}` : named(item))).join("");
 }
 
-function inQuery({ name, style, explode }: Pick<Parameter, "name" | "style" | "explode">, value: Json): string {
+function inQuery({ name, style, explode, allowReserved }: Style & { name: string }, value: Json): string {
   if (style === "deepObject") return bracketed(name, value).join("&");
-  const items = parts(value, explode, encode);
+  const items = parts(value, explode, allowReserved ? encodeKeepingReserved : encode);
   if (!explode) return `${encode(name)}=${items.join(DELIMITERS[style] ?? ",")}`;
   return items.map((item) => (isObject(value) ? item : `${encode(name)}=${item}`)).join("&");
 }
@@ -111,25 +121,29 @@ function encodeBody(body: Body | undefined, rest: Map<string, Json>): { type: st
 
   if (!isObject(value)) throw new BadArguments(`${body.argument} must be an object of form fields.`);
   const fields = Object.entries(value).filter(([, member]) => member !== null);
-  return body.encoding === "form" ? { type: body.mediaType, text: encodeForm(body, fields) } : encodeMultipart(fields);
+  return body.encoding === "form"
+    ? { type: body.mediaType, text: encodeForm(body, fields) }
+    : encodeMultipart(body, fields);
 }
 
 /** OpenAPI's default: a list repeats its name, and an object is JSON, unless `encoding` gives the field a style. */
 function encodeForm({ styles }: Body, fields: [string, Json][]): string {
   const pairs = fields.map(([name, value]) => {
     const styled = styles.get(name);
-    return inQuery({ name, style: "form", explode: true, ...styled }, !styled && isObject(value) ? text(value) : value);
+    const written = !styled && isObject(value) ? text(value) : inMediaType(styled, value);
+    return inQuery({ name, style: "form", explode: true, ...styled }, written);
   });
   return pairs.filter(Boolean).join("&");
 }
 
-function encodeMultipart(fields: [string, Json][]): { type: string; text: string } {
+function encodeMultipart({ styles }: Body, fields: [string, Json][]): { type: string; text: string } {
   const boundary = randomId("part");
   const sections = fields.flatMap(([name, value]) =>
     [value].flat().map((item) => {
       const disposition = `Content-Disposition: form-data; name="${name.replace(/["\r\n]/g, encodeURIComponent)}"`;
-      const type = typeof item === "object" ? "\r\nContent-Type: application/json" : "";
-      return `--${boundary}\r\n${disposition}${type}\r\n\r\n${text(item)}\r\n`;
+      const isJson = typeof item === "object" || styles.get(name)?.style === "json";
+      const rest = isJson ? `\r\nContent-Type: application/json\r\n\r\n${JSON.stringify(item)}` : `\r\n\r\n${item}`;
+      return `--${boundary}\r\n${disposition}${rest}\r\n`;
     }),
   );
   return { type: `multipart/form-data; boundary=${boundary}`, text: `${sections.join("")}--${boundary}--\r\n` };

@@ -166,6 +166,16 @@ describe("the answer to a write without an approval", () => {
       { status: "failed", code: "sold_out", message: "Gone." },
     ],
     ["a fault with a code", answering({ result: refused({ error: "server_error" }) }), { status: "unknown" }],
+    [
+      "a fault that names its operation",
+      answering({ result: refused({ operation: "charge" }) }),
+      { status: "unknown" },
+    ],
+    [
+      "a 64-bit ID",
+      answering({ result: said('{"id":9007199254740993}') }),
+      { status: "done", result: { id: "9007199254740993" } },
+    ],
     ["invalid params", answering({ error: { code: -32602, message: "No such dish" } }), { status: "failed" }],
     [
       "an invalid output",

@@ -158,11 +158,53 @@ describe("building a request", () => {
     [{}, { r: 1, g: true }, "r=1&g=true"],
     [{ style: "deepObject" }, { price: { max: 5 } }, "q%5Bprice%5D%5Bmax%5D=5"],
     [{ content: { "application/json": { schema: {} } } }, { a: 1 }, "q=%7B%22a%22%3A1%7D"],
+    [{ content: { "application/json": {} } }, "a", "q=%22a%22"],
+    [{ content: { "text/plain": {} } }, "a b", "q=a%20b"],
+    [{ allowReserved: true }, "a/b:c?%2F 5%&x=#+", "q=a/b:c?%2F%205%25%26x%3D%23%2B"],
     [{}, null, ""],
   ])("a query parameter with %j writes %j as %s", async (declared, q, query) => {
     const { send } = await withOperation({ parameters: [{ name: "q", in: "query", ...declared }] }, { method: "get" });
     const sent = await send({ q });
     expect([sent.url.search.slice(1), sent.claims.htu]).toEqual([query, "https://shop.example/api/things"]);
+  });
+
+  test.each([
+    ["simple", false, ["7", "a,b", "x,1,y,2"]],
+    ["simple", true, ["7", "a,b", "x=1,y=2"]],
+    ["label", false, [".7", ".a,b", ".x,1,y,2"]],
+    ["label", true, [".7", ".a.b", ".x=1.y=2"]],
+    ["matrix", false, [";p=7", ";p=a,b", ";p=x,1,y,2", ";p"]],
+    ["matrix", true, [";p=7", ";p=a;p=b", ";x=1;y=2", ";p"]],
+  ])("a path parameter in the style %s, with explode %s, is written as %j", async (style, explode, segments) => {
+    const parameters = [{ name: "p", in: "path", style, explode }];
+    const { send } = await withOperation({ parameters }, { path: "/{p}", method: "get" });
+    const values = [7, ["a", "b"], { x: 1, y: 2 }, ""];
+    for (const [index, segment] of segments.entries())
+      expect((await send({ p: values[index] })).url.pathname).toBe(`/api/${segment}`);
+  });
+
+  test("an operation's header replaces the path's, in any case", async () => {
+    const header = (name: string, required: boolean) => [{ name, in: "header", required, schema: text }];
+    const item = { parameters: header("X-Store", true), get: { parameters: header("x-store", false) } };
+    const { schema } = await connectTo({ paths: { "/things": item } });
+    expect(schema).toEqual({
+      type: "object",
+      properties: { "x-store": text },
+      required: [],
+      additionalProperties: false,
+    });
+  });
+
+  test.each([
+    ["application/x-www-form-urlencoded", "application/json", ["a", "b"], '["a","b"]'],
+    ["application/x-www-form-urlencoded", "text/plain", "a", "a"],
+    ["multipart/form-data", "application/json", "a", '"a"'],
+  ])("a field of %s whose contentType is %s writes %j as %s", async (type, contentType, field, written) => {
+    const { send } = await withOperation({
+      requestBody: body(object({ field: {} }), type, { encoding: { field: { contentType } } }),
+    });
+    const sent = await send({ field });
+    expect([...(await new Response(sent.body, { headers: sent.headers }).formData())]).toEqual([["field", written]]);
   });
 
   test("an argument stays inside its path segment", async () => {
@@ -216,5 +258,15 @@ describe("building a request", () => {
     const { shop, company } = await withOperation({}, { method: "get" });
     company.answers.push(answer);
     expect(await shop.call("get_things")).toEqual({ status: "done", result });
+  });
+});
+
+test("an integer that a number would round keeps its digits, and other values stay as they are", async () => {
+  const { shop, company } = await withOperation({}, { method: "get" });
+  const rest = '"small":9007199254740991,"real":0.12345678901234567891,"note":"\\"9007199254740993\\\\"';
+  company.answers.push(new Response(`{${rest},"ids":[9007199254740993,-1234567890123456789]}`));
+  expect(having("done", await shop.call("get_things")).result).toEqual({
+    ...JSON.parse(`{${rest}}`),
+    ids: ["9007199254740993", "-1234567890123456789"],
   });
 });

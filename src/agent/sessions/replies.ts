@@ -1,6 +1,6 @@
 import type { Reply } from "../../net/network.ts";
 import { parseChallenges } from "../../protocol/challenges.ts";
-import { isObject, type Json, type JsonObject, parseJson } from "../../protocol/json.ts";
+import { isObject, type Json, type JsonObject, parseJsonExactly } from "../../protocol/json.ts";
 import { isScopeName, parseScopes } from "../../protocol/scopes.ts";
 
 /** An API's reply, read once. */
@@ -30,7 +30,7 @@ function readBody(text: string, maxDepth: number, secrets: readonly (string | un
   if (text === "") return null;
   try {
     // Written out again first, because JSON can spell a secret with escapes.
-    return JSON.parse(withoutSecrets(JSON.stringify(parseJson(text, { maxDepth })), secrets));
+    return JSON.parse(withoutSecrets(JSON.stringify(parseJsonExactly(text, { maxDepth })), secrets));
   } catch {
     return withoutSecrets(text, secrets);
   }

@@ -1,5 +1,5 @@
 import { mediaType } from "../../../net/bodies.ts";
-import { isObject, type Json, type JsonObject, parseJson } from "../../../protocol/json.ts";
+import { isObject, type Json, type JsonObject, parseJsonExactly } from "../../../protocol/json.ts";
 import type { ApiReply } from "../../sessions/replies.ts";
 
 /** A JSON-RPC response, without its envelope. */
@@ -21,7 +21,7 @@ export function findAnswer({ headers, body }: ApiReply, id: Json, maxDepth: numb
 /** JSON if it parses, and else the text. */
 export function readText(text: string, maxDepth: number): Json {
   try {
-    return parseJson(text, { maxDepth });
+    return parseJsonExactly(text, { maxDepth });
   } catch {
     return text;
   }

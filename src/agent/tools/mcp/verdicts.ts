@@ -32,8 +32,9 @@ export function judgeAnswer(link: Link, { result, error }: Answer, isApproved: b
   const code = codeIn(members);
   const message = messageIn(members) ?? (printable(textOf(result), 1000) || "The tool failed.");
   const failure = { ...failed(code ?? "tool_error", message), ...(isObject(value) && { body: value }) };
-  // Operations 4: at MCP the operation comes without an `error`.
-  const asked = judgeRefusal(link, members.operation ? { error: "approval_required", ...members } : members, failure);
+  // Operations 4: at MCP the operation comes without an `error`. A tool's own error may have an `operation` too.
+  const hasTerms = isObject(members.operation) && "revision" in members.operation;
+  const asked = judgeRefusal(link, hasTerms ? { error: "approval_required", ...members } : members, failure);
   if (asked) return asked;
   if (NEVER_RAN.test(message)) return { kind: "turned_away", result: failure };
   // The SDKs turn whatever a tool throws into an error result, even after its effect. So one proves that nothing
