@@ -234,9 +234,17 @@ test("a refusal that was missed is found by resuming", async () => {
   expect(await shop.resume(pending.id)).toMatchObject({ status: "failed", code: "sold_out" });
 });
 
+test("a receipt in a Company's own data is not taken for a page that waits for a confirmation", async () => {
+  const { approve, chat } = await withTerms();
+  const receipt = says("Done.", { data: { order: "7", confirmation_url: "https://shop.example/orders/7/thanks" } });
+  having("unknown", await approve(receipt));
+  expect(messagesIn(ok(await chat.read()).events).map(({ confirmationUrl }) => confirmationUrl)).toEqual([undefined]);
+});
+
 test("a page for confirmation is passed on only if it is the Company's", async () => {
   const { approve, exchange } = await withTerms();
-  const at = (confirmation_url: string) => says("Confirm", { data: { confirmation_url } });
+  const at = (confirmation_url: string) =>
+    says("Confirm", { data: { status: "confirmation_required", confirmation_url } });
   const url = "https://shop.example/confirm";
   expect(await approve(at(url))).toMatchObject({ status: "needs_confirmation", url });
   const messages = messagesIn((await exchange(at("https://elsewhere.example/confirm"))).events);

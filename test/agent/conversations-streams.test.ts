@@ -105,6 +105,23 @@ test("a stream of a conversation that was already closed ends", async () => {
   expect(await all(chat.stream())).toEqual([{ type: "working", working: false }]);
 });
 
+test("a conversation that was read to its close is not streamed, since that stream need never end", async () => {
+  const { chat, desk, exchange } = await started();
+  desk.state.closed = true;
+  await exchange(CLOSED);
+  desk.readAnswers.push((sent) =>
+    sent.headers.get("accept")?.includes("text/event-stream")
+      ? new Response(new ReadableStream(), { headers: HEADERS })
+      : json(desk.page(sent)),
+  );
+  expect(await all(chat.stream())).toEqual([{ type: "working", working: false }]);
+});
+
+test("a message without an ID of its own has its event's", async () => {
+  const { chat } = await started(sse(event("e1", says("Hello", { id: undefined })), END));
+  expect(messagesIn(await all(chat.stream()))).toMatchObject([{ id: "e1", text: "Hello" }]);
+});
+
 test("1.0/8.5-o a stream starts again without its expired cursor", async () => {
   const { chat, desk } = await started(json({ error: "cursor_expired" }, 410), sse(END));
   expect(await all(chat.stream())).toMatchObject([{ type: "gap" }, CLOSED]);

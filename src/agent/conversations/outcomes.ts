@@ -44,9 +44,12 @@ export function declineIn(link: Link, message: ReadMessage): (Outcome<"declined"
   return { operationId: String(declined.operation_id), revision: declined.revision, result };
 }
 
-/** A message need not say when its page expires. An hour is then a guess, and only for display. */
+/**
+ * The keys of `data` are the Company's own (8.4), so without the `status` a `confirmation_url` may well be a receipt.
+ * A message need not say when its page expires. An hour is then a guess, and only for display.
+ */
 export function confirmationIn(link: Link, { data = {} }: ReadMessage): Result<"needs_confirmation"> | undefined {
-  if (data.confirmation_url === undefined) return undefined;
+  if (data.status !== CONFIRMATION_REQUIRED) return undefined;
   const expires_at = new Date(link.agent.clock() + HOUR).toISOString();
   const result = readAsRefusal(link, { expires_at, ...data, error: CONFIRMATION_REQUIRED });
   return result?.status === "needs_confirmation" ? result : undefined;

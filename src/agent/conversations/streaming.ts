@@ -64,7 +64,9 @@ export class EventStream {
     const { link } = this.#reader;
     const { network, settings } = link.agent;
     // Where a stream would not say whether the Company is working, a read does.
-    if (this.#working === undefined && !link.company.dialect.conversations.opensWithWorking)
+    const lacksWorking = this.#working === undefined && !link.company.dialect.conversations.opensWithWorking;
+    // Nor need the Company ever end the stream of a closed conversation.
+    if (lacksWorking || this.#reader.position.state?.closed)
       return yield* this.#page(pageIn(link, await this.#reader.request(0)));
     let opened: Opened | undefined;
     const answer = await this.#reader.request(wait, async (request, secrets) => {

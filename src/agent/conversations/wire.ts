@@ -10,7 +10,7 @@ const optionalObject = z.custom<JsonObject>(isObject).optional().catch(undefined
 
 /** 8.4. */
 const message = z.object({
-  id: wireId,
+  id: wireId.optional().catch(undefined),
   role: z.enum(["user", "company"]).catch("company"),
   author: z
     .object({
@@ -25,7 +25,7 @@ const message = z.object({
   data: optionalObject,
   extensions: optionalObject,
 });
-export type ReadMessage = z.infer<typeof message>;
+export type ReadMessage = z.infer<typeof message> & { id: string };
 
 /** 8.7. */
 const state = {
@@ -36,8 +36,11 @@ const state = {
 
 /** 8.5. An event of another type, or one that makes no sense, still has an ID to move the cursor to. */
 export const wireEvent = z.union([
+  // 8.4 does not list a message's `id` as required.
+  z
+    .object({ id: wireId, type: z.literal("message"), message })
+    .transform((event) => ({ ...event, message: { ...event.message, id: event.message.id ?? event.id } })),
   z.discriminatedUnion("type", [
-    z.object({ id: wireId, type: z.literal("message"), message }),
     z.object({ id: wireId, type: z.literal("state"), ...state }),
     z.object({ id: wireId, type: z.literal("authorization"), scope: z.string().catch("") }),
     z.object({ id: wireId, type: z.literal("user_requested"), reason: z.string().catch("") }),

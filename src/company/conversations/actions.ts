@@ -1,7 +1,7 @@
 import { withoutEmphasis } from "../../protocol/emphasis.ts";
 import { sha256 } from "../../protocol/ids.ts";
 import { canonicalJson, isObject, type JsonObject, toJson } from "../../protocol/json.ts";
-import type { WireApproval } from "../../protocol/operations.ts";
+import { CONFIRMATION_REQUIRED, type WireApproval } from "../../protocol/operations.ts";
 import { printable } from "../../protocol/text.ts";
 import type { OperationRecord } from "../../storage/company/operations.ts";
 import type { Definition } from "../actions/definition.ts";
@@ -142,7 +142,7 @@ async function tell(run: Run, answer: Answer, step: string): Promise<TurnCallRes
       const text = `${what}\n\nTo go ahead, the customer confirms this at ${answer.url}`;
       return send(result, {
         text,
-        data: { confirmation_url: answer.url },
+        data: { status: CONFIRMATION_REQUIRED, confirmation_url: answer.url },
         links: [{ url: answer.url, title: "Confirm" }],
       });
     }
