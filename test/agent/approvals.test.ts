@@ -373,3 +373,11 @@ describe("a confirmation", () => {
     expect(JSON.stringify(result)).not.toContain("evil");
   });
 });
+
+test("operations-3/6-i each copy of an approval has an Idempotency-Key of its own, for an API that requires one", async () => {
+  const { company, shop, pending } = await withTerms();
+  company.answers.push(json({}, 503, { "retry-after": "0" }));
+  having("done", await shop.approve(pending.id, { approver: "user" }));
+  const keys = company.calls.flatMap(({ headers }) => headers.get("idempotency-key") ?? []);
+  expect(new Set(keys).size).toBe(3);
+});

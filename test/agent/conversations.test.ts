@@ -510,3 +510,12 @@ describe("a Direct Conversation", () => {
     ]);
   });
 });
+
+test("1.0/3.4-p after version_unsupported a read chooses again, and goes once more in a new Session", async () => {
+  const { company, desk, chat, exchange } = await openDesk();
+  await exchange();
+  company.poppy.protocol_version = "1.1";
+  desk.readAnswers.push(json({ error: "version_unsupported" }, 400));
+  ok(await chat.read());
+  expect(desk.reads.at(-1)?.claims.sid).not.toBe(desk.reads.at(-2)?.claims.sid);
+});

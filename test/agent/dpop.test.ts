@@ -17,7 +17,7 @@ function openDpopWorld() {
 }
 
 describe("DPoP", () => {
-  test("1.0/4.5-c proves a key with each token request where the issuer lists ES256, and binds the code to it", async () => {
+  test("1.0/4.5-b 1.0/4.5-c proves a key with each token request where the issuer lists ES256, and binds the code to it", async () => {
     const { company, connect, comeBack, redirectFor } = openDpopWorld();
     const { url } = await (await connect()).signIn({ scopes: ["read"] });
     await comeBack(redirectFor(url));

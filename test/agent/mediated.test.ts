@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import { expect, test } from "vitest";
-import { json, openWorld, redirectTo, refusal } from "../support/mock-company.ts";
+import { challenge, json, openWorld, redirectTo, refusal } from "../support/mock-company.ts";
 
 const MEDIATED = { type: "mediated", scopes: ["read"] } as const;
 const GRANT = "https://personalagentprotocol.org/grant/mediated-sign-in";
@@ -148,4 +148,31 @@ test("1.0/3.2-i no type is offered under auth.disabled", async () => {
   for (const type of ["device", "mediated"] as const) {
     await expect(shop.signIn({ type, scopes: ["read"] })).rejects.toMatchObject({ code: "sign_in_unavailable" });
   }
+});
+
+test("1.0/4-b mediated-sign-in-1/6-g Direct Sign-In comes first, then Device, and Mediated only if it is asked for", async () => {
+  const typeAt = async (...without: string[]) => {
+    const { company, connect } = openWorld();
+    company.offerMediated();
+    company.offerDevice();
+    for (const endpoint of without) delete company.issuerMetadata[endpoint];
+    return (await (await connect()).signIn({ scopes: ["read"] })).type;
+  };
+  expect([await typeAt(), await typeAt("authorization_endpoint")]).toEqual(["direct", "device"]);
+  await expect(typeAt("authorization_endpoint", "device_authorization_endpoint")).rejects.toMatchObject({
+    code: "sign_in_unavailable",
+  });
+});
+
+test("1.0/5.5-j mediated-sign-in-1/6-f after a disconnect at the Company, it does not sign in again by itself", async () => {
+  const { company, shop, id, advance } = await begin();
+  await shop.continueSignIn(id, { credentials });
+  advance(3600);
+  company.tokenAnswers.push(refusal("invalid_grant"));
+  for (let calls = 0; calls < 2; calls++) {
+    company.answers.push(challenge(401, 'Bearer scope="read"'));
+    expect(await shop.call("my_orders")).toEqual({ status: "needs_sign_in", scopes: ["read"], signedOut: true });
+  }
+  expect(company.tokenRequests.map(({ form }) => form.grant_type)).toEqual([GRANT, "refresh_token"]);
+  expect(await shop.pendingSignIns()).toEqual([]);
 });

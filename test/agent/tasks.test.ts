@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { crc32, deflateRawSync, gzipSync } from "node:zlib";
-import type { AgentOptions } from "papaver/agent";
+import type { AgentOptions, Connection } from "papaver/agent";
 import { describe, expect, test } from "vitest";
 import { openAppAndShop } from "../support/app.ts";
 import { dropped, json, openWorld, type Responder, redirectTo, refusal, type Sent } from "../support/mock-company.ts";
@@ -413,4 +413,16 @@ test("our Agent reads our Company's tasks and skill, and gives it feedback", asy
   expect(await connection.readSkill("reorder")).toMatchObject({ skill: { instructions } });
   expect(await connection.sendFeedback(REPORT)).toEqual({ status: "sent", alternative });
   expect(heard).toEqual([REPORT]);
+});
+
+test.each<[string, (connection: Connection) => Promise<object>, object]>([
+  ["tasks", (connection) => connection.tasks(), { excluded: [{ task: "Close an account" }] }],
+  ["readSkill", (connection) => connection.readSkill("none"), { code: "unknown_skill" }],
+  ["sendFeedback", (connection) => connection.sendFeedback(REPORT), { status: "sent" }],
+])("after version_unsupported, %s chooses again and asks once more (1.0/3.4-p)", async (_, ask, result) => {
+  const { company, connection, serve } = await withFeedback({ excluded_tasks: [{ task: "Close an account" }] });
+  serve(`${ENDPOINT}/new`, company.routes.get(ENDPOINT) as Responder);
+  serve(ENDPOINT, () => refusal("version_unsupported"));
+  Object.assign(company.poppy, { protocol_version: "1.1", tasks: { endpoint: `${ENDPOINT}/new` } });
+  expect(await ask(connection)).toMatchObject(result);
 });

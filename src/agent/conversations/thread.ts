@@ -2,7 +2,7 @@ import { PapaverError } from "../../protocol/errors.ts";
 import { ID_PATTERN, randomId } from "../../protocol/ids.ts";
 import type { Step } from "../../protocol/trace.ts";
 import type { Link } from "../link.ts";
-import type { Views } from "../operations/methods.ts";
+import { inSharedVersion, type Views } from "../operations/methods.ts";
 import { failed } from "../results.ts";
 import { linkAsBegun, versionLost } from "../resumption.ts";
 import type { ConversationEvent, ConversationFailure, ConversationResult, RequestOptions, StreamEvent } from "./api.ts";
@@ -70,7 +70,8 @@ export class Thread {
   }
 
   async read(waitSeconds = 0): Promise<ConversationResult> {
-    return this.#read(readWait(waitSeconds), true);
+    const seconds = readWait(waitSeconds);
+    return inSharedVersion(this.#views, () => this.#read(seconds, true));
   }
 
   async *stream(signal: AbortSignal | undefined): AsyncGenerator<StreamEvent, void> {

@@ -53,13 +53,19 @@ async function sendCall(link: Link, call: ToolCall, options: AttemptOptions): Pr
   if (call.request.channel === "website") return attemptOnWebsite(link, call, options);
   if (call.request.mcp) return attemptMcp(link, call, call.request.mcp, options);
   const request = { ...call.request, headers: { ...call.request.headers, ...ownHeaders(link, options) } };
-  const delivery = await deliver(link, request, options);
+  // Operations 6: the operation's ID identifies an approval's retries. Under one key, a layer in front of the API
+  // would refuse a retry, or replay a 503, and the Company would never get to say what became of the operation.
+  const delivery = await deliver(link, request, { ...options, freshHeaders: options.approval && newKey });
   const verdict = await judge(link, request, call.scopes, delivery);
   return { verdict, inDoubt: delivery.inDoubt, signedIn: delivery.signedIn, grantId: delivery.grantId };
 }
 
-/** Operations 6: each write has a key of its own, but an approval needs none, since the operation's ID is one. */
 function ownHeaders(link: Link, { approval, isRead }: AttemptOptions): Record<string, string> {
   if (approval) return { [APPROVAL_HEADER]: serializeApprovalHeader(asSent(link, approval)) };
-  return isRead ? {} : { "idempotency-key": crypto.randomUUID() };
+  return isRead ? {} : newKey();
+}
+
+/** Every write has one, since an API may require it. */
+function newKey(): Record<string, string> {
+  return { "idempotency-key": crypto.randomUUID() };
 }

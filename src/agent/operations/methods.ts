@@ -20,18 +20,21 @@ export interface Views {
   reload(): Promise<View>;
 }
 
+/** 3.4: after `version_unsupported`, choose again, and try once more only if the choice has changed. */
+export async function inSharedVersion<Result extends object>(
+  views: Views,
+  act: (view: View) => Promise<Result>,
+): Promise<Result> {
+  const before = views.current();
+  const result = await act(before);
+  if (!("code" in result) || result.code !== "version_unsupported") return result;
+  const after = await views.reload();
+  return versionOf(after) === versionOf(before) ? result : act(after);
+}
+
 /** The result has getters, so add to it rather than spread it. */
 export function callMethods(views: Views): Calls {
   const link = (): Link => views.current().link;
-
-  /** 3.4: after `version_unsupported`, choose again, and try once more only if the choice has changed. */
-  async function inSharedVersion(act: (view: View) => Promise<CallResult>): Promise<CallResult> {
-    const before = views.current();
-    const result = await act(before);
-    if (result.status !== "failed" || result.code !== "version_unsupported") return result;
-    const after = await views.reload();
-    return versionOf(after) === versionOf(before) ? result : act(after);
-  }
 
   return {
     get tools() {
@@ -40,9 +43,9 @@ export function callMethods(views: Views): Calls {
     get warnings() {
       return views.current().catalog.warnings;
     },
-    call: (tool, input = {}) => inSharedVersion((view) => call(view, tool, input)),
+    call: (tool, input = {}) => inSharedVersion(views, (view) => call(view, tool, input)),
     approve: (id, how) =>
-      inSharedVersion((view) =>
+      inSharedVersion(views, (view) =>
         approve(view.link, id, how, (tool) => !!view.catalog.callables.get(tool)?.onlyProposes),
       ),
     reject: (id) => reject(link(), id),

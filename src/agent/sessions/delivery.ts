@@ -17,6 +17,8 @@ export interface ToolRequest extends ApiRequest {
   isTrusted: boolean;
   /** Whether it takes only tokens issued for it, whatever its metadata says, as an MCP server does (7). */
   ownTokens?: boolean | undefined;
+  /** Whether it takes the default token, whatever metadata there is, as the protocol's own endpoints do (4.5). */
+  defaultToken?: boolean | undefined;
 }
 
 export interface DeliveryOptions {
@@ -26,6 +28,8 @@ export interface DeliveryOptions {
   account: "wanted" | "optional" | "none";
   /** Sends each copy in place of the usual exchange. What it reads besides the reply, it must rid of `secrets`. */
   send?: ((request: PeerRequest, secrets: readonly (string | undefined)[]) => Promise<Reply>) | undefined;
+  /** Headers that differ for each copy. */
+  freshHeaders?: (() => Record<string, string>) | undefined;
   /** Takes the place of the dialect's. */
   present?: Present | undefined;
   /** The only sign-in that it may be sent under, or null for none. Left out, any will do. */
@@ -130,7 +134,8 @@ class Courier {
   async #sendOnce(): Promise<ApiReply | undefined> {
     const { agent, company, trace } = this.#link;
     const { method, url, body } = this.#request;
-    const { headers, sid, secrets } = await this.#presenter.headers();
+    const { headers: presented, sid, secrets } = await this.#presenter.headers();
+    const headers = { ...presented, ...this.#options.freshHeaders?.() };
     const { oneSession } = this.#options;
     const doubted = oneSession && (oneSession.sid ?? (this.#inDoubt ? this.#sid : undefined));
     if (doubted && doubted !== sid) return undefined;

@@ -87,11 +87,11 @@ class JwtPresenter implements Presenter {
 
   async #findCredential(): Promise<Credential | "withheld" | undefined> {
     const { link, request, account, patience } = this.#errand;
-    const { service, ownTokens } = request;
+    const { service, ownTokens, defaultToken } = request;
     if (!this.#wantsToken()) return undefined;
     // 4.5: a service's metadata matters only to a User who is signed in.
     if (!ownTokens && !link.agent.services.has(service) && !(await isSignedIn(link))) return undefined;
-    const resource = ownTokens ? service : await findResource(link, service);
+    const resource = ownTokens ? service : defaultToken ? undefined : await findResource(link, service);
     this.#resource = resource;
     try {
       return await findCredential(link, patience, { resource, rejected: this.#rejectedToken });
@@ -110,7 +110,7 @@ class JwtPresenter implements Presenter {
   /** 4.5: whether a challenge has shown our copy of the service's metadata to be stale. */
   async #findsNewResource({ challenge }: ApiReply): Promise<boolean> {
     const { link, request } = this.#errand;
-    if (!challenge?.namesMetadata || request.ownTokens || !this.#wantsToken()) return false;
+    if (!challenge?.namesMetadata || request.ownTokens || request.defaultToken || !this.#wantsToken()) return false;
     if (!(await isSignedIn(link)) || !this.#remedies.once("metadata")) return false;
     return (await findResource(link, request.service, { uncached: true })) !== this.#resource;
   }

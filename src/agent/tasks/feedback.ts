@@ -20,7 +20,8 @@ export async function sendFeedback(link: Link, report: Feedback): Promise<Feedba
   const problem = await findProblem(link, report);
   if (problem) return { status: "failed", code: "invalid_input", message: problem };
   const { task, description } = report;
-  const { excluded, feedbackUrl: url } = await findListing(link);
+  const { excluded, feedbackUrl: url, refusal } = await findListing(link);
+  if (refusal) return refusal;
   const listed = excluded.find((each) => plain(each.task) === plain(task));
   if (listed) return { status: "not_sent", reason: "excluded", ...withAlternative(link, listed.alternative) };
   if (!url) return { status: "not_sent", reason: "not_taken" };

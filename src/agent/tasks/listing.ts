@@ -3,6 +3,8 @@ import { readFreshness } from "../../net/freshness.ts";
 import type { JsonObject } from "../../protocol/json.ts";
 import { DAY } from "../../protocol/time.ts";
 import type { Link } from "../link.ts";
+import type { Result } from "../operations/verdicts.ts";
+import { failed } from "../results.ts";
 import { deliver } from "../sessions/delivery.ts";
 import { currentSession } from "../sessions/headers.ts";
 import { withAlternative } from "./alternatives.ts";
@@ -15,6 +17,8 @@ export interface Listing {
   excluded: ExcludedTask[];
   skills: SkillEntry[];
   feedbackUrl: string | undefined;
+  /** Set if it is empty because the Company refused the version (3.4). */
+  refusal?: Result<"failed">;
 }
 
 const NOTHING: Listing = { excluded: [], skills: [], feedbackUrl: undefined };
@@ -45,7 +49,8 @@ export async function askTasksEndpoint(link: Link): Promise<Listing> {
   const { reply } = await deliver(link, request, { repeatable: true, account: "none" });
   if (reply?.status !== 200) {
     trace.refused("tasks", "No tasks response, so the Company is taken to list nothing");
-    return NOTHING;
+    if (reply?.members.error !== "version_unsupported") return NOTHING;
+    return { ...NOTHING, refusal: failed("version_unsupported", `${company.domain} no longer serves this version.`) };
   }
   const listing = readListing(link, url, reply.members);
   trace.ok("tasks", `Read ${listing.excluded.length} excluded tasks and ${listing.skills.length} skills`);

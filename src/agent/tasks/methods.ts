@@ -1,4 +1,4 @@
-import type { Views } from "../operations/methods.ts";
+import { inSharedVersion, type Views } from "../operations/methods.ts";
 import type { TaskCoverage } from "./api.ts";
 import { sendFeedback } from "./feedback.ts";
 import { findListing } from "./listing.ts";
@@ -7,14 +7,17 @@ import { readSkill } from "./skills.ts";
 export function taskMethods(views: Views): TaskCoverage {
   return {
     async tasks() {
-      const { excluded, skills, feedbackUrl } = await findListing(views.current().link);
+      const { excluded, skills, feedbackUrl } = await inSharedVersion(views, async ({ link }) => {
+        const listing = await findListing(link);
+        return { ...listing, ...listing.refusal };
+      });
       return {
         excluded: structuredClone(excluded),
         skills: skills.map(({ name, description }) => ({ name, description })),
         takesFeedback: feedbackUrl !== undefined,
       };
     },
-    readSkill: (name) => readSkill(views.current().link, name),
-    sendFeedback: (report) => sendFeedback(views.current().link, report),
+    readSkill: (name) => inSharedVersion(views, ({ link }) => readSkill(link, name)),
+    sendFeedback: (report) => inSharedVersion(views, ({ link }) => sendFeedback(link, report)),
   };
 }

@@ -11,7 +11,9 @@ import type { SkillEntry } from "./skill-index.ts";
 const MAIN_FILE = "SKILL.md";
 
 export async function readSkill(link: Link, name: string): ReturnType<TaskCoverage["readSkill"]> {
-  const entry = (await findListing(link)).skills.find((each) => each.name === name);
+  const { skills, refusal } = await findListing(link);
+  if (refusal) return refusal;
+  const entry = skills.find((each) => each.name === name);
   if (!entry) {
     return { status: "failed", code: "unknown_skill", message: `There is no skill "${printable(String(name))}".` };
   }

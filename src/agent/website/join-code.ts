@@ -42,7 +42,7 @@ function authorize(link: Link, endpoint: string, code: string, withAccount: bool
   const request = { method: "POST", url: url.href, headers, body: JSON.stringify({ code }) };
   return deliver(
     link,
-    { ...request, service: endpoint, isTrusted: true },
+    { ...request, service: endpoint, isTrusted: true, defaultToken: true },
     { repeatable: false, account: withAccount ? "wanted" : "none" },
   );
 }

@@ -1,7 +1,9 @@
-import type { Views } from "../operations/methods.ts";
+import { inSharedVersion, type Views } from "../operations/methods.ts";
 import type { Browsing } from "./api.ts";
 import { join } from "./join.ts";
 
 export function websiteMethods(views: Views): Browsing {
-  return { join: (page, options = {}) => join(() => views.current().link, page, options) };
+  return {
+    join: (page, options = {}) => inSharedVersion(views, () => join(() => views.current().link, page, options)),
+  };
 }

@@ -27,7 +27,16 @@ export function callFor({ company }: Link, response: BrowserResponse, sid: strin
     scopes: [],
     // Operations 8.2: what the browser did, to compare with the terms. A query may hold the website's secrets.
     input: { method: response.request().method(), url: origin + pathname },
-    request: { channel: "website", method: "POST", url, service: url, headers, body, isTrusted: true },
+    request: {
+      channel: "website",
+      method: "POST",
+      url,
+      service: url,
+      headers,
+      body,
+      isTrusted: true,
+      defaultToken: true,
+    },
   };
 }
 
