@@ -70,6 +70,13 @@ export function serializeApprovalHeader(approval: WireApproval): string {
   return serializeDictionary(Object.fromEntries(Object.entries(approval).filter(([, value]) => value !== undefined)));
 }
 
+const UNFINISHED = /progress|processing|performing|pending|in.?flight|under.?way|concurrent|(?<!b)locked/i;
+
+/** Operations 7: in place of 503, an API may answer a retry "as it does for work that hasn't finished", often with 409. */
+export function saysUnfinished({ error, code, status }: JsonObject): boolean {
+  return [error, code, status].some((word) => typeof word === "string" && UNFINISHED.test(word));
+}
+
 /** Operations 6: where an MCP tool call carries its approval, in `_meta`. */
 export const APPROVAL_META = "personalagentprotocol.org/approval";
 

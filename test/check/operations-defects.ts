@@ -84,7 +84,7 @@ export function operationDefects(perform: () => Promise<void>): Record<string, D
       acting("approval", ({ underWay }) => underWay > 0),
       v1(acting("approval", ({ underWay }) => underWay > 0)),
     ],
-    "operation.race-no-failure": answering("approval", ({ underWay }) => underWay > 0, 409, { error: "locked" }),
+    "operation.race-no-failure": answering("approval", ({ underWay }) => underWay > 0, 409, { error: "already_used" }),
     "operation.dropped-response": acting("approval", isRepeat),
     "operation.once-across-revisions": acting("approval", (ask, answer) => ask.earlier > 1 && isOther(ask, answer)),
     "operation.once-across-versions": acting("approval", ({ sent }) => sent.headers.get("poppy-version") !== "1.0"),

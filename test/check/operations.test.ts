@@ -75,6 +75,13 @@ describe("a Company that differs from the lab, as the text allows, passes", () =
     expect(notPassed(await lab.check({ only: FEW }, busy))).toEqual([]);
   });
 
+  test("with its own refusal for unfinished work", async () => {
+    const busy = on("approval", ({ underWay }, answer) => {
+      if (underWay > 0) Object.assign(answer, { status: 409, json: { error: "request_in_progress" } });
+    });
+    expect(notPassed(await lab.check({ only: ["operation.race-no-failure"] }, busy))).toEqual([]);
+  });
+
   test("with in_progress while it works", async () => {
     const busy = on("approval", (_, { json, headers }) => {
       headers.set("retry-after", "0");

@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../../../protocol/json.ts";
+import { saysUnfinished } from "../../../../protocol/operations.ts";
 import { parseRetryAfter, SECOND, sleep } from "../../../../protocol/time.ts";
 import { now } from "../../../jwt.ts";
 import { at, objectAt, quote, textAt } from "../../../values.ts";
@@ -92,7 +93,8 @@ export async function outcomeOf(proposal: Proposal, first: Reply, deviation?: De
 
 export function isUnderWay(desk: Desk, { answer, operation }: Reply): boolean {
   if (answer.status === 503) return answer.headers.has("retry-after");
-  return isV1(desk) && operation?.state === "in_progress";
+  if (isV1(desk)) return operation?.state === "in_progress";
+  return answer.headers.has("retry-after") || saysUnfinished(answer.body);
 }
 
 /** Whether the Company would not take this approval, as it may: Operations 6, and 5.2 of v1. */

@@ -123,9 +123,10 @@ export const AUTHORIZING_CHECKS: readonly Check[] = [
   },
   {
     id: "join.scope-offered",
-    title: `A Company with a browser join and sign-in offers ${BROWSER_SCOPE}.`,
-    level: "error",
-    requirements: ["1.0/6-t"],
+    title: `A Company with a browser join and sign-in lists ${BROWSER_SCOPE}.`,
+    // It must support the scope (6), but only should list it (3.2).
+    level: "warning",
+    requirements: ["1.0/6-t", "1.0/3.2-ac"],
     versions: HEADER_VERSIONS,
     fix: `Support ${BROWSER_SCOPE}, and list it in scopes_supported.`,
     async run(visit) {
