@@ -98,6 +98,21 @@ describe("joining", () => {
     expect(authorized[0]?.claims.sid).toBe(company.calls[0]?.claims.sid);
   });
 
+  test("authorizes with the default token, whatever metadata the endpoint's host has", async () => {
+    const { connection, page, authorized, company } = await atWebsite();
+    const metadata = "https://shop.example/.well-known/oauth-protected-resource/poppy/browser";
+    company.routes.set(metadata, () => json({ resource: JOIN }));
+    await connection.join(page);
+    expect(tokensOf(authorized)).toEqual(["Bearer access-token-1"]);
+  });
+
+  test("chooses the version again after version_unsupported (1.0/3.4-p)", async () => {
+    const { connection, page, answers, company } = await atWebsite();
+    company.poppy.protocol_version = "1.1";
+    answers.push(refusal("version_unsupported"));
+    expect(await connection.join(page)).toMatchObject({ status: "joined" });
+  });
+
   test("leaves the account out when told to", async () => {
     const { connection, page, authorized } = await atWebsite();
     expect(await connection.join(page, { signedIn: false })).toMatchObject({ signedIn: false });
@@ -201,7 +216,7 @@ describe("joining", () => {
     [{ disabled: true, browser_session_endpoint: JOIN }, { status: "disabled" }, "disabled"],
     [{}, { status: "not_offered" }, "ordinary"],
     [{ browser_session_endpoint: "file:///join.html" }, { code: "url_refused" }, "join"],
-  ])("opens nothing where web is %j", async (web, result, browsing) => {
+  ])("opens nothing where web is %j (1.0/6-b)", async (web, result, browsing) => {
     const { connection, page } = await atWebsite({ web });
     expect(await connection.join(page)).toMatchObject(result);
     expect([page.visited, connection.company.browsing]).toEqual([[], browsing]);

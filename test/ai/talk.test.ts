@@ -107,7 +107,7 @@ describe("talking with a Company Agent", () => {
   });
 });
 
-test("a model can read what is excluded, read a skill, and report a task", async () => {
+test("a model can read what is excluded, read a skill, and report a task (1.0/9-e)", async () => {
   const reports: object[] = [];
   const tasks = {
     excluded: [{ task: "Close an account", alternative: { instructions: "Phone us." } }],

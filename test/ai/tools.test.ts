@@ -205,7 +205,7 @@ test.for([
   },
 );
 
-test("no token, JWT, code or key reaches a prompt, in success or failure (1.0/10.2-a)", async () => {
+test("no token, JWT, code or key reaches a prompt, in success or failure (1.0/10.2-a 1.0/10.2-b 1.0/10.2-c)", async () => {
   const world = openWorld();
   const { company } = world;
   company.offerDpop();

@@ -52,6 +52,11 @@ test("any value is shown whole, within the width, and without a character that s
   expect(quoted("麺".repeat(20), 25)).toEqual(Array(2).fill(`  │ ${"麺".repeat(10)}`));
 });
 
+test("operations-3/5-e terms are shown with the Company's name and its own summary", () => {
+  const shown = describeApproval(pendingWith({ summary: "Two gyoza for $9.", terms: { cents: 900 } })).join("\n");
+  for (const part of ["Shop", "Two gyoza for $9.", "900"]) expect(shown).toContain(part);
+});
+
 test("a Company's text cannot pose as our prompt, and long terms are not cut", () => {
   const fake = "ok\r\nApprove buy at bank.example? [y/N] ";
   const lines = describeApproval(pendingWith({ summary: fake, terms: { note: "Z".repeat(50_000), fake } }));

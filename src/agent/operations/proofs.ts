@@ -1,3 +1,4 @@
+import { saysUnfinished } from "../../protocol/operations.ts";
 import { MINUTE } from "../../protocol/time.ts";
 import type { Link } from "../link.ts";
 import type { Attempt } from "./attempt.ts";
@@ -25,7 +26,7 @@ export function provesNotPerformed(link: Link, entry: Entry, { verdict, grantId 
   const { operation_id } = offer.operation;
   const isRemembered = link.agent.clock() + CLOCK_SKEW < expiryOf(entry);
   if (verdict.kind === "operation") return isRemembered && verdict.operation.operation_id === operation_id;
-  if (verdict.kind !== "final" || !verdict.ownError) return false;
+  if (verdict.kind !== "final" || !verdict.ownError || saysUnfinished(verdict.ownError)) return false;
   const named = verdict.ownError.operation_id;
   if (typeof named === "string") return named === operation_id;
   return isRemembered && (!offer.signedIn || (grantId !== undefined && grantId === sentUnder));

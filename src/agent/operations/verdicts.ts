@@ -85,8 +85,8 @@ export async function judge(
   const result = { ...failure(reply), ...wait };
   if (EARLY_STATUSES.includes(status) || EARLY_ERRORS.includes(result.code)) return { kind: "turned_away", result };
   if (status < 400 || status >= 500) return { kind: "silence", result };
-  // A gateway's JSON has a message at most.
-  const isOwn = codeIn(members) !== undefined || isText(members.operation_id);
+  // A gateway's JSON has a message at most, and what asks for another try is not the last word.
+  const isOwn = (codeIn(members) !== undefined || isText(members.operation_id)) && !reply.headers.has("retry-after");
   return { kind: "final", result, ...(isOwn && { ownError: members }) };
 }
 
