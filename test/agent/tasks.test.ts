@@ -417,10 +417,14 @@ test("our Agent reads our Company's tasks and skill, and gives it feedback", asy
 
 test.each<[string, (connection: Connection) => Promise<object>, object]>([
   ["tasks", (connection) => connection.tasks(), { excluded: [{ task: "Close an account" }] }],
-  ["readSkill", (connection) => connection.readSkill("none"), { code: "unknown_skill" }],
+  ["readSkill", (connection) => connection.readSkill("reorder"), { status: "done" }],
   ["sendFeedback", (connection) => connection.sendFeedback(REPORT), { status: "sent" }],
 ])("after version_unsupported, %s chooses again and asks once more (1.0/3.4-p)", async (_, ask, result) => {
-  const { company, connection, serve } = await withFeedback({ excluded_tasks: [{ task: "Close an account" }] });
+  const { company, connection, serve } = await withFeedback({
+    excluded_tasks: [{ task: "Close an account" }],
+    skill_index: { $schema: SCHEMA, skills: [entryFor(SKILL)] },
+  });
+  serve(`${ENDPOINT}/skills/reorder`, () => new Response(SKILL));
   serve(`${ENDPOINT}/new`, company.routes.get(ENDPOINT) as Responder);
   serve(ENDPOINT, () => refusal("version_unsupported"));
   Object.assign(company.poppy, { protocol_version: "1.1", tasks: { endpoint: `${ENDPOINT}/new` } });
