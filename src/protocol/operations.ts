@@ -1,8 +1,7 @@
 import { type Dictionary, parseDictionary, serializeDictionary } from "structured-headers";
 import { z } from "zod";
-import { ID_PATTERN } from "./ids.ts";
-import { isObject, type JsonObject } from "./json.ts";
-import { conform } from "./schema.ts";
+import type { JsonObject } from "./json.ts";
+import { conform, jsonObject, wireId } from "./schema.ts";
 
 export const OPERATIONS = "operations";
 export const OPERATIONS_VERSION = "3";
@@ -14,26 +13,24 @@ export const APPROVAL_HEADER = "Poppy-Approval";
  */
 export const NEEDS_APPROVAL_MEMBER = "x-needs-approval";
 
-const id = z.string().regex(ID_PATTERN, "expected 1 to 256 letters, digits, - or _");
-
 /** Operations 3. */
 export const wireOperation = z.object({
-  operation_id: id,
-  revision: id,
+  operation_id: wireId,
+  revision: wireId,
   summary: z.string().optional().catch(undefined),
-  terms: z.custom<JsonObject>(isObject, "expected an object"),
+  terms: jsonObject,
   expires_at: z.string().refine((time) => !Number.isNaN(Date.parse(time)), "expected an RFC 3339 time"),
 });
 export type WireOperation = z.infer<typeof wireOperation>;
 
 /** Operations 6. An odd optional member is dropped, since it is never a reason to reject. */
 export const wireApproval = z.object({
-  operation_id: id,
-  revision: id,
+  operation_id: wireId,
+  revision: wireId,
   approver: z.enum(["user", "agent"]),
   approved_at: z.int().min(0).max(1e11).optional().catch(undefined),
   input_type: z.string().max(64).optional().catch(undefined),
-  reference: id.optional().catch(undefined),
+  reference: wireId.optional().catch(undefined),
 });
 export type WireApproval = z.infer<typeof wireApproval>;
 

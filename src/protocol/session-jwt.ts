@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ID_PATTERN } from "./ids.ts";
+import { wireId } from "./schema.ts";
 import { isLongerThan, isStorable } from "./text.ts";
 
 export const SESSION_HEADER = "Poppy-Session";
@@ -19,7 +19,7 @@ export const opaqueId: z.ZodString = z
 export const sessionClaims = z.object({
   iss: z.string(),
   aud: z.string(),
-  sid: z.string().regex(ID_PATTERN, "expected 1 to 256 letters, digits, - or _"),
+  sid: wireId,
   sub: opaqueId,
   agent_id: opaqueId.optional(),
   htm: z.string(),

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { isObject, type JsonObject, toJson } from "../../protocol/json.ts";
-import { conform } from "../../protocol/schema.ts";
+import { toJson } from "../../protocol/json.ts";
+import { conform, jsonObject } from "../../protocol/schema.ts";
 
 /** A message that must not be sent. A model may have written it, so this becomes a result and not a fault. */
 export class BadMessage extends Error {}
@@ -17,7 +17,7 @@ const outgoing = z
   .object({
     author: z.enum(["agent", "human"]).default("agent"),
     text: z.string().optional(),
-    data: z.custom<JsonObject>(isObject, "expected an object").optional(),
+    data: jsonObject.optional(),
     context: context.optional(),
   })
   .refine(({ text, data, context }) => text || data || context, "expected text, data or context");

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { WireMessage } from "../../protocol/conversations.ts";
-import { ID_PATTERN, sha256 } from "../../protocol/ids.ts";
-import { canonicalJson, isObject, type Json, type JsonObject } from "../../protocol/json.ts";
+import { sha256 } from "../../protocol/ids.ts";
+import { canonicalJson, type Json, type JsonObject } from "../../protocol/json.ts";
 import { OPERATIONS, OPERATIONS_VERSION, type WireApproval } from "../../protocol/operations.ts";
-import { conform } from "../../protocol/schema.ts";
+import { conform, jsonObject, wireId } from "../../protocol/schema.ts";
 import { isLongerThan } from "../../protocol/text.ts";
 import { invalidRequest } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
@@ -27,24 +27,22 @@ export interface Posted {
   invitationId?: string | undefined;
 }
 
-const id = z.string().regex(ID_PATTERN, "expected 1 to 256 letters, digits, - or _");
-const object = z.custom<JsonObject>(isObject, "expected an object");
 const sentMessage = z.object({
   author: z.object({ type: z.string() }),
   text: z.string().optional(),
-  data: object.optional(),
-  context: object.optional(),
-  extensions: z.record(z.string(), object).optional(),
-  as_of_cursor: id.optional().catch(undefined),
+  data: jsonObject.optional(),
+  context: jsonObject.optional(),
+  extensions: z.record(z.string(), jsonObject).optional(),
+  as_of_cursor: wireId.optional().catch(undefined),
 });
 const BODIES = {
-  plain: z.object({ id }),
-  messages: z.object({ id, message: sentMessage }),
+  plain: z.object({ id: wireId }),
+  messages: z.object({ id: wireId, message: sentMessage }),
   start: z.object({
-    id,
+    id: wireId,
     message: sentMessage.optional(),
-    parent_conversation_id: id.optional(),
-    user_requested_event_id: id.optional(),
+    parent_conversation_id: wireId.optional(),
+    user_requested_event_id: wireId.optional(),
   }),
 };
 

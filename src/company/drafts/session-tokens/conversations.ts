@@ -1,9 +1,8 @@
 import { z } from "zod";
 import type { WireMessage } from "../../../protocol/conversations.ts";
-import { ID_PATTERN } from "../../../protocol/ids.ts";
-import { isObject, type Json, type JsonObject, toJson } from "../../../protocol/json.ts";
+import { type Json, toJson } from "../../../protocol/json.ts";
 import { OPERATIONS } from "../../../protocol/operations.ts";
-import { conform } from "../../../protocol/schema.ts";
+import { conform, jsonObject, wireId } from "../../../protocol/schema.ts";
 import { noSuchConversation } from "../../conversations/access.ts";
 import { familyIdOf } from "../../conversations/family.ts";
 import type { ConversationFormat, Reading } from "../../conversations/format.ts";
@@ -28,18 +27,16 @@ export const CONVERSATIONS: ConversationFormat = {
   },
 };
 
-const id = z.string().regex(ID_PATTERN, "expected 1 to 256 letters, digits, - or _");
-const object = z.custom<JsonObject>(isObject, "expected an object");
 /** 7.4. Other members are dropped, so that none can be taken for a later version's approval. */
 const sentBody = z.object({
-  parent_conversation_id: id.optional(),
+  parent_conversation_id: wireId.optional(),
   message: z
     .object({
-      id,
+      id: wireId,
       sender: z.enum(["agent", "human"]),
       text: z.string().optional(),
-      data: object.optional(),
-      context: object.optional(),
+      data: jsonObject.optional(),
+      context: jsonObject.optional(),
     })
     .refine(({ text, data, context }) => text || data || context, "expected text, data or context"),
 });
