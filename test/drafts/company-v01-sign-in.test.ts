@@ -67,6 +67,26 @@ describe("Direct Sign-In", () => {
     await user.token(fields);
     expect((await user.call("GET /whoami")).body.account).toBe("bob");
   });
+
+  test("0.1/4.4-e of several accounts at once one gets the Session, and the others lose nothing", async () => {
+    const { shop, user } = await visitDraft();
+    const accounts = ["alice", "bob", "carol", "dan"];
+    const codes = [];
+    for (const account of accounts) {
+      user.browser.cookies.set("customer", account);
+      codes.push(await user.authorize());
+    }
+    const replies = await Promise.all(codes.map((fields) => user.token(fields)));
+    expect(replies.map(({ status }) => status).sort()).toEqual([200, 400, 400, 400]);
+    for (const [index, reply] of replies.entries()) {
+      if (reply.status === 200) continue;
+      expectError(reply, 400, "account_mismatch");
+      expect(await shop.replica().connectedAgents(accounts[index])).toEqual([]);
+      await user.start();
+      expect((await user.token(codes[index])).status).toBe(200);
+      expect((await user.call("GET /whoami")).body.account).toBe(accounts[index]);
+    }
+  });
 });
 
 test("0.1/4.6-a Device Sign-In signs the Session in only once the customer allows it", async () => {

@@ -77,6 +77,17 @@ export class SessionTokenStore extends Store {
     );
   }
 
+  /** Ties a live Session to its first account, and gives whether that is this one. It does not sign it in. */
+  tieSession(id: string, account: string, now: number): Promise<boolean> {
+    return this.db.changes(
+      this.#update(id)
+        .set({ account })
+        .where("expires_at", ">", now)
+        .where(sql<SqlBool>`coalesce(account = ${account}, true)`)
+        .returning("id"),
+    );
+  }
+
   /**
    * Stores a token and prolongs its Session, which a signed-in token also signs in. Gives `false`, and does neither,
    * if the Session has ended or belongs to another account.

@@ -94,6 +94,16 @@ export function sessionTokenContract(replicas: Replicas) {
     expect(await store.sessionTokens.tieGrant("g", `user ${won[0]}`)).toBe(true);
   });
 
+  test("of twenty accounts at once, a live Session is tied to one, and stays signed out", async () => {
+    const { store, race } = await withSession();
+    const won = winners(await race(({ sessionTokens }, n) => sessionTokens.tieSession("ses", `account ${n}`, NOW)));
+    expect(won).toHaveLength(1);
+    const account = `account ${won[0]}`;
+    expect(await store.sessionTokens.findSession("ses", NOW)).toMatchObject({ account, grant: undefined });
+    expect(await store.sessionTokens.tieSession("ses", account, NOW)).toBe(true);
+    expect(await store.sessionTokens.tieSession("ses", account, NOW + HOUR)).toBe(false);
+  });
+
   test("a sign-in that has failed cannot be redeemed", async () => {
     const { store } = await withSession();
     await store.grants.saveCode("code", { clientId: "c", clientName: "C", account: "007", scopes: [] }, NOW + HOUR);

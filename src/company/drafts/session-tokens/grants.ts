@@ -25,6 +25,7 @@ import {
   invalidSession,
   issueSessionToken,
   startSession,
+  tieSession,
 } from "./sessions.ts";
 
 const INVALID_GRANT = { step: "session", status: 400, code: "invalid_grant" } as const;
@@ -131,17 +132,21 @@ export function wantInSession(
     checkAccount(account) {
       if ((existing?.account ?? account) !== account) throw accountMismatch();
     },
-    mint: async (grant, granted, refresh_token) => ({
-      hashes: { refreshHash: await sha256(refresh_token) },
-      async respond() {
-        const session = existing ?? (await startSession(draft, company, { clientId: grant.clientId, userId }));
-        const scopes = granted.filter((name) => asked?.includes(name) ?? true);
-        return {
-          ...(await issueSessionToken(draft, exchange, session, binding, { grant, scopes })),
-          refresh_token,
-          refresh_token_expires_in: Math.ceil((grant.expiresAt - company.clock()) / SECOND),
-        };
-      },
-    }),
+    async mint(grant, granted, refresh_token) {
+      // Before the code is spent, so that the account which loses a race is left with no sign-in that nobody holds.
+      if (existing) await tieSession(company, existing, grant.account);
+      return {
+        hashes: { refreshHash: await sha256(refresh_token) },
+        async respond() {
+          const session = existing ?? (await startSession(draft, company, { clientId: grant.clientId, userId }));
+          const scopes = granted.filter((name) => asked?.includes(name) ?? true);
+          return {
+            ...(await issueSessionToken(draft, exchange, session, binding, { grant, scopes })),
+            refresh_token,
+            refresh_token_expires_in: Math.ceil((grant.expiresAt - company.clock()) / SECOND),
+          };
+        },
+      };
+    },
   };
 }

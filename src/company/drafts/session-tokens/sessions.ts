@@ -54,6 +54,17 @@ export async function startSession(
   return session;
 }
 
+/** 4.4: of several accounts at once, one gets the Session. */
+export async function tieSession(company: Context, { id, account: tied }: LiveSession, account: string): Promise<void> {
+  if (tied === account || (await company.store.sessionTokens.tieSession(id, account, company.clock()))) return;
+  throw await whyChanged(company, id);
+}
+
+/** For a Session that another request changed after it was checked. */
+async function whyChanged({ store, clock }: Context, id: string): Promise<ProtocolError> {
+  return (await store.sessionTokens.findSession(id, clock())) ? accountMismatch() : invalidSession();
+}
+
 /** With a sign-in, this also signs the Session in. */
 export async function issueSessionToken(
   draft: Draft,
@@ -69,8 +80,7 @@ export async function issueSessionToken(
   const access_token = randomSecret(prefixOf(draft, "sessionToken"));
   const token = { ...binding, hash: await sha256(access_token), grant, scopes, expiresAt };
   if (!(await store.sessionTokens.issueToken(session.id, token, now, sessionExpiresAt))) {
-    // Another request changed the Session after it was checked.
-    throw (await store.sessionTokens.findSession(session.id, now)) ? accountMismatch() : invalidSession();
+    throw await whyChanged(exchange.company, session.id);
   }
   const token_type = binding.jkt ? "DPoP" : "Bearer";
   exchange.trace = exchange.trace.about({ sessionId: session.id });
