@@ -43,6 +43,13 @@ describe("discovery and Sessions", () => {
     expect([sent.at(-1)?.url.pathname, poppyHeaders(sent.at(-1))]).toEqual(["/help", []]);
   });
 
+  test("a website that offers a join is read only by a browser that has joined", async () => {
+    const { connect, company, sent } = open03();
+    company.poppy.web = { browser_session_endpoint: `${company.origin}/join` };
+    await expect((await connect()).fetchPage("/help")).rejects.toMatchObject({ code: "invalid_argument" });
+    expect(sent.map(({ url }) => url.pathname)).not.toContain("/help");
+  });
+
   test("each Agent ID has a sid of its own", async () => {
     const { company, agent } = open03();
     for (const as of ["travel", "food"]) await (await agent.user("ada").connect("shop.example", { as })).call("menu");

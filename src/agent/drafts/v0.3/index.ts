@@ -21,8 +21,8 @@ export const V0_3: Dialect = {
   // 4.3.
   deviceLinkHomes: ({ identifier, issuer }) => [identifier, ...(issuer?.protected_resources ?? [])],
   findListing,
-  // 5.2 and 6.
-  website: { ...CORE.website, pagesInSession: false, joinScopes: [] },
+  // 5.2 and 6. Only 0.4 exempts a page that is fetched without a browser from the join.
+  website: { ...CORE.website, pagesInSession: false, pagesNeedJoin: true, joinScopes: [] },
   operations,
   conversations,
 };
