@@ -46,6 +46,8 @@ export interface Dialect {
   findOrigin(domain: string, start: URL, wellKnown: Reply): string;
   /** Gives the issuer's metadata in the form of 1.0, once the issuer has confirmed the domain. */
   findIssuer(agent: Context, chosen: Chosen, reply: Reply): Promise<Loaded<Issuer | undefined>>;
+  /** Another `aud` for a client assertion, where an issuer may refuse its own identifier. */
+  secondAudience?(issuer: Issuer): string | undefined;
   /** How a request shows its Session and its account. */
   present: Present;
   /** The headers that go with the Session header. */

@@ -126,7 +126,7 @@ describe.each(DRAFTS)("Session Tokens in %s", (version) => {
     };
     const shop = await connect();
     company.tokenAnswers.push(
-      refusal("invalid_client"),
+      refusal("invalid_grant"),
       json({ access_token: "t", token_type: "Bearer", session_id: "s" }),
     );
     for (const _ of [1, 2]) expect(await shop.call("menu", {})).toMatchObject({ code: "oauth_error" });

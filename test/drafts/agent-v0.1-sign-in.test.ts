@@ -1,3 +1,4 @@
+import { decodeJwt } from "jose";
 import { describe, expect, test } from "vitest";
 import { json, tokensOf } from "../support/mock-company.ts";
 import { BOTH, DRAFTS, openDraft, PASSWORD, tokenError } from "./session-token-company.ts";
@@ -123,6 +124,30 @@ describe.each(DRAFTS)("sign-in in %s", (version) => {
     expect(sent.filter(({ body }) => body.includes(PASSWORD))).toHaveLength(1);
   });
 
+  test.each([
+    ["nothing more", () => new Response(null, { status: 401 })],
+    ["a page", () => new Response("Wrong password", { status: 401, headers: { "www-authenticate": "DPoP" } })],
+    ["invalid_token", () => tokenError(401, "invalid_token")],
+    ["sign_in_required", () => tokenError(401, "sign_in_required")],
+  ])("a password that gets 401 and %s is sent once", async (_, answer) => {
+    const { signedIn, company, draft, sent } = openDraft(version);
+    const shop = await signedIn();
+    draft.mount(`${company.issuer}/sign-in`, answer);
+    const { id } = await shop.signIn({ scopes: READ, type: "mediated" });
+    await expect(shop.continueSignIn(id, { credentials })).rejects.toMatchObject({ code: "oauth_error" });
+    expect(sent.filter(({ body }) => body.includes(PASSWORD))).toHaveLength(1);
+  });
+
+  test("a password is not spent on a Session that has ended unnoticed", async () => {
+    const { connect, draft, sent } = openDraft(version);
+    const shop = await connect();
+    await shop.call("menu", {});
+    Object.assign(draft.sessions.get("ses_1") ?? {}, { ended: true });
+    const { id } = await shop.signIn({ scopes: READ, type: "mediated" });
+    expect(await shop.continueSignIn(id, { credentials })).toMatchObject(DONE);
+    expect(sent.filter(({ body }) => body.includes(PASSWORD))).toHaveLength(1);
+  });
+
   test("0.1/4.8-c: a rotated Account Token is used from then on, by every process", async () => {
     const { signedIn, replica, draft, advance } = openDraft(version);
     const shops = [await signedIn(), await replica().user("ada").connect("shop.example", { as: "second" })];
@@ -186,4 +211,38 @@ test("a password that gets 401 with an error of the Company's own is sent once",
   const answering = shop.continueSignIn(id, { credentials: { email: "ada@example.com", password: "wrong" } });
   await expect(answering).rejects.toMatchObject({ code: "oauth_error" });
   expect(attempts).toBe(1);
+});
+
+describe("a Company that takes only its token endpoint as a client assertion's aud", () => {
+  const audiences = (sent) =>
+    sent.flatMap(({ form }) => (form.client_assertion ? decodeJwt(form.client_assertion).aud : []));
+
+  test("gets that in 0.1, after one refusal", async () => {
+    const { signedIn, company, draft, sent } = openDraft("0.1");
+    draft.clientAudience = `${company.issuer}/token`;
+    const shop = await signedIn();
+    expect(await shop.call("my_orders", {})).toMatchObject(DONE);
+    await shop.signOut();
+    expect(draft.accountTokens.size).toBe(0);
+    expect(audiences(sent)).toEqual([company.issuer, ...Array(3).fill(draft.clientAudience)]);
+  });
+
+  test.each([
+    ["in 0.2", "0.2", (issuer) => `${issuer}/token`],
+    ["if it could be another Company's", "0.1", () => "https://other.example/token"],
+  ])("does not get it %s", async (_, version, endpointOf) => {
+    const { connect, company, draft, sent } = openDraft(version);
+    draft.clientAudience = endpointOf(company.issuer);
+    company.issuerMetadata.token_endpoint = draft.clientAudience;
+    company.routes.set(draft.clientAudience, () => json({ error: "invalid_client" }, 401));
+    expect(await (await connect()).call("menu", {})).toMatchObject({ status: "failed" });
+    expect(audiences(sent)).toEqual([company.issuer]);
+  });
+
+  test("is asked twice at most when it refuses both", async () => {
+    const { connect, draft, sent } = openDraft("0.1");
+    draft.clientAudience = "neither";
+    expect(await (await connect()).call("menu", {})).toMatchObject({ status: "failed" });
+    expect(audiences(sent)).toHaveLength(2);
+  });
 });

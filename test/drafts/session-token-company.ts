@@ -91,6 +91,8 @@ export class SessionTokenCompany {
   nonces: { issuer?: string; api?: string } = {};
   /** The account that the User signs in to next. */
   account = "ada's";
+  /** The only `aud` that a client assertion may have. Default: the issuer. */
+  clientAudience: string | undefined;
   rotates = false;
   wantsCode = false;
   deviceApproved = false;
@@ -238,7 +240,8 @@ export class SessionTokenCompany {
   async #client({ form }: Sent) {
     const clientId = form.client_id ?? "";
     const isTyped = form.client_assertion_type === "urn:ietf:params:oauth:client-assertion-type:jwt-bearer";
-    const verified = isTyped ? await this.verify(form.client_assertion, clientId, this.company.issuer) : undefined;
+    const audience = this.clientAudience ?? this.company.issuer;
+    const verified = isTyped ? await this.verify(form.client_assertion, clientId, audience) : undefined;
     return verified?.claims.sub === clientId ? clientId : refuse("invalid_client", 401);
   }
 

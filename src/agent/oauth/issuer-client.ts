@@ -11,6 +11,7 @@ import { clientIdAt } from "../identity/client.ts";
 import type { Link } from "../link.ts";
 import { Patience } from "../sessions/patience.ts";
 import { withoutSecrets } from "../sessions/replies.ts";
+import { Audience } from "./audience.ts";
 
 const SECRET_PARAMETERS = [
   "assertion",
@@ -99,6 +100,7 @@ export async function askIssuer<Result>(
   ask: (call: IssuerCall) => Promise<Result>,
 ): Promise<Result> {
   const { agent } = link;
+  const audience = new Audience(link.company.dialect, issuerOf(link));
   const call: IssuerCall = {
     // 4.2 requires `iss` on every redirect, whether or not the metadata says so.
     server: { ...issuerOf(link), authorization_response_iss_parameter_supported: true },
@@ -106,7 +108,9 @@ export async function askIssuer<Result>(
       client_id: clientId,
       [oauth.clockSkew]: Math.round((agent.clock() - Date.now()) / SECOND),
     },
-    authentication: oauth.PrivateKeyJwt(await agent.keys.signer()),
+    authentication: oauth.PrivateKeyJwt(await agent.keys.signer(), {
+      [oauth.modifyAssertion]: (_, claims) => void Object.assign(claims, { aud: audience.value }),
+    }),
     options: {
       [oauth.customFetch]: (url, { headers, body }) => post(link, { patience, dpopKey }, url, headers, body),
       // The guarded fetch decides that, and allows plain HTTP in local mode alone.
@@ -119,6 +123,7 @@ export async function askIssuer<Result>(
     } catch (error) {
       if (error instanceof Busy && (await patience.wait(error.retryAfter))) continue;
       if (error instanceof NeedsNonce && nonces++ === 0) continue;
+      if (isRefusal(error, "invalid_client") && audience.change()) continue;
       // The library's errors are not kept as a cause, since they hold the response and its tokens.
       throw error instanceof OAuthError
         ? error

@@ -12,6 +12,7 @@ import { type MediatedOffer, mediatedOffer } from "../../sign-in/offers.ts";
 import { authIn } from "./document.ts";
 import type { Rules } from "./grants.ts";
 import { TokenPresenter } from "./presenter.ts";
+import { findTicket } from "./sessions.ts";
 import { signSessionIn } from "./signing-in.ts";
 
 const offer = mediatedOffer.extend({ endpoint: z.url() });
@@ -47,20 +48,21 @@ const ERRORS = [
   "extension_required",
 ];
 
-/** In 0.1 a `status` may come with 401. That is no word on the token, and a second copy would be a second attempt. */
+/**
+ * 0.1 gives wrong credentials no HTTP status, so a 401 may be about them, and a second copy would be a second attempt.
+ * The token is new and needs no remedy, which leaves only a demand for a nonce.
+ */
 class CredentialsPresenter extends TokenPresenter {
   override async remedy(reply: ApiReply): Promise<boolean> {
-    return !hasVerdict(reply) && super.remedy(reply);
+    return reply.challenge?.error === "use_dpop_nonce" && !hasStatus(reply) && super.remedy(reply);
   }
 
   override explain(reply: ApiReply): Failure | undefined {
-    return hasVerdict(reply) ? undefined : super.explain(reply);
+    return reply.challenge?.error && !hasStatus(reply) ? super.explain(reply) : undefined;
   }
 }
 
-function hasVerdict({ members, challenge }: ApiReply): boolean {
-  // The errors of a token have become a challenge, so any other is about the credentials.
-  if (typeof members.error === "string" && !challenge?.error) return true;
+function hasStatus({ members }: ApiReply): boolean {
   return ["code_required", "failed", "expired"].some((status) => status === members.status);
 }
 
@@ -80,9 +82,10 @@ export function mediate(link: Link, rules: Rules, step: MediatedStep): Promise<R
   const present: Present = (errand) => new CredentialsPresenter(rules, errand, "as_is");
   let refusal: unknown;
 
-  return signSessionIn(link, rules, async () => {
+  return signSessionIn(link, rules, async ({ token, isNew }) => {
     // Only the Session that began can take a code, so a new one has nothing to try.
     if (refusal && "code" in step) throw refusal;
+    if (!isNew) await findTicket(link, { rules, account: "as_is", rejected: token.value });
     const { reply, error, sid = "" } = await deliver(link, request, { repeatable: false, account: "wanted", present });
     if (!reply) throw new OAuthError(error.message);
     if (reply.status >= 300 || reply.members.status !== "complete") {

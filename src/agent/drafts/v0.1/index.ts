@@ -2,6 +2,7 @@ import { invalidReply, type Reply } from "../../../net/network.ts";
 import { isObject, type JsonObject } from "../../../protocol/json.ts";
 import { printable } from "../../../protocol/text.ts";
 import type { Dialect } from "../../dialect.ts";
+import type { Issuer } from "../../discovery/issuer.ts";
 import { scopesIn } from "../session-tokens/document.ts";
 import { sessionTokenDialect } from "../session-tokens/index.ts";
 
@@ -10,6 +11,7 @@ export const V0_1: Dialect = {
   // 4.2 and 4.3.
   ...sessionTokenDialect("0.1", { audience: (issuer) => issuer.token_endpoint, provesForMcp: false }),
   findOrigin,
+  secondAudience,
   readsUnknown: isNewerMinor,
 };
 
@@ -28,4 +30,13 @@ function findOrigin(domain: string, start: URL, wellKnown: Reply): string {
   const bare = (host: string): string => host.toLowerCase().replace(/^www\./, "");
   if (bare(domain) === bare(start.host)) return start.origin;
   throw invalidReply(wellKnown, `speaks for "${printable(domain)}", but was asked of ${start.host}`);
+}
+
+/**
+ * 4.1 leaves a client assertion's `aud` to RFC 7523, by which a Company may take only its token endpoint. Nobody
+ * checks that URL, so it is used only if it lies under the issuer's, where it cannot be another Company's.
+ */
+function secondAudience({ issuer, token_endpoint }: Issuer): string | undefined {
+  const home = new URL(issuer).href.replace(/\/?$/, "/");
+  return new URL(token_endpoint).href.startsWith(home) ? token_endpoint : undefined;
 }
