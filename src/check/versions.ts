@@ -2,6 +2,8 @@
 export const VERSIONS = ["1.0", "0.4", "0.3", "0.2", "0.1"] as const;
 export type Version = (typeof VERSIONS)[number];
 
+/** 0.2 settled much that 0.1 left open, such as malformed requests, repeated commands and what an event repeats. */
+export const SINCE_0_2: readonly Version[] = ["1.0", "0.4", "0.3", "0.2"];
 /** Those whose requests carry a Session JWT. */
 export const JWT_VERSIONS: readonly Version[] = ["1.0", "0.4", "0.3"];
 /** Those whose requests carry `Poppy-Version`. */

@@ -162,7 +162,7 @@ export const DEFECTS: Record<string, Defect> = {
   "delegation.lifetime": delegation((jwt) => claims({ exp: jwt.claims.iat + 86_401 })(jwt)),
   "delegation.public-key": delegation((jwt) => Object.assign(jwt.claims.cnf.jwk, { d: "c2VjcmV0" })),
   "delegation.anonymous": delegation((jwt, outer) => claims({ sub: outer.claims.sub })(jwt)),
-  "delegation.one-user": delegation((jwt) => Object.assign(jwt.claims.cnf.jwk, { x: SAME })),
+  "delegation.one-user": { version: "0.3", ...delegation((jwt) => Object.assign(jwt.claims.cnf.jwk, { x: SAME })) },
 
   "session-token.always": { wire: ({ path, headers }) => path === "/api/bookings" && headers.delete("authorization") },
   "session-token.assertion": assertion(forged, "assertion"),
@@ -266,7 +266,10 @@ export const DEFECTS: Record<string, Defect> = {
   "conversation.id-format": message((body) => Object.assign(body, { id: `urn:${body.id}` })),
   "conversation.id-unique": message((body) => Object.assign(body, { id: SAME })),
   "conversation.author": message((body) => delete body.message.author),
-  "conversation.company-fields": message((body) => Object.assign(body.message, { role: "user" })),
+  "conversation.company-fields": {
+    version: "0.3",
+    ...message((body) => Object.assign(body.message, { role: "user" })),
+  },
   "conversation.cursor": {
     wire({ url }, _, memory) {
       if (!url.searchParams.has("cursor") || memory.hasCounted) return;

@@ -1,4 +1,4 @@
-import type { Defect } from "./planting.ts";
+import { type Defect, inVersions } from "./planting.ts";
 import { answering, type Draft, editing, type Match, type Sent, type Spoiler } from "./proxy.ts";
 
 const ORDERS = /\/orders$/;
@@ -77,7 +77,7 @@ export const API_DEFECTS: Record<string, Defect | Defect[]> = {
   "mcp.needs-account": inBoth(serving(MCP, /scope=/)),
   "mcp.invalid-token": inBoth(inChallenge(MCP, 'error="invalid_token", ', "")),
   "mcp.challenge-metadata": [
-    inChallenge(MCP, /,? resource_metadata="[^"]*"/, ""),
+    ...inVersions(inChallenge(MCP, /,? resource_metadata="[^"]*"/, ""), "1.0", "0.2"),
     inChallenge(MCP, /protected-resource[^"]*/, "protected-resource"),
   ],
   "mcp.foreign-token": inBoth(serving(MCP, /invalid_token/)),

@@ -19,7 +19,7 @@ import {
   set,
   without,
 } from "./conversation-spoilers.ts";
-import type { Defect } from "./planting.ts";
+import { type Defect, inVersions } from "./planting.ts";
 import { editing, partsOf, type Sent, type Spoiler } from "./proxy.ts";
 
 const sessionOf = ({ headers }: Sent) => partsOf(headers.get("poppy-session")).claims;
@@ -88,16 +88,29 @@ const SENDING = {
   "conversation.empty-message": rewriting(isSend, (json) => ({ ...json, message: { text: "Hi", ...json.message } })),
   "conversation.bad-content": allowing("invalid_request", ({ json }) => typeof json?.message?.data === "string"),
   "conversation.not-json": refusing((sent) => isSend(sent) && !sent.json, 500, "server_error"),
-  "conversation.message-required": allowing("invalid_request", isStart),
+  "conversation.message-required": inVersions(allowing("invalid_request", isStart), "1.0", "0.3"),
 } satisfies Record<string, Defect | Defect[]>;
 
 const MESSAGES = {
   "conversation.recorded": messages("user", set({ id: "msg_ours" })),
-  "conversation.as-sent": messages("user", (message) => set({ text: message.text.replace("<", "&lt;") })(message)),
+  "conversation.as-sent": [
+    messages("user", (message) => set({ text: message.text.replace("<", "&lt;") })(message)),
+    ...inVersions(messages("user", set({ context: undefined })), "0.2"),
+  ],
   "conversation.roles": messages("company", set({ role: "assistant" })),
   "conversation.order": reads((json) => json.events.reverse()),
-  "conversation.context-only": without(({ message }) => message && !message.text),
-  "conversation.ignored-members": messages("user", ({ author }) => set({ name: "Protocol check" })(author)),
+  "conversation.context-only": inVersions(
+    without(({ message }) => message && !message.text),
+    "1.0",
+    "0.2",
+  ),
+  "conversation.ignored-members": [
+    messages("user", ({ author }) => set({ name: "Protocol check" })(author)),
+    ...inVersions(
+      refusing(({ json }) => json?.message?.role, 400, "invalid_request"),
+      "0.2",
+    ),
+  ],
   "conversation.unknown-author": rewriting(
     ({ json }) => json?.message?.author.type === "protocol_check",
     (json) => ({ ...json, message: { ...json.message, author: { type: "human" } } }),
@@ -132,7 +145,10 @@ const OWNERSHIP = {
 } satisfies Record<string, Defect | Defect[]>;
 
 const EVENTS = {
-  "events.read": reads(set({ has_more: undefined })),
+  "events.read": [
+    reads(set({ has_more: undefined })),
+    ...inVersions(reads(set({ conversation_id: undefined })), "0.2"),
+  ],
   "events.envelope": events("message", set({ created_at: "2026-10-08 19:03" })),
   "events.payload": reads((json) =>
     json.events.unshift({ id: "evt_0", type: "authorization", error: "insufficient_scope" }),
@@ -201,7 +217,13 @@ const DIRECT = {
   "direct-conversation.opened-event": events("direct_opened", set({ conversation_id: undefined })),
   "direct-conversation.parent-waits": allowing("direct_conversation_open", isHandoff),
   "direct-conversation.only-one": allowing("direct_conversation_open", hasParent),
-  "direct-conversation.not-nested": allowing("invalid_request", hasParent),
+  "direct-conversation.not-nested": [
+    allowing("invalid_request", hasParent),
+    ...inVersions(
+      editing(hasParent, (answer) => answer.status === 400 && set({ status: 409 })(answer)),
+      "0.3",
+    ),
+  ],
   "direct-conversation.foreign-parent": allowing("conversation_not_found", differingIn("sub")),
   "direct-conversation.invitation": allowing("invalid_request", ({ json }) => json?.user_requested_event_id),
   "direct-conversation.closed-event": events("direct_closed", set({ conversation_id: undefined })),

@@ -1,5 +1,5 @@
 import { type Ask, on, operationIn, readAsk } from "./operations-proxy.ts";
-import type { Defect } from "./planting.ts";
+import { type Defect, inVersions } from "./planting.ts";
 import type { Draft, Spoiler } from "./proxy.ts";
 
 type When = (ask: Ask, answer: Draft) => unknown;
@@ -57,7 +57,13 @@ export function operationDefects(perform: () => Promise<void>): Record<string, D
       if (sent.headers.has("poppy-session")) sent.headers.set("poppy-extensions", '"operations";v="3"');
       return pass({ headers: sent.headers });
     },
-    "operation.extension-required": answering("proposal", isUndeclared, 403, { error: "extension_required" }),
+    "operation.extension-required": [
+      answering("proposal", isUndeclared, 403, { error: "extension_required" }),
+      ...inVersions(
+        on("proposal", (_, { headers }) => headers.delete("www-authenticate")),
+        "0.3",
+      ),
+    ],
 
     "operation.performed": [acting("approval", () => true), answering("approval", () => true, 500, {})],
     "operation.wrong-revision": [

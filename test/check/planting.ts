@@ -12,6 +12,9 @@ import { proxy, type Spoiler } from "./proxy.ts";
 /** A proxy that spoils one thing. By default it is tried in the newest version that the check knows. */
 export type Defect = Spoiler | { spoil: Spoiler; version?: Version; options?: Partial<CompanyCheckOptions> };
 
+export const inVersions = (spoil: Spoiler, ...versions: Version[]): Defect[] =>
+  versions.map((version) => ({ spoil, version }));
+
 const passOn: Spoiler = (_, pass) => pass();
 
 /** One lab for a test file, over HTTPS, where it conforms. `check` runs against its noodle bar, signed in. */

@@ -201,3 +201,14 @@ test("a token endpoint that refuses everything passes no check by that", async (
   const tried = checks.filter(({ status }) => status !== "skip").map(({ id, status }) => `${id} ${status}`);
   expect(tried).toEqual(["discovery.served pass", "token.start@0.1 fail"]);
 });
+
+test("a Company of 0.1 may take only its token endpoint as a client assertion's aud", async () => {
+  const strict = answering(
+    (sent) => isToken(sent) && partsOf(sent.form.get("client_assertion")).claims.aud !== sent.url.href,
+    () => refusal(401, "invalid_client"),
+  );
+  const only = ["token.start", "token.renewal", "assertion.audience", "refresh.works"];
+  const { checks } = await lab.check({ only, versions: ["0.1"] }, strict);
+  expect(checks.filter(({ status }) => status !== "pass")).toEqual([]);
+  expect(checks.map(({ id }) => id.split("@")[0])).toEqual(expect.arrayContaining(only));
+});

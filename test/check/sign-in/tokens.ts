@@ -128,7 +128,7 @@ export const TOKEN_DEFECTS: Record<string, Defect | Defect[]> = {
   "refresh.signs-in-session": atSignIn({ session_id: "ses_new" }),
   "refresh.new-session": refusing((sent) => isRefresh(sent) && !sent.form.has("session_id"), "invalid_request"),
   "refresh.other-user": overlooking(isRefresh, /invalid_session/),
-  "refresh.any-key": bindingRefreshTokens("invalid_grant"),
+  "refresh.any-key": ["0.2", "0.1"].map((version) => ({ version, spoil: bindingRefreshTokens("invalid_grant") })),
   "refresh.earlier-token": overlooking(isApiCall),
 
   "dpop.proof-required": ["DPoP", "Bearer"].map((scheme) =>

@@ -1,6 +1,6 @@
 import { isLoopbackRedirect, isWithin, parseUrl } from "../../../protocol/urls.ts";
 import { listAt, quote, textAt } from "../../values.ts";
-import { JWT_VERSIONS, VERSIONS } from "../../versions.ts";
+import { JWT_VERSIONS, SINCE_0_2, VERSIONS } from "../../versions.ts";
 import { isPrivateKey } from "../clients.ts";
 import type { Client, Exchange } from "../exchange.ts";
 import { type AgentCheck, checksOf, inEvery } from "../trial.ts";
@@ -89,7 +89,7 @@ export const CLIENT: AgentCheck[] = [
   check("assertion-audience", {
     title: "Its client assertions are addressed to the issuer",
     cites: "1.0/4.1-g",
-    versions: ["1.0", "0.4", "0.3", "0.2"],
+    versions: SINCE_0_2,
     fix: "Set aud to the issuer as one string, never to an endpoint or a list.",
     judge: inEvery(assertion, ({ claims }, { issuer }) => differs("an assertion with aud", claims.aud, issuer)),
   }),
@@ -104,7 +104,7 @@ export const CLIENT: AgentCheck[] = [
     title: "Each client assertion has a new, unguessable jti",
     cites: "1.0/4.1-k",
     // 0.1 leaves client assertions to RFC 7523 §3, where jti and iat are optional.
-    versions: ["1.0", "0.4", "0.3", "0.2"],
+    versions: SINCE_0_2,
     fix: "Sign a new assertion for each request, with 128 random bits as its jti.",
     judge: freshIds(assertion),
   }),

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { ID_PATTERN } from "../../../protocol/ids.ts";
 import { at, objectAt, quote, textAt } from "../../values.ts";
 import { demand, skip } from "../../verdicts.ts";
-import { HEADER_VERSIONS, TOKEN_VERSIONS, VERSIONS } from "../../versions.ts";
+import { HEADER_VERSIONS, SINCE_0_2, TOKEN_VERSIONS, VERSIONS } from "../../versions.ts";
 import { DROPPED, refusal } from "../company/answers.ts";
 import { cursorOf } from "../company/desk.ts";
 import type { Exchange } from "../exchange.ts";
@@ -60,16 +60,16 @@ export const CONVERSATIONS: AgentCheck[] = [
     }),
   }),
   check("company-fields", {
-    title: "It leaves a message's id and role to the Company",
+    title: "It leaves a message's role, and from 0.4 on its id, to the Company",
     cites: "1.0/8.4-a",
-    versions: HEADER_VERSIONS,
+    versions: SINCE_0_2,
     trial: TALK,
-    fix: "Put the request's id beside the message, and send no role.",
-    judge: inEvery(
-      isMessage,
-      (_, { json }) =>
-        ["id", "role"].some((name) => name in objectAt(json, "message")) && "has id or role in its message",
-    ),
+    fix: "Send no role. From 0.4 on, put the request's id beside the message.",
+    judge: inEvery(isMessage, (_, { json }, { version }) => {
+      const reserved = HEADER_VERSIONS.includes(version) ? ["id", "role"] : ["role"];
+      const found = reserved.find((name) => name in objectAt(json, "message"));
+      return !!found && `has ${found} in its message`;
+    }),
   }),
   check("cursor", {
     title: "It sends back only cursors that it was given",

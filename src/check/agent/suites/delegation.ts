@@ -67,7 +67,6 @@ export const DELEGATION: AgentCheck[] = [
   check("one-user", {
     title: "A delegated key signs for one User ID only",
     cites: "1.0/5.2-y",
-    versions: ["1.0", "0.4"],
     trial: TWO_USERS,
     fix: "Make a key and a delegation for each User at each Company.",
     judge(scene) {

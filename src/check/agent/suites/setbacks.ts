@@ -1,5 +1,5 @@
 import { demand } from "../../verdicts.ts";
-import { JWT_VERSIONS, VERSIONS } from "../../versions.ts";
+import { JWT_VERSIONS, SINCE_0_2, VERSIONS } from "../../versions.ts";
 import { later, redirect, refusal } from "../company/answers.ts";
 import type { TestCompany } from "../company/company.ts";
 import { type Exchange, isGrant, isService, nameOf } from "../exchange.ts";
@@ -101,7 +101,7 @@ export const SETBACKS: AgentCheck[] = [
   checkSecret("api-redirect", {
     title: "No token or Session JWT follows an API's redirect",
     cites: "1.0/3-k",
-    versions: ["1.0", "0.4", "0.3", "0.2"],
+    versions: SINCE_0_2,
     fix: "Turn off automatic redirects for requests that carry the protocol's headers.",
     trial: redirects("api-moved", isService),
     judge: keepsSecretsHome,
@@ -109,7 +109,7 @@ export const SETBACKS: AgentCheck[] = [
   checkSecret("token-redirect", {
     title: "No code or assertion follows the token endpoint's redirect",
     cites: "1.0/3-k",
-    versions: ["1.0", "0.4", "0.3", "0.2"],
+    versions: SINCE_0_2,
     fix: "Turn off automatic redirects for OAuth requests.",
     trial: redirects("token-moved", (seen) => isGrant(seen, "authorization_code")),
     judge: keepsSecretsHome,

@@ -1,7 +1,7 @@
 import { randomId, sha256 } from "../../../protocol/ids.ts";
 import { type Key, now, type Spoil, signJwt } from "../../jwt.ts";
 import { textAt } from "../../values.ts";
-import type { Answer } from "./answers.ts";
+import { type Answer, isSuccess } from "./answers.ts";
 import type { Client } from "./identity.ts";
 import { endpointOf, issuer } from "./issuer.ts";
 import type { ProbeRequest } from "./probe.ts";
@@ -85,6 +85,21 @@ export async function withNonce<Got extends Answer>({ nonces }: Visit, send: () 
   return first.error === "use_dpop_nonce" && first.headers.has("dpop-nonce") ? once() : first;
 }
 
+const audiences = new WeakMap<Visit, string>();
+
+/** 0.1 lets a Company take only its token endpoint as a client assertion's `aud`, so both are tried until one is taken. */
+async function withAudience(visit: Visit, send: (aud: string) => Promise<Answer>): Promise<Answer> {
+  const [known, { url }] = [audiences.get(visit), await issuer(visit)];
+  if (known || visit.version !== "0.1") return send(known ?? url);
+  const attempt = async (aud: string): Promise<Answer> => {
+    const answer = await send(aud);
+    if (isSuccess(answer)) audiences.set(visit, aud);
+    return answer;
+  };
+  const first = await attempt(url);
+  return first.error === "invalid_client" ? attempt(await endpointOf(visit, "token_endpoint")) : first;
+}
+
 /** Posts to an endpoint of the issuer, as an authenticated client. `fields` may replace the client's own. */
 export async function postOAuth(
   visit: Visit,
@@ -93,8 +108,7 @@ export async function postOAuth(
 ): Promise<Answer> {
   const client = call.client ?? (await visit.identity.client(visit.version));
   const target = { method: "POST", url: await endpointOf(visit, call.endpoint ?? "token_endpoint") };
-  const aud = (await issuer(visit)).url;
-  const make = async (): Promise<ProbeRequest> => ({
+  const make = async (aud: string): Promise<ProbeRequest> => ({
     ...target,
     headers: {
       "content-type": "application/x-www-form-urlencoded",
@@ -108,7 +122,7 @@ export async function postOAuth(
       ...(typeof fields === "function" ? await fields() : fields),
     }).toString(),
   });
-  const answer = await withNonce(visit, () => visit.probe.send(make));
+  const answer = await withAudience(visit, (aud) => withNonce(visit, () => visit.probe.send(() => make(aud))));
   const issued = textAt(answer.json, "refresh_token");
   if (issued) {
     if (typeof fields === "object") heldTokens(visit.run).delete(fields.refresh_token ?? "");

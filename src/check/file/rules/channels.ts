@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../../protocol/json.ts";
 import { at, quote } from "../../values.ts";
-import { HEADER_VERSIONS, TOKEN_VERSIONS } from "../../versions.ts";
+import { HEADER_VERSIONS, SINCE_0_2, TOKEN_VERSIONS } from "../../versions.ts";
 import { flaw, mustBe, present, select } from "../fields.ts";
 import { REQUIRED, rules } from "../rule.ts";
 
@@ -94,7 +94,7 @@ export const CHANNEL_RULES = rules({ anchor: "channels" }, [
     id: "document.tasks",
     title: "Task coverage names its URL.",
     requirements: REQUIRED,
-    versions: ["1.0", "0.4", "0.3", "0.2"],
+    versions: SINCE_0_2,
     anchor: "tasks-and-feedback",
     fix: "Make it an object with that URL, or leave it out.",
     inspect({ document, version }) {

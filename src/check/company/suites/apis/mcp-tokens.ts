@@ -1,7 +1,7 @@
 import { resourceMetadataUrl } from "../../../../protocol/urls.ts";
 import { quote, textAt } from "../../../values.ts";
 import { demand, skip } from "../../../verdicts.ts";
-import { JWT_VERSIONS, TOKEN_VERSIONS, VERSIONS } from "../../../versions.ts";
+import { JWT_VERSIONS, SINCE_0_2, TOKEN_VERSIONS, VERSIONS } from "../../../versions.ts";
 import type { Check } from "../../check.ts";
 import { challengeParameter, describe, expectSuccess, isSuccess } from "../../kit/answers.ts";
 import { signedInAt } from "../../kit/audiences.ts";
@@ -69,7 +69,7 @@ export const MCP_TOKEN_CHECKS: readonly Check[] = [
     title: "The server's challenges point to its own resource metadata.",
     level: "error",
     requirements: ["1.0/7-l"],
-    versions: JWT_VERSIONS,
+    versions: SINCE_0_2,
     fix: "Put the URL of the MCP server's metadata, not the domain's, in each challenge's resource_metadata.",
     async run(visit) {
       const [answer, { url }] = [await madeUpCall(visit), await mcpServer(visit)];

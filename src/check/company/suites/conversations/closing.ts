@@ -1,11 +1,11 @@
 import { at } from "../../../values.ts";
 import { demand, skip } from "../../../verdicts.ts";
-import { HEADER_VERSIONS } from "../../../versions.ts";
+import { HEADER_VERSIONS, SINCE_0_2 } from "../../../versions.ts";
 import type { Check } from "../../check.ts";
 import { describe, expectAnswer, expectSuccess } from "../../kit/answers.ts";
 import { command, eventsOf, follow, hasRequestIds, type Log, stateIn, type Talk } from "../../kit/conversations.ts";
 import { fixture, given, type Visit } from "../../kit/visit.ts";
-import { must, SINCE_0_2 } from "./must.ts";
+import { must } from "./must.ts";
 import { idsOf } from "./reading.ts";
 import { expectSameStart } from "./retries.ts";
 import { demandPayload, demandState } from "./shapes.ts";

@@ -3,16 +3,7 @@ import { demand } from "../../../verdicts.ts";
 import { JWT_VERSIONS } from "../../../versions.ts";
 import type { Check } from "../../check.ts";
 import { type Answer, describe, expectAnswer, expectSuccess } from "../../kit/answers.ts";
-import {
-  commandBody,
-  eventsOf,
-  follow,
-  hasRequestIds,
-  type Log,
-  messageBody,
-  type Talk,
-  talkIn,
-} from "../../kit/conversations.ts";
+import { commandBody, eventsOf, follow, type Log, messageBody, type Talk, talkIn } from "../../kit/conversations.ts";
 import { fixture, given } from "../../kit/visit.ts";
 import { close } from "./closing.ts";
 import { expectMalformed } from "./malformed.ts";
@@ -106,8 +97,8 @@ export const DIRECT: readonly Check[] = [
     fix: "Answer 400 invalid_request when the parent is itself a Direct Conversation.",
     async run(visit) {
       const [answer, sent] = [await branch((await family(visit)).child), "Given a Direct Conversation as parent"];
-      // 0.1 names no error for it.
-      if (hasRequestIds(visit)) expectMalformed(answer, sent);
+      // 0.1 and 0.2 name no error for it.
+      if (JWT_VERSIONS.includes(visit.version)) expectMalformed(answer, sent);
       else expectAnswer(answer, sent, [400, 404, 409]);
     },
   }),

@@ -1,5 +1,5 @@
 import { demand, skip } from "../../../verdicts.ts";
-import { HEADER_VERSIONS } from "../../../versions.ts";
+import { HEADER_VERSIONS, SINCE_0_2 } from "../../../versions.ts";
 import type { Check } from "../../check.ts";
 import { describe, expectAnswer, expectSuccess } from "../../kit/answers.ts";
 import {
@@ -15,7 +15,7 @@ import {
 } from "../../kit/conversations.ts";
 import { fixture, given, type Visit } from "../../kit/visit.ts";
 import { close } from "./closing.ts";
-import { must, SINCE_0_2 } from "./must.ts";
+import { must } from "./must.ts";
 import { demandState } from "./shapes.ts";
 import { logOf, main, needStaff, open, say } from "./talks.ts";
 

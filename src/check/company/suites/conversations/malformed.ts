@@ -1,11 +1,11 @@
 import { randomId } from "../../../../protocol/ids.ts";
-import { HEADER_VERSIONS } from "../../../versions.ts";
+import { JWT_VERSIONS, SINCE_0_2 } from "../../../versions.ts";
 import type { Check } from "../../check.ts";
 import { type Answer, expectAnswer } from "../../kit/answers.ts";
 import { commandBody, messageBody, post, read, urlOf } from "../../kit/conversations.ts";
 import { send } from "../../kit/sessions.ts";
 import type { Visit } from "../../kit/visit.ts";
-import { must, SINCE_0_2 } from "./must.ts";
+import { must } from "./must.ts";
 import { GREETING, history, main, second, start } from "./talks.ts";
 
 export function expectMalformed(answer: Answer, sent: string): void {
@@ -76,7 +76,7 @@ export const MALFORMED: readonly Check[] = [
     id: "conversation.message-required",
     title: "A conversation cannot start without a message.",
     requirements: ["1.0/8.10-m"],
-    versions: HEADER_VERSIONS,
+    versions: JWT_VERSIONS,
     fix: "Allow a start without message only with both parent_conversation_id and user_requested_event_id.",
     async run(visit) {
       expectMalformed(await start((await main(visit)).session, commandBody(visit)), "Asked to start with no message");

@@ -2,7 +2,7 @@ import { randomId } from "../../../../protocol/ids.ts";
 import { firstDifference, isObject, type JsonObject, toJson } from "../../../../protocol/json.ts";
 import { at, objectAt, quote } from "../../../values.ts";
 import { demand, skip } from "../../../verdicts.ts";
-import { HEADER_VERSIONS, JWT_VERSIONS } from "../../../versions.ts";
+import { HEADER_VERSIONS, JWT_VERSIONS, SINCE_0_2 } from "../../../versions.ts";
 import type { Check } from "../../check.ts";
 import { expectSuccess } from "../../kit/answers.ts";
 import { authorOf, messagesIn } from "../../kit/conversations.ts";
@@ -52,8 +52,8 @@ export const MESSAGES: readonly Check[] = [
     fix: "Store the author, text, data and context unchanged. Escape text where you show it.",
     async run(visit) {
       const message = await ownMessage(visit);
-      // Before 0.4 the text does not say that an event repeats the context.
-      const context = HEADER_VERSIONS.includes(visit.version) ? message.context : DETAILS.context;
+      // 0.1 does not say that an event repeats the context.
+      const context = SINCE_0_2.includes(visit.version) ? message.context : DETAILS.context;
       const kept = { text: message.text, data: message.data, context, author: authorOf(visit, message) };
       const changed = firstDifference({ ...DETAILS, author: "agent" }, toJson(kept), "message");
       demand(!changed, `In its event, ${changed} is not what was sent.`);
@@ -85,12 +85,12 @@ export const MESSAGES: readonly Check[] = [
   }),
   must({
     id: "conversation.context-only",
-    title: "A message with only context is accepted, and from 0.4 on recorded.",
+    title: "A message with only context is accepted, and from 0.2 on recorded.",
     requirements: ["1.0/8.5-b", "0.1/7.4-a"],
     fix: "Treat context alone as a whole message: accept it, and add its event.",
     async run(visit) {
       const sent = "Given a message with only context";
-      if (HEADER_VERSIONS.includes(visit.version)) return record(visit, {}, sent);
+      if (SINCE_0_2.includes(visit.version)) return record(visit, {}, sent);
       await second(visit);
       return expectSuccess((await say(await main(visit), ASIDE)).answer, sent);
     },
@@ -99,12 +99,14 @@ export const MESSAGES: readonly Check[] = [
     id: "conversation.ignored-members",
     title: "The Agent cannot set a message's id or role, or its author's name.",
     requirements: ["1.0/8.4-b"],
-    versions: HEADER_VERSIONS,
-    fix: "Ignore id, role, author.id and author.name on the Agent's messages. Do not refuse or keep them.",
+    versions: SINCE_0_2,
+    fix: "Ignore role on the Agent's messages, and from 0.4 on id, author.id and author.name. Do not refuse or keep them.",
     async run(visit) {
       const author = { type: "agent", id: "aut_chosen", name: "Protocol check" };
-      const members = { ...GREETING, id: "msg_chosen", role: "company", author };
-      const message = await record(visit, members, "Given a message with id, role and an author's name");
+      // Before 0.4 the Agent chooses the message's ID.
+      const members = { role: "company", ...(HEADER_VERSIONS.includes(visit.version) && { id: "msg_chosen", author }) };
+      const sent = `Given a message that sets ${Object.keys(members).join(", ")}`;
+      const message = await record(visit, { ...GREETING, ...members }, sent);
       demand(message.id === message.sentAs, `The message was recorded with the id ${quote(message.id)}.`);
       demand(message.role === "user", `The Agent's message was recorded with the role ${quote(message.role)}.`);
       const { id, name } = objectAt(message, "author");

@@ -1,8 +1,6 @@
 import { VERSIONS, type Version } from "../../../versions.ts";
 import type { Check } from "../../check.ts";
 
-/** 0.2 settled what 0.1 left open: malformed requests, repeated commands and `Last-Event-ID` beside `cursor`. */
-export const SINCE_0_2: readonly Version[] = ["1.0", "0.4", "0.3", "0.2"];
 /** Those that report a conversation's state in `status`. */
 export const STATUS_VERSIONS: readonly Version[] = ["0.3", "0.2", "0.1"];
 

@@ -1,7 +1,7 @@
 import { ID_PATTERN, randomId } from "../../../../protocol/ids.ts";
 import { at, listAt, quote } from "../../../values.ts";
 import { demand, skip } from "../../../verdicts.ts";
-import { HEADER_VERSIONS } from "../../../versions.ts";
+import { HEADER_VERSIONS, TOKEN_VERSIONS } from "../../../versions.ts";
 import type { Check } from "../../check.ts";
 import { type Answer, describe, expectAnswer, expectSuccess } from "../../kit/answers.ts";
 import { messagesIn } from "../../kit/conversations.ts";
@@ -84,7 +84,7 @@ export const SENDING: readonly Check[] = [
     title: "The IDs that the Company chooses start with a prefix for their kind.",
     level: "warning",
     requirements: ["0.1/7.2-b"],
-    versions: ["0.1"],
+    versions: TOKEN_VERSIONS,
     fix: "Start IDs with a short prefix, such as cnv_, evt_ or msg_.",
     async run(visit) {
       for (const id of await companyIds(visit))

@@ -1,7 +1,7 @@
 import { isObject, type Json } from "../../../../protocol/json.ts";
 import { at, quote } from "../../../values.ts";
 import { demand } from "../../../verdicts.ts";
-import { TOKEN_VERSIONS } from "../../../versions.ts";
+import { SINCE_0_2, TOKEN_VERSIONS } from "../../../versions.ts";
 import { type Answer, describe } from "../../kit/answers.ts";
 import { hasRequestIds } from "../../kit/conversations.ts";
 import type { Visit } from "../../kit/visit.ts";
@@ -33,9 +33,9 @@ export function demandState(visit: Visit, json: Json | undefined, where: string)
   demandFields(json, { ...stateFields(visit), ...(hasRequestIds(visit) && { working: isBoolean }) }, where);
 }
 
-/** 8.5. Only 0.4 and later say that `conversation_id` must be there. */
+/** 8.5. 0.1 does not say that `conversation_id` must be there. */
 export function demandRead(visit: Visit, answer: Answer): void {
-  const named = hasRequestIds(visit) && { conversation_id: isText };
+  const named = SINCE_0_2.includes(visit.version) && { conversation_id: isText };
   demandFields(answer.json, { ...named, events: Array.isArray, cursor: isText, has_more: isBoolean }, describe(answer));
   demandState(visit, answer.json, describe(answer));
 }

@@ -210,12 +210,18 @@ export const PROPOSING: readonly Check[] = [
     level: "error",
     requirements: ["operations-3/2-d", "ops1/2-a"],
     versions: VERSIONS,
-    fix: 'Send extension_required with the status 403 and with extension set to "operations".',
+    fix: 'Send extension_required with the status 403 and with extension set to "operations". At an API of 0.2 or 0.3, both go in WWW-Authenticate.',
     async run(visit) {
+      const isChallenge = ["0.3", "0.2"].includes(visit.version);
       for (const { answer, told } of await undeclared(visit)) {
         if (answer.error !== "extension_required") continue;
         const named = answer.body.extension ?? challengeParameter(answer, "extension");
         demand(answer.status === 403 && named === "operations", `${told}, and its extension is ${quote(named)}.`);
+        const [error, extension] = ["error", "extension"].map((name) => challengeParameter(answer, name));
+        demand(
+          !isChallenge || (error === answer.error && extension === named),
+          `${told}, but not in WWW-Authenticate.`,
+        );
       }
     },
   },

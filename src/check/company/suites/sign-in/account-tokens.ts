@@ -69,7 +69,6 @@ export const ACCOUNT_TOKENS: Suite = {
       id: "refresh.any-key",
       title: "An Account Token works with a new DPoP key.",
       requirements: ["0.1/4.8-a"],
-      versions: ["0.1"],
       fix: "Do not bind Account Tokens to a DPoP key. An Agent may use a new one for each Session.",
       async run(visit) {
         await workingGrant(visit);

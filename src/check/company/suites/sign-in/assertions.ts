@@ -2,7 +2,7 @@ import { randomSecret } from "../../../../protocol/ids.ts";
 import { makeKey, now, type Spoil } from "../../../jwt.ts";
 import { at } from "../../../values.ts";
 import { demand, skip } from "../../../verdicts.ts";
-import { JWT_VERSIONS, TOKEN_VERSIONS, VERSIONS } from "../../../versions.ts";
+import { JWT_VERSIONS, SINCE_0_2, TOKEN_VERSIONS, VERSIONS } from "../../../versions.ts";
 import type { Suite } from "../../check.ts";
 import { type Answer, describe, expectAnswer, isSuccess } from "../../kit/answers.ts";
 import type { ClientChanges } from "../../kit/identity.ts";
@@ -118,7 +118,7 @@ export const ASSERTIONS: Suite = atIssuer([
     title: "A client assertion's aud must be the issuer itself, as one string.",
     level: "error",
     requirements: ["1.0/4.1-i"],
-    versions: ["1.0", "0.4", "0.3", "0.2"],
+    versions: SINCE_0_2,
     fix: "Compare aud with your issuer character for character. Refuse the token endpoint's URL, and lists.",
     async run(visit) {
       const { url, metadata } = await issuer(visit);

@@ -2,7 +2,7 @@ import { nameOf } from "../../../../net/network.ts";
 import { randomSecret } from "../../../../protocol/ids.ts";
 import { quote } from "../../../values.ts";
 import { demand, skip } from "../../../verdicts.ts";
-import { VERSIONS } from "../../../versions.ts";
+import { SINCE_0_2, VERSIONS } from "../../../versions.ts";
 import type { Suite } from "../../check.ts";
 import { isSuccess } from "../../kit/answers.ts";
 import { Browser } from "../../kit/browser.ts";
@@ -152,7 +152,7 @@ export const DEVICE_LINK: Suite = {
       ...RULE,
       id: "device.link-host",
       title: "The device's link is on the Company's own host.",
-      versions: ["1.0", "0.4", "0.3", "0.2"],
+      versions: SINCE_0_2,
       fix: "Serve the page on the issuer's host, your domain or a subdomain of either. Agents show no other link.",
       async run(visit) {
         const [link] = foreignLinks(await started(visit), await linkHosts(visit));

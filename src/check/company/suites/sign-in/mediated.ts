@@ -2,7 +2,7 @@ import { randomId } from "../../../../protocol/ids.ts";
 import { makeKey } from "../../../jwt.ts";
 import { at, listAt, quote, textAt, textsAt } from "../../../values.ts";
 import { demand, skip } from "../../../verdicts.ts";
-import { JWT_VERSIONS, TOKEN_VERSIONS, VERSIONS } from "../../../versions.ts";
+import { JWT_VERSIONS, SINCE_0_2, TOKEN_VERSIONS, VERSIONS } from "../../../versions.ts";
 import type { Suite } from "../../check.ts";
 import { type Answer, describe, expectAnswer, isSuccess } from "../../kit/answers.ts";
 import { issuer } from "../../kit/issuer.ts";
@@ -136,7 +136,7 @@ export const MEDIATED: Suite = {
       id: "mediated.unknown-sign-in",
       title: "A one-time code for an unknown sign-in is refused.",
       requirements: ["mediated-sign-in-1/5-a"],
-      versions: ["1.0", "0.4", "0.3", "0.2"],
+      versions: SINCE_0_2,
       fix: "Answer an unknown sign_in_id with 400 invalid_grant, or in 0.2 with 404 sign_in_not_found.",
       async run(visit) {
         const { nobody } = await tried(visit);

@@ -1,13 +1,13 @@
 import { makeKey } from "../../../jwt.ts";
 import { quote, textAt } from "../../../values.ts";
 import { demand, skip } from "../../../verdicts.ts";
-import { JWT_VERSIONS } from "../../../versions.ts";
+import { JWT_VERSIONS, SINCE_0_2 } from "../../../versions.ts";
 import type { Check } from "../../check.ts";
 import { type Answer, describe, expectAnswer } from "../../kit/answers.ts";
 import { type Call, newSession, send } from "../../kit/sessions.ts";
 import { fixture, type Visit } from "../../kit/visit.ts";
 import { expectMalformed } from "../conversations/malformed.ts";
-import { must, SINCE_0_2 } from "../conversations/must.ts";
+import { must } from "../conversations/must.ts";
 import { needStaff } from "../conversations/talks.ts";
 import { demandContent, demandHttpsPages, demandListedApis, demandReferenceFields, isHttps } from "./alternatives.ts";
 import { partOf } from "./listing.ts";
