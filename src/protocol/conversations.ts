@@ -5,6 +5,9 @@ export const DISCLOSURES = "disclosures";
 /** Of both. */
 export const CONTENT_VERSION = "1";
 
+/** What the `tool` of terms begins with if they were offered in a conversation. No tool's name has a colon. */
+export const CONVERSATION_TOOL = "conversation:";
+
 /** 8.4. */
 export interface WireMessage {
   id: string;

@@ -1,3 +1,4 @@
+import { CONVERSATION_TOOL } from "../../protocol/conversations.ts";
 import { sha256 } from "../../protocol/ids.ts";
 import { isObject, type JsonObject } from "../../protocol/json.ts";
 import { OPERATIONS } from "../../protocol/operations.ts";
@@ -35,7 +36,7 @@ type Source = Pick<Reader, "link" | "conversationId" | "signedIn">;
  * counts as one: an outcome that was only told in words then blocks that operation, and not all later ones.
  */
 export function toolOf(operationId: string): string {
-  return `conversation:${operationId}`;
+  return CONVERSATION_TOOL + operationId;
 }
 
 /** 3.3: the content of an extension that is not in use is ignored. */

@@ -8,6 +8,7 @@ import type {
   PendingApproval,
   RequestOptions,
 } from "papaver/agent";
+import { CONVERSATION_TOOL } from "../../protocol/conversations.ts";
 import { isObject } from "../../protocol/json.ts";
 
 export const OPENING_STATE: ConversationState = { working: false, handoff: "none", responder: "agent", closed: false };
@@ -28,7 +29,7 @@ export async function termsIn(shop: Connection, id: string | undefined): Promise
 }
 
 export function conversationOf({ tool, input }: Pick<PendingApproval, "tool" | "input">): string | undefined {
-  return tool.startsWith("conversation:") ? String(input.conversation_id) : undefined;
+  return tool.startsWith(CONVERSATION_TOOL) ? String(input.conversation_id) : undefined;
 }
 
 export interface SignInNeed {

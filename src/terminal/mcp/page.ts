@@ -1,11 +1,8 @@
-import { html, raw } from "hono/html";
-import { randomId } from "../../protocol/ids.ts";
+import { html } from "hono/html";
 import { isObject, type Json } from "../../protocol/json.ts";
-import { STYLES } from "../../protocol/page-styles.ts";
+import { type Html, pageInShell } from "../../protocol/page-shell.ts";
 import { printable } from "../../protocol/text.ts";
 import { ASKED_HEADING, askedFor, cautions, exactly, type Proposal, summaryLines, termsHeading } from "./terms.ts";
-
-type Html = ReturnType<typeof html>;
 
 const OWN_STYLES = "h2 { margin: 1.25rem 0 0.4rem; } dd code { white-space: pre-wrap; }";
 
@@ -44,30 +41,13 @@ function showValue(value: Json): Html {
   return html`<dl>${members.map(([name, member]) => html`<div><dt>${exactly(name).slice(1, -1)}</dt><dd>${showValue(member)}</dd></div>`)}</dl>`;
 }
 
-async function page(status: number, title: string, body: Html): Promise<Response> {
-  const nonce = randomId("style");
-  const markup = await html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title} · Papaver</title>
-<link rel="icon" href="data:,">
-<style nonce="${nonce}">${raw(STYLES + OWN_STYLES)}</style>
-</head>
-<body>
-<header><strong>Papaver</strong><span class="soft">for your assistant</span></header>
-<main><h1>${title}</h1>${body}</main>
-</body>
-</html>`;
-  const headers = {
-    "content-type": "text/html; charset=utf-8",
-    "content-security-policy": `default-src 'none'; style-src 'nonce-${nonce}'; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'`,
-    "x-frame-options": "DENY",
-    "x-content-type-options": "nosniff",
-    // With no-referrer, a browser would post the form with `Origin: null`.
-    "referrer-policy": "same-origin",
-    "cache-control": "no-store",
-  };
-  return new Response(String(markup), { status, headers });
+function page(status: number, title: string, body: Html): Promise<Response> {
+  return pageInShell({
+    title: `${title} · Papaver`,
+    header: html`<strong>Papaver</strong><span class="soft">for your assistant</span>`,
+    body: html`<h1>${title}</h1>${body}`,
+    status,
+    styles: OWN_STYLES,
+    policy: "img-src data:; form-action 'self'",
+  });
 }

@@ -1,4 +1,5 @@
 import type { PendingApproval } from "papaver/agent";
+import { CONVERSATION_TOOL } from "../../protocol/conversations.ts";
 import { withoutEmphasis } from "../../protocol/emphasis.ts";
 import type { Json } from "../../protocol/json.ts";
 import { printable } from "../../protocol/text.ts";
@@ -32,7 +33,7 @@ export const ASKED_HEADING = "What your assistant asked for";
 /** A model wrote the request, so the User has no other way to compare it with the terms (Operations 5). */
 export function askedFor({ source, tool, input }: Proposal): Json | undefined {
   // Terms from a conversation answer no call, and have only its ID as their input.
-  const isCall = source === "company" && !tool.startsWith("conversation:");
+  const isCall = source === "company" && !tool.startsWith(CONVERSATION_TOOL);
   return isCall && Object.keys(input).length > 0 ? { [tool]: input } : undefined;
 }
 
