@@ -1,16 +1,18 @@
 import { LRUCache } from "lru-cache";
 import { SharedWork } from "../protocol/shared-work.ts";
-import { type Clock, DAY, MINUTE, SECOND } from "../protocol/time.ts";
+import { type Clock, DAY, MINUTE, parseHttpDate, SECOND } from "../protocol/time.ts";
 import { readFreshness } from "./freshness.ts";
 import type { Reply } from "./network.ts";
 
 const DEFAULT_FRESHNESS = 5 * MINUTE;
-const FAILURE_FRESHNESS = 5 * SECOND;
+export const FAILURE_FRESHNESS: number = 5 * SECOND;
 
 /** A value, and the replies that it was made from. They decide how long it is kept and what it weighs. */
 export interface Loaded<Value> {
   value: Value;
   replies: readonly Reply[];
+  /** In milliseconds, where the content says so itself. It takes the place of what the headers say. */
+  freshFor?: number | undefined;
 }
 
 interface Entry<Value> {
@@ -61,9 +63,12 @@ export class DocumentCache<Value> {
 
   async #load(key: string, load: () => Promise<Loaded<Value>>): Promise<Value> {
     try {
-      const { value, replies } = await load();
+      const { value, replies, freshFor } = await load();
       const size = replies.reduce((sum, reply) => sum + reply.text.length, 0);
-      this.#keep(key, { value }, Math.min(DAY, ...replies.map((reply) => freshnessOf(reply.headers))), size);
+      const now = this.#options.clock();
+      const freshness = freshFor ?? Math.min(...replies.map((reply) => freshnessOf(reply.headers, now)));
+      // At least a minute: a peer must not be able to make us fetch for every request.
+      this.#keep(key, { value }, Math.max(MINUTE, Math.min(DAY, freshness)), size);
       return value;
     } catch (error) {
       if (!this.#fresh(key) && this.#options.remembers?.(error)) this.#keep(key, { error }, FAILURE_FRESHNESS, 0);
@@ -84,11 +89,17 @@ export class DocumentCache<Value> {
   }
 }
 
-/** RFC 9111 §4.2.1, but at least a minute: a peer must not be able to make us fetch for every request. */
-function freshnessOf(headers: Headers): number {
+/** RFC 9111 §4.2.1. */
+function freshnessOf(headers: Headers, now: number): number {
   const { forbidsReuse, maxAge, age } = readFreshness(headers);
-  if (forbidsReuse) return MINUTE;
-  const lifetime = maxAge ?? Date.parse(headers.get("expires") ?? "") - Date.parse(headers.get("date") ?? "");
-  if (Number.isNaN(lifetime)) return DEFAULT_FRESHNESS;
-  return Math.max(MINUTE, Math.min(DAY, lifetime) - age);
+  if (forbidsReuse) return 0;
+  return Math.min(DAY, maxAge ?? untilExpiry(headers, now) ?? DEFAULT_FRESHNESS) - age;
+}
+
+/** Without a `Date` the time of arrival counts, and an `Expires` that is no date is in the past (RFC 9111 §5.3). */
+function untilExpiry(headers: Headers, now: number): number | undefined {
+  const expires = headers.get("expires");
+  if (expires === null) return undefined;
+  const date = parseHttpDate(headers.get("date") ?? "");
+  return parseHttpDate(expires) - (Number.isNaN(date) ? now : date) || 0;
 }

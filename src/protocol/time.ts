@@ -48,7 +48,7 @@ export async function within<Result>(
 }
 
 /** RFC 9110 §5.6.7. `Date.parse` alone finds a date in almost any text, and reads the asctime form as local time. */
-function parseHttpDate(value: string): number {
+export function parseHttpDate(value: string): number {
   if (!/^[a-z]{3,9},? .* \d\d:\d\d:\d\d (GMT|\d{4})$/i.test(value)) return Number.NaN;
   return Date.parse(/GMT$/i.test(value) ? value : `${value} GMT`);
 }

@@ -142,6 +142,17 @@ test("an MCP session serves one User, and is ended", async () => {
   expect(sessions(mcp.requests.filter(({ method }) => method === "DELETE"))).toEqual(expect.arrayContaining(used));
 });
 
+test.each<[string, Responder[], string, number]>([
+  ["is opened anew", [() => json({}, 404)], "done", 1],
+  ["is opened anew only once", [() => json({}, 404), () => json({}, 404)], "failed", 0],
+])("an MCP session that the server has ended %s", async (_, answers, status, runs) => {
+  const { connect, mcp } = openMcpWorld(stateful);
+  mcp.answers.push(...answers);
+  expect(await (await connect()).call("order", DISH)).toMatchObject({ status });
+  expect(new Set(mcp.sent("tools/call").map(({ headers }) => headers.get("mcp-session-id"))).size).toBe(2);
+  expect(mcp.runs).toHaveLength(runs);
+});
+
 test("a failure before the call is sent leaves the terms waiting", async () => {
   const { connect, mcp, terms } = openMcpWorld(stateful, IMPATIENT);
   const shop = await connect();
@@ -172,7 +183,7 @@ describe("the answer to a write without an approval", () => {
       answering({ error: { code: -32602, message: "Output validation error" } }),
       { status: "unknown" },
     ],
-    ["an ended MCP session", () => json({}, 404), { status: "failed" }],
+    ["a 404 outside any MCP session", () => json({}, 404), { status: "failed" }],
     [
       "a challenge",
       () => challenge(403, 'Bearer error="insufficient_scope", scope="write"'),
@@ -231,8 +242,8 @@ describe("a list of tools", () => {
     await expect(connect("soap" as never)).rejects.toMatchObject({ code: "invalid_argument" });
   });
 
-  test("that has odd entries and no end gives what it can", async () => {
-    const { connect, mcp } = openMcpWorld(stateful);
+  test.each([stateful, stateless])("that has odd entries and no end gives what it can", async (build) => {
+    const { connect, mcp } = openMcpWorld(build);
     const result = {
       tools: [7, { name: "a.b", annotations: { readOnlyHint: "yes" } }, { name: "a_b" }],
       nextCursor: "again",
@@ -244,7 +255,81 @@ describe("a list of tools", () => {
       ["a_b", false],
       ["a_b_2", false],
     ]);
-    expect([shop.warnings.length, mcp.sent("tools/list").length]).toEqual([1, 100]);
+    expect([shop.warnings.length, mcp.sent("tools/list").length]).toEqual([1, 2]);
+  });
+
+  /** A server that answers `tools/list` with what `page` gives for the cursor. */
+  function listing(page: (cursor: string | undefined) => object) {
+    const world = openMcpWorld(stateless);
+    world.mcp.guard = (sent) => {
+      const { method, params } = messageOf(sent);
+      const members = method === "tools/list" && page(params.cursor);
+      if (!members) return undefined;
+      const result = { resultType: "complete", ttlMs: 0, cacheScope: "private", ...members };
+      return answering("error" in members ? members : { result })(sent) as Response;
+    };
+    return world;
+  }
+  const page = (name: string, nextCursor?: string | null) => ({ tools: name ? [{ name }] : [], nextCursor });
+  const invalid = { error: { code: -32602, message: "Invalid cursor" } };
+
+  test.each<[string, object[], string[], number]>([
+    ["an empty page", [page("", "1"), page("", "2"), page("a", null)], ["a"], 0],
+    ["an empty cursor", [page("a", ""), page("b")], ["a", "b"], 0],
+    ["an empty cursor that starts again", [page("a", ""), page("a", "")], ["a"], 0],
+    ["an empty cursor that is refused", [page("a", ""), invalid], ["a"], 0],
+    ["one cursor for every page", [page("a", "c"), page("b", "c"), page("c")], ["a", "b", "c"], 0],
+    ["cursors in a circle", [page("a", "1"), page("b", "2"), page("a", "1")], ["a", "b"], 1],
+    ["a later page that is refused", [page("a", "1"), invalid], [], 1],
+    ["ever new cursors", Array.from({ length: 100 }, (_, n) => page("a", `${n}`)), ["a"], 1],
+  ])("with %s is read as far as it goes", async (_, pages, names, warnings) => {
+    const cursors: unknown[] = [];
+    const shop = await listing((cursor) => pages[cursors.push(cursor) - 1] ?? invalid).connect();
+    expect([shop.tools.map(({ name }) => name), shop.warnings.length]).toEqual([names, warnings]);
+    expect(cursors).toEqual([undefined, ...pages.slice(0, -1).map((each) => Object(each).nextCursor)]);
+  });
+
+  test.each([
+    [0, 60],
+    [-1, 60],
+    [3_600_000, 3600],
+  ])("with a ttlMs of %i is kept for %i s", async (ttlMs, seconds) => {
+    const { connect, mcp, advance } = listing(() => ({ ...page("a"), ttlMs }));
+    await connect();
+    advance(seconds - 10);
+    await connect();
+    expect(mcp.sent("tools/list")).toHaveLength(1);
+    advance(11);
+    await connect();
+    expect(mcp.sent("tools/list")).toHaveLength(2);
+  });
+
+  test("that is private is not shown to the User's next sign-in, which may be to another account", async () => {
+    let name = "anyones";
+    const { connect, signIn } = listing(() => page(name));
+    const shop = await connect();
+    for (name of ["first", "second"]) {
+      await signIn(shop);
+      expect((await connect()).tools).toMatchObject([{ name }]);
+      await shop.signOut();
+    }
+  });
+
+  const header = (name: unknown, type: unknown = "string") => ({ type, "x-mcp-header": name });
+  test.each<[string, object, boolean]>([
+    ["on nested properties", { a: { properties: { b: header("B", "integer") } }, c: header("C") }, true],
+    ["as a name or in an example", { "x-mcp-header": { default: header("") } }, true],
+    ["that is empty", { a: header("") }, false],
+    ["with a line break", { a: header("A\r\nB") }, false],
+    ["twice", { a: header("Region"), b: header("region") }, false],
+    ["on a number", { a: header("A", "number") }, false],
+    ["on an item", { a: { type: "array", items: header("A") } }, false],
+    ["in a choice", { a: { anyOf: [{ properties: { b: header("B") } }] } }, false],
+  ])("with an x-mcp-header %s has that tool only if it is valid", async (_, properties, isValid) => {
+    const tools = [{ name: "plain" }, { name: "marked", inputSchema: { type: "object", properties } }];
+    const shop = await listing(() => ({ tools })).connect();
+    expect(shop.tools.map(({ name }) => name)).toEqual(isValid ? ["plain", "marked"] : ["plain"]);
+    expect(shop.warnings).toEqual(isValid ? [] : [expect.stringMatching(/marked.*x-mcp-header/)]);
   });
 
   test("that cannot be had is a warning, and is asked for again after a minute", async () => {

@@ -41,6 +41,10 @@ test.each([
   [{ "cache-control": "max-age=3600, no-store" }, MINUTE],
   [{ "cache-control": `max-age=${"9".repeat(400)}` }, DAY],
   [{ date, expires: new Date(HOUR).toUTCString() }, HOUR],
+  [{ expires: new Date(HOUR).toUTCString() }, HOUR],
+  [{ date, expires: "0" }, MINUTE],
+  [{ date, expires: "never" }, MINUTE],
+  [{ age: "120" }, 3 * MINUTE],
 ])("%j stays fresh for %i ms", async (headers, freshness) => {
   const { cache, time } = setUp();
   await cache.get("key", loading("old", headers));

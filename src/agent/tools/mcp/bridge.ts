@@ -6,6 +6,8 @@ import { type Answer, findAnswer } from "./answers.ts";
 /** One JSON-RPC message that was sent, and what came back. */
 export interface Exchange {
   method: Json | undefined;
+  /** Whether it named an MCP session. */
+  inSession: boolean;
   delivery: Delivery;
   answer: Answer | undefined;
 }
@@ -44,7 +46,7 @@ export class Bridge {
     const { id } = message;
     const answer =
       reply && id !== undefined ? findAnswer(reply, id, this.#link.agent.settings.limits.jsonDepth) : undefined;
-    this.last = { method: message.method, delivery, answer };
+    this.last = { method: message.method, inSession: "mcp-session-id" in request.headers, delivery, answer };
 
     if (!reply) throw new Error(delivery.error.message);
     if (reply.status >= 400) return Response.json(isObject(reply.body) ? reply.body : {}, { status: reply.status });

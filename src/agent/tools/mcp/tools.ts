@@ -4,6 +4,7 @@ import { NEEDS_APPROVAL_MEMBER, SCOPES_MEMBER } from "../../../protocol/operatio
 import { isScopeName } from "../../../protocol/scopes.ts";
 import type { Callable } from "../catalog.ts";
 import { requestTo } from "./bridge.ts";
+import { hasHeaders } from "./headers.ts";
 
 /** A tool of `tools/list`. An odd hint counts as none, which is the careful reading of each. */
 export const listedTool = z.object({
@@ -35,8 +36,7 @@ export function mcpCallable(name: string, url: string, listed: ListedTool): Call
     target: `${url} ${listed.name}`,
     onlyProposes: _meta[NEEDS_APPROVAL_MEMBER],
     request() {
-      const hasHeaders = JSON.stringify(inputSchema).includes('"x-mcp-header"');
-      return { ...requestTo(url), mcp: { name: listed.name, ...(hasHeaders && { inputSchema }) } };
+      return { ...requestTo(url), mcp: { name: listed.name, ...(hasHeaders(inputSchema) && { inputSchema }) } };
     },
   };
 }

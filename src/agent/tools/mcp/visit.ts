@@ -29,9 +29,14 @@ export async function visit(
   const prior = known.get(url);
   const { last, version } = await visitOnce(new Bridge(link, url, options), link, url, prior, errand);
   if (!prior && version) known.set(url, version);
-  if (!prior || !isOtherVersion(last)) return last;
-  known.delete(url);
-  return (await visitOnce(new Bridge(link, url, options), link, url, undefined, errand)).last;
+  if (prior && isOtherVersion(last)) known.delete(url);
+  else if (!hasLostSession(last)) return last;
+  return (await visitOnce(new Bridge(link, url, options), link, url, known.get(url), errand)).last;
+}
+
+/** MCP 2025-11-25: a server that has ended a session answers 404 and runs no tool, and the client opens another. */
+function hasLostSession(last: Exchange | undefined): boolean {
+  return !!last?.inSession && last.delivery.reply?.status === 404 && !last.delivery.inDoubt;
 }
 
 /** A server of either era answers the other's request with a JSON-RPC error and status 400, and runs no tool. */
