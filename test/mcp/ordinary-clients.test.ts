@@ -1,5 +1,6 @@
 import type { CompanyOptions } from "papaver/company";
 import { describe, expect, test } from "vitest";
+import { hash, random } from "../support/raw-agent.ts";
 import { openShop, SCOPES } from "../support/shop.ts";
 import { keylessClient, LOOPBACK, MOVE, toolCall } from "./support.ts";
 
@@ -50,6 +51,15 @@ describe("a client without a key", () => {
     expect((await client.post("token", { ...refresh, resource: shop.origin })).body.error).toBe("invalid_target");
     client.tokens = (await client.post("token", refresh)).body;
     expect((await client.send(toolCall("my_orders"))).status).toBe(200);
+  });
+
+  test("may leave redirect_uri out of its token request, as in OAuth 2.1, but may not change it", async () => {
+    const { client } = await registered();
+    const code_verifier = random();
+    const back = await client.browser.clickThrough(client.authorizationUrl({ code_challenge: hash(code_verifier) }));
+    const redeem = { grant_type: "authorization_code", code: back.searchParams.get("code") ?? "", code_verifier };
+    expect((await client.post("token", { ...redeem, redirect_uri: `${LOOPBACK}2` })).body.error).toBe("invalid_grant");
+    expect((await client.post("token", redeem)).status).toBe(200);
   });
 
   test("gets no Device Sign-In", async () => {
@@ -137,6 +147,24 @@ describe("odd messages", () => {
       }
     }
     expect(shop.ledger).toEqual([]);
+  });
+
+  test.for<[string, unknown, number]>([
+    ["text that is no JSON", "{", -32700],
+    ["a batch", [toolCall("menu")], -32600],
+    ["a cursor that was never given out", request("tools/list", { cursor: "2" }), -32602],
+  ])("%s gets its JSON-RPC error", async ([, message, code]) => {
+    const { client } = await registered();
+    expect((await client.send(message)).rpc).toMatchObject({ jsonrpc: "2.0", error: { code } });
+  });
+
+  test.for(["tools/list", "server/discover"])("anyone may keep the answer to %s for five minutes", async (method) => {
+    const { client } = await registered();
+    const { result } = await client.send(modern(method), {
+      "mcp-protocol-version": "2026-07-28",
+      "mcp-method": method,
+    });
+    expect(result).toMatchObject({ ttlMs: 300_000, cacheScope: "public" });
   });
 
   test("a call without an id runs nothing", async () => {

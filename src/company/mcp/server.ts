@@ -9,6 +9,7 @@ import {
 import type { Json, JsonObject } from "../../protocol/json.ts";
 import { APPROVAL_META } from "../../protocol/operations.ts";
 import { printable } from "../../protocol/text.ts";
+import { MINUTE } from "../../protocol/time.ts";
 import { reportable } from "../actions/answers.ts";
 import { invoke } from "../actions/pipeline.ts";
 import type { Caller } from "../caller.ts";
@@ -17,6 +18,10 @@ import { NO_STORE } from "../http/responses.ts";
 import { approvalInJson } from "../operations/sent.ts";
 import { scopesNeeded } from "../tokens/challenges.ts";
 import { describeTool, firstScopes, toolError, toToolResult } from "./tools.ts";
+
+/** Every caller is told the same, for as long as with the Company's other documents. */
+const SHARED = { ttlMs: 5 * MINUTE, cacheScope: "public" } as const;
+const CACHE_HINTS = { "tools/list": SHARED, "server/discover": SHARED };
 
 /** Answers one MCP message. Nothing is kept between two, so any replica can take the next. */
 export async function answerMessage(exchange: Exchange, caller: Caller, message: Json): Promise<Response> {
@@ -53,11 +58,14 @@ export async function answerMessage(exchange: Exchange, caller: Caller, message:
     () => {
       const server = new Server(
         { name: settings.name, version: "1" },
-        { capabilities: { tools: {} }, instructions: settings.description },
+        { capabilities: { tools: {} }, instructions: settings.description, cacheHints: CACHE_HINTS },
       );
-      server.setRequestHandler("tools/list", () => ({
-        tools: [...settings.actions.values()].map((action) => describeTool(settings, action, exchange.edition)),
-      }));
+      server.setRequestHandler("tools/list", ({ params }) => {
+        if (params?.cursor !== undefined) throw new RpcError(INVALID_PARAMS, "The list has one page, and no cursor.");
+        return {
+          tools: [...settings.actions.values()].map((action) => describeTool(settings, action, exchange.edition)),
+        };
+      });
       server.setRequestHandler("tools/call", call);
       return server;
     },

@@ -25,7 +25,7 @@ export async function redeemCode(
 
   const code = await grants.findCode(hash, now);
   if (code?.consent.clientId !== client.identity.clientId) throw invalidGrant("The code is unknown or has expired.");
-  await checkSameRequest(code.consent, form);
+  await checkSameRequest(client, code.consent, form);
   if (code.grantId) {
     // RFC 6749 §4.1.2. Only who holds the verifier gets this far, so a stolen code cannot end a sign-in.
     await grants.revokeGrant(code.grantId, now);
@@ -41,8 +41,10 @@ export async function redeemCode(
 }
 
 /** RFC 6749 §4.1.3 and RFC 7636 §4.6. */
-async function checkSameRequest(consent: CodeConsent, form: Parameters): Promise<void> {
-  if (form.optional("redirect_uri") !== consent.redirectUri) {
+async function checkSameRequest(client: Client, consent: CodeConsent, form: Parameters): Promise<void> {
+  // MCP clients follow OAuth 2.1, whose token request has no redirect_uri (§10.2).
+  const implied = client.authMethod === "none" ? consent.redirectUri : undefined;
+  if ((form.optional("redirect_uri") ?? implied) !== consent.redirectUri) {
     throw invalidGrant("redirect_uri must be the one in the authorization request.");
   }
   const verifier = form.optional("code_verifier") ?? "";
