@@ -83,6 +83,26 @@ test("a cancelled login says so", async () => {
   });
 });
 
+test("an error from the provider is reported to the Company, unless another issuer sent it", async () => {
+  const { shop, provider, user, logIn } = await atTheLoginPage();
+  provider.refuses = true;
+  const back = await logIn();
+  back.searchParams.set("error", "invalid_scope");
+  expect((await user.browser.open(back)).status).toBe(400);
+  expect(String(shop.takeFaults())).toContain("invalid_scope");
+  back.searchParams.set("error", "access_denied");
+  back.searchParams.set("iss", "https://other.example");
+  expect([(await user.browser.open(back)).status, shop.takeFaults()]).toEqual([400, []]);
+});
+
+test("max_age holds although the browser takes it out of the URL", async () => {
+  const { user, page, logIn } = await atTheLoginPage({ parameters: { max_age: "300" } });
+  const url = new URL((await user.browser.submit(page)).leftFor ?? "");
+  url.searchParams.delete("max_age");
+  expect((await user.browser.open(await new RawBrowser().clickThrough(url))).status).toBe(400);
+  expect((await user.browser.open(await logIn())).html).toContain("Allow");
+});
+
 test("an outage is 503, and a wrong secret is reported to the Company", async () => {
   const { provider, shop, user, logIn } = await atTheLoginPage({ clientSecret: "wrong" });
   const back = await logIn();

@@ -25,6 +25,15 @@ const MAX_NEXT_LENGTH = 2500;
 const ATTEMPT = new Cookie("poppy_login_attempt");
 const LOGIN = new Cookie("poppy_login");
 
+/** RFC 6749 §4.1.2.1 and OpenID Connect Core §3.1.2.6. Any other error is for the Company to look into. */
+const ABOUT_THE_CUSTOMER = [
+  "access_denied",
+  "account_selection_required",
+  "consent_required",
+  "interaction_required",
+  "login_required",
+];
+
 type Options = OidcSignIn["oidc"];
 
 interface Attempt {
@@ -141,8 +150,6 @@ async function redeem(
   attempt: Attempt,
 ): Promise<{ claims: oauth.IDToken; tokens: ProviderTokens | undefined }> {
   const { origin, paths } = company.settings;
-  if (url.searchParams.has("error"))
-    throw new ProtocolError("sign_in", 403, "access_denied", "The login was cancelled or refused.");
   const {
     server,
     client,
@@ -165,14 +172,20 @@ async function redeem(
     const tokens = await oauth.processAuthorizationCodeResponse(server, client, sent, {
       expectedNonce: attempt.nonce,
       requireIdToken: true,
+      // §3.1.3.7: the browser can take max_age out of the URL, so the answer is held to it.
+      ...(options.parameters?.max_age && { maxAge: Number(options.parameters.max_age) }),
     });
     const claims = oauth.getValidatedIdTokenClaims(tokens) as oauth.IDToken;
     return { claims, tokens: options.keepTokens ? tokensIn(tokens, askedAt) : undefined };
   } catch (error) {
     if (error instanceof Unavailable) throw error;
+    const wasSentBack = error instanceof oauth.AuthorizationResponseError;
+    if (wasSentBack && ABOUT_THE_CUSTOMER.includes(error.error))
+      throw new ProtocolError("sign_in", 403, "access_denied", "The login was cancelled or refused.");
     const code = error instanceof oauth.ResponseBodyError ? error.error : undefined;
     const cause = new Error(`The login at ${provider.issuer} failed: ${reasonOf(error)}`);
-    if (code === "invalid_client" || error instanceof oauth.WWWAuthenticateChallengeError) trace.fault(cause);
+    if (wasSentBack || code === "invalid_client" || error instanceof oauth.WWWAuthenticateChallengeError)
+      trace.fault(cause);
     throw new ProtocolError("sign_in", 400, "invalid_request", "The login could not be confirmed.", { cause });
   }
 }

@@ -34,7 +34,8 @@ export function tokensIn(response: oauth.TokenEndpointResponse, askedAt: number)
 
 /** The library's error is never passed on, since it holds the response and its tokens. */
 export function reasonOf(error: unknown): string {
-  return printable(error instanceof oauth.ResponseBodyError ? error.error : messageOf(error));
+  const hasCode = error instanceof oauth.ResponseBodyError || error instanceof oauth.AuthorizationResponseError;
+  return printable(hasCode ? error.error : messageOf(error));
 }
 
 /** Gives nothing if the provider refuses for good. */
