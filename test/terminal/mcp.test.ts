@@ -84,6 +84,21 @@ test("state from the client answers its own question, once", async () => {
   expect(await model.gyoza()).toBe(1);
 });
 
+test("a question is put again if its response is missing, and never to a request that cannot show it", async () => {
+  const model = await customer("2026-07-28", () => YES);
+  const params = { name: "call_tool", arguments: { domain: lab.noodles, ...(await model.change()) } };
+  const call = (more = {}) => model.client.callTool({ ...params, ...more }, { allowInputRequired: true });
+  const { requestState, inputRequests } = await call();
+  expect(await call({ requestState, inputResponses: {} })).toMatchObject({ requestState, inputRequests });
+  const outcome = call({ _meta: { "io.modelcontextprotocol/clientCapabilities": {} } });
+  const url = await vi.waitUntil(() => model.shown.find((each) => each.includes("/approve_")));
+  expect((await fetch(url, { method: "HEAD" })).status).toBe(200);
+  expect((await fetch(url, { method: "PUT" })).headers.get("allow")).toBe("GET, HEAD, POST");
+  await decideAt(url, "approve");
+  expect(await outcome).toMatchObject({ isError: false });
+  expect(await model.gyoza()).toBe(1);
+});
+
 test.each(["2026-07-28", "2025-11-25"])("parallel calls in %s act once, however the domain is written", async (era) => {
   const model = await customer(era, () => YES);
   const change = await model.change();

@@ -6,7 +6,7 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import { randomId } from "../../protocol/ids.ts";
-import { ANSWER_MS, type Question } from "./job.ts";
+import { type Abilities, ANSWER_MS, type Question } from "./job.ts";
 import type { Entry } from "./jobs.ts";
 import { toResult } from "./outcomes.ts";
 
@@ -16,6 +16,8 @@ export interface Attendance {
   /** In 2026-07-28 a question ends the request, and the client repeats that with the answer. Before, it is a request. */
   era: "legacy" | "modern";
   waitMs: number;
+  /** Those of this request. */
+  abilities: Abilities;
   /** Whether the request found its work already begun by one like it. */
   isRepeat?: boolean;
 }
@@ -34,14 +36,16 @@ export async function attend(entry: Entry, { mcpReq }: ServerContext, attendance
 async function stay(
   entry: Entry,
   mcpReq: ServerContext["mcpReq"],
-  { era, waitMs, isRepeat }: Attendance,
+  { era, waitMs, abilities, isRepeat }: Attendance,
 ): Promise<Reply> {
   const { job, domain } = entry;
   const deadline = performance.now() + waitMs;
   while (!job.outcome && !mcpReq.signal.aborted) {
     const { question } = job;
-    if (question && era === "modern") return asResult(question);
-    if (question && !question.isSent) send(question, mcpReq);
+    // The work may have begun in a request that declared more.
+    if (question && !abilities[question.elicitation.mode ?? "form"]) question.answer(undefined);
+    else if (question && era === "modern") return asResult(question);
+    else if (question && !question.isSent) send(question, mcpReq);
     if (job.takeNews() || performance.now() >= deadline) break;
     await job.wait(deadline - performance.now());
   }
@@ -58,7 +62,9 @@ async function stay(
 /** Hands the response in a repeated request to the question that its state names. Gives false if that has closed. */
 export function takeAnswer({ job: { question } }: Entry, { mcpReq }: ServerContext): boolean {
   if (!question || question.state !== mcpReq.requestState()) return false;
-  question.answer(mcpReq.inputResponses?.[KEY]);
+  // Without a response the question stays open, and so is put again.
+  const response = mcpReq.inputResponses?.[KEY];
+  if (response !== undefined) question.answer(response);
   return true;
 }
 

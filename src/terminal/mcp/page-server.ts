@@ -53,7 +53,8 @@ export class PageServer {
     // No await comes between this and `decide`, so of two posts only one finds it.
     const open = this.#open.get(new URL(request.url).pathname);
     if (!open) return noticePage(404, "This page has closed", "It was answered or withdrawn. Ask your assistant.");
-    if (method === "GET") return approvalPage(open.proposal);
+    if (method === "GET" || method === "HEAD") return approvalPage(open.proposal);
+    if (method !== "POST") return new Response(null, { status: 405, headers: { allow: "GET, HEAD, POST" } });
     if (!decision) return noticePage(400, "Nothing was decided", "Go back, and choose Approve or Decline.");
     open.decide(decision);
     return decision === "approve"

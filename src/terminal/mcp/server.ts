@@ -49,15 +49,16 @@ export function serveAssistant(agent: TerminalAgent, options: AssistantOptions):
   };
 }
 
-function createServer(means: Means, attendance: Attendance): McpServer {
+function createServer(means: Means, setting: Pick<Attendance, "era" | "waitMs">): McpServer {
   const server = new McpServer({ name: "papaver", version: manifest.version }, { instructions: INSTRUCTIONS });
   for (const [name, tool] of Object.entries(TOOLS)) {
     const { run: _, ...definition } = tool;
     server.registerTool(name, definition, async (input, context): Promise<Reply> => {
-      const call = { name, tool, input, abilities: abilitiesOf(server, context) };
+      const abilities = abilitiesOf(server, context);
+      const attendance = { ...setting, abilities };
       const state = context.mcpReq.requestState();
       if (state === undefined) {
-        const { entry, isRepeat } = findOrStart(call, means);
+        const { entry, isRepeat } = findOrStart({ name, tool, input, abilities }, means);
         return attend(entry, context, { ...attendance, isRepeat });
       }
       // A request that brings state is an answer, and never starts the work again. A late one learns what came of it.
