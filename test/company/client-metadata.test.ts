@@ -25,7 +25,7 @@ describe("an Agent is refused if", () => {
     ["its jwks_uri is no URL", metadata({ jwks_uri: "/jwks.json" }), /HTTPS URL on/],
     ["its metadata is a page", route("/client.json", () => new Response("<html>")), /HTML/],
     ["its metadata is null", route("/client.json", () => Response.json(null)), /metadata/],
-    ["its metadata is an error", route("/client.json", () => new Response("{}", { status: 500 })), /status 500/],
+    ["its metadata is an error", route("/client.json", () => new Response("{}", { status: 404 })), /status 404/],
     [
       "its metadata redirects (1.0/5.3-b)",
       (agent) => {
@@ -49,9 +49,12 @@ describe("an Agent is refused if", () => {
     expectError(await user.revoke({ token: "a" }), 400, "invalid_client", says);
   });
 
-  test("it declares another way to authenticate at the issuer", async () => {
+  test.for([
+    { token_endpoint_auth_method: "none" },
+    { token_endpoint_auth_method: undefined, token_endpoint_auth_methods_supported: ["none"] },
+  ])("it declares another way to authenticate at the issuer: %j", async (changes) => {
     const { agent, user } = await visitShop(PUBLIC);
-    agent.metadata.token_endpoint_auth_method = "none";
+    metadata(changes)(agent);
     expectError(await user.revoke({ token: "a" }), 400, "invalid_client", /private_key_jwt/);
     const page = await user.browser.open(user.authorization().url);
     expect(page.leftFor?.searchParams.get("error")).toBe("unauthorized_client");
@@ -106,6 +109,13 @@ test.for<[string, (agent: RawAgent) => unknown]>([
   ["unknown members (1.0/3.3-j)", metadata({ software_id: 7, grant_types: ["x"], contacts: [] })],
   ["a name and logo that cannot be used", metadata({ client_name: {}, logo_uri: "javascript:alert(1)" })],
   ["a redirect URI that cannot be used", (agent) => metadata({ redirect_uris: [7, "a:b", agent.redirectUri] })(agent)],
+  [
+    "a choice of ways to authenticate",
+    metadata({
+      token_endpoint_auth_method: "tls_client_auth",
+      token_endpoint_auth_methods_supported: ["tls_client_auth", "none", "private_key_jwt"],
+    }),
+  ],
   ["keys of other kinds", (agent) => agent.jwks.keys.unshift({ kty: "OKP", crv: "Ed25519", x: "a" }, null as never)],
   ["a key with more members", key({ use: "sig", alg: "ES256", key_ops: ["verify"], x5t: "a" })],
 ])("an Agent's documents may have %s", async ([, change]) => {
@@ -144,6 +154,23 @@ describe("an Agent's documents", () => {
     agent.routes.clear();
     shop.advance(6);
     expect((await user.call("GET /menu")).status).toBe(200);
+  });
+
+  test.for<[string, () => Response]>([
+    ["/client.json", () => new Response(null, { status: 500 })],
+    ["/jwks.json", () => new Response(null, { status: 429 })],
+    ["/client.json", () => new Response(new ReadableStream({ pull: (body) => body.error(new Error("lost")) }))],
+  ])("get 503 from the issuer while %s is out of reach, and the sign-in goes on afterwards", async ([path, answer]) => {
+    const { shop, agent, user } = await visitShop(PUBLIC);
+    await user.signIn();
+    agent.routes.set(path, answer);
+    shop.advance(301);
+    const reply = await user.refresh();
+    expectError(reply, 503, "temporarily_unavailable");
+    expectError(await user.call("GET /menu"), 400, "invalid_session");
+    agent.routes.clear();
+    shop.advance(Number(reply.headers.get("retry-after")));
+    expect((await user.refresh()).status).toBe(200);
   });
 
   test("show a new key at once", async () => {

@@ -1,10 +1,10 @@
 import { DocumentCache, type Loaded } from "../../net/cache.ts";
-import { type Budget, documentIn, type Network, type Reply } from "../../net/network.ts";
+import { type Budget, documentIn, type Network, nameOf, type Reply } from "../../net/network.ts";
 import { getFollowing } from "../../net/redirects.ts";
 import { hasCode, PapaverError } from "../../protocol/errors.ts";
 import type { Json } from "../../protocol/json.ts";
 import { type Clock, SECOND } from "../../protocol/time.ts";
-import { Unverified } from "../http/errors.ts";
+import { Unverifiable, Unverified } from "../http/errors.ts";
 import type { Limits } from "../options.ts";
 import { Places } from "../places.ts";
 import { type RateLimiter, tooManyAtOnce } from "../rate-limits.ts";
@@ -113,13 +113,17 @@ export class ClientDirectory {
     const leave = this.#fetches.take("", this.#budget.timeoutMs);
     try {
       const reply = await fetched;
+      if (reply.status >= 500 || reply.status === 429)
+        throw new Unverifiable(`${what} at ${nameOf(reply.url)} answered with status ${reply.status}.`);
       return { value: read(documentIn(reply, this.#limits.jsonDepth)), replies: [reply] };
     } catch (cause) {
       if (hasCode(cause, "invalid_response", "response_too_large")) throw new Unverified(`${what} at ${cause.message}`);
       if (!(cause instanceof PapaverError)) throw cause;
       // Which of these it was would tell the peer about our network.
       const limit = `${this.#limits.metadataSeconds} s (limit metadataSeconds)`;
-      throw new Unverified(`${what} could not be fetched over HTTPS from a public address within ${limit}.`, { cause });
+      throw new Unverifiable(`${what} could not be fetched over HTTPS from a public address within ${limit}.`, {
+        cause,
+      });
     } finally {
       leave();
     }

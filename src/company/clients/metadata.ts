@@ -31,6 +31,7 @@ const clientMetadata = z.object({
   jwks_uri: z.string().optional(),
   redirect_uris: z.array(z.string().catch("")).catch([]),
   token_endpoint_auth_method: z.string().optional(),
+  token_endpoint_auth_methods_supported: z.array(z.string()).catch([]),
   extensions: z
     .record(
       z.string(),
@@ -80,7 +81,8 @@ export function readClient(clientId: string, document: Json, policy: UrlPolicy):
   }
   const { host, hostname } = new URL(clientId);
   const isOnDomain = (uri: string): boolean => !policy.objection(uri) && isWithin(new URL(uri).hostname, hostname);
-  const { jwks_uri: jwksUri, token_endpoint_auth_method: authMethod = jwksUri ? "private_key_jwt" : "none" } = metadata;
+  const jwksUri = metadata.jwks_uri;
+  const authMethod = authMethodOf(metadata);
   if (jwksUri === undefined && authMethod !== "none")
     throw new Unverified("In the client metadata, jwks_uri is missing.");
   if (jwksUri !== undefined && !isOnDomain(jwksUri)) {
@@ -105,4 +107,11 @@ export function readClient(clientId: string, document: Json, policy: UrlPolicy):
         .slice(0, MAX_EXTENSIONS),
     ),
   };
+}
+
+/** The strongest that the client offers and can use here. The list takes the place of the single member. */
+function authMethodOf(metadata: z.infer<typeof clientMetadata>): string {
+  const { token_endpoint_auth_methods_supported: listed, token_endpoint_auth_method: named, jwks_uri } = metadata;
+  const usable: [string, ...string[]] = jwks_uri ? ["private_key_jwt", "none"] : ["none"];
+  return usable.find((method) => listed.includes(method)) ?? listed[0] ?? named ?? usable[0];
 }

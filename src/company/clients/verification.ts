@@ -1,8 +1,9 @@
+import { FAILURE_FRESHNESS } from "../../net/cache.ts";
 import { sha256 } from "../../protocol/ids.ts";
 import { SECOND } from "../../protocol/time.ts";
 import type { Step } from "../../protocol/trace.ts";
 import type { AgentIdentity } from "../caller.ts";
-import { ProtocolError, Unverified } from "../http/errors.ts";
+import { ProtocolError, Unverifiable, Unverified } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import type { Allowance } from "../rate-limits.ts";
 import type { Jwt } from "./jwt.ts";
@@ -13,12 +14,14 @@ export interface Failure {
   status: number;
   code: string;
   headers?: Record<string, string>;
+  /** Whether an outage at the caller's server gets 503, and not the refusal on which a client gives up. */
+  tellsOutage?: boolean;
 }
 
 /** Runs checks of the caller's identity. A failure counts against the caller's address, never against whom it names. */
 export async function verifying<Result>(
   exchange: Exchange,
-  { step, status, code, headers }: Failure,
+  { step, status, code, headers, tellsOutage }: Failure,
   checks: () => Promise<Result>,
 ): Promise<Result> {
   try {
@@ -26,6 +29,10 @@ export async function verifying<Result>(
   } catch (error) {
     if (!(error instanceof Unverified)) throw error;
     await exchange.company.limiter.spend(["unverifiedRequests", "failure", exchange.source]);
+    if (tellsOutage && error instanceof Unverifiable) {
+      const extras = { headers: { "retry-after": String(FAILURE_FRESHNESS / SECOND) }, cause: error.cause };
+      throw new ProtocolError(step, 503, "temporarily_unavailable", error.message, extras);
+    }
     throw new ProtocolError(step, status, code, error.message, { headers, cause: error.cause });
   }
 }

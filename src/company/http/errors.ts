@@ -41,6 +41,9 @@ export function invalidRequest(step: Step, description: string, status = 400): P
 /** A check of the caller's identity failed. Each endpoint reports that under its own code. */
 export class Unverified extends Error {}
 
+/** It failed because the caller's own server gave no answer, which says nothing against the caller. */
+export class Unverifiable extends Unverified {}
+
 /** A server that the Company depends on is down. That is answered with 503, never with a refusal or a pass. */
 export class Unavailable extends Error {}
 

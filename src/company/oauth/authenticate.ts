@@ -48,7 +48,9 @@ export function authenticateClient(
   rules: ClientRules = CORE_RULES,
 ): Promise<Client> {
   const { company, source } = exchange;
-  return verifying(exchange, failureFor(exchange, rules), async () => {
+  // 4.1 follows the Client ID Metadata Document draft, which has 503 for a document that is out of reach just now.
+  const failure = { ...failureFor(exchange, rules), tellsOutage: rules === CORE_RULES };
+  return verifying(exchange, failure, async () => {
     const keyless = await findKeylessClient(exchange, form);
     if (keyless) return keyless;
 
