@@ -1,5 +1,7 @@
 import type { CompanyOptions } from "papaver/company";
+import { action } from "papaver/company";
 import { describe, expect, test } from "vitest";
+import { z } from "zod";
 import { hash, random } from "../support/raw-agent.ts";
 import { openShop, SCOPES } from "../support/shop.ts";
 import { keylessClient, LOOPBACK, MOVE, toolCall } from "./support.ts";
@@ -165,6 +167,25 @@ describe("odd messages", () => {
       "mcp-method": method,
     });
     expect(result).toMatchObject({ ttlMs: 300_000, cacheScope: "public" });
+  });
+
+  test("an argument that x-mcp-header repeats must be the same in its header", async () => {
+    const input = z.object({ region: z.string().meta({ "x-mcp-header": "Region" }) });
+    const stock = action({
+      name: "stock",
+      description: "Counts the stock.",
+      http: "GET /stock",
+      input,
+      run: () => ({ left: 3 }),
+    });
+    const { client } = await registered({ actions: [stock] });
+    const call = modern("tools/call", { name: "stock", arguments: { region: "north" } });
+    const headers = { "mcp-protocol-version": "2026-07-28", "mcp-method": "tools/call", "mcp-name": "stock" };
+    for (const wrong of [headers, { ...headers, "mcp-param-region": "south" }]) {
+      expect(await client.send(call, wrong)).toMatchObject({ status: 400, rpc: { error: { code: -32020 } } });
+    }
+    const { result } = await client.send(call, { ...headers, "mcp-param-region": "north" });
+    expect(result.structuredContent).toEqual({ left: 3 });
   });
 
   test("a call without an id runs nothing", async () => {

@@ -3,8 +3,8 @@ import {
   type CallToolResult,
   createMcpHandler,
   INVALID_PARAMS,
+  McpServer,
   ProtocolError as RpcError,
-  Server,
 } from "@modelcontextprotocol/server";
 import type { Json, JsonObject } from "../../protocol/json.ts";
 import { APPROVAL_META } from "../../protocol/operations.ts";
@@ -56,10 +56,17 @@ export async function answerMessage(exchange: Exchange, caller: Caller, message:
 
   const handler = createMcpHandler(
     () => {
-      const server = new Server(
+      const served = new McpServer(
         { name: settings.name, version: "1" },
-        { capabilities: { tools: {} }, instructions: settings.description, cacheHints: CACHE_HINTS },
+        {
+          capabilities: { tools: { listChanged: false } },
+          instructions: settings.description,
+          cacheHints: CACHE_HINTS,
+        },
       );
+      // The SDK asks this for the arguments that `x-mcp-header` repeats, and refuses a header that differs from them.
+      served.toolInputSchemaJson = (name) => settings.actions.get(name)?.inputSchema;
+      const { server } = served;
       server.setRequestHandler("tools/list", ({ params }) => {
         if (params?.cursor !== undefined) throw new RpcError(INVALID_PARAMS, "The list has one page, and no cursor.");
         return {
@@ -67,7 +74,7 @@ export async function answerMessage(exchange: Exchange, caller: Caller, message:
         };
       });
       server.setRequestHandler("tools/call", call);
-      return server;
+      return served;
     },
     // The tools never change while a process runs, so there is nothing to listen for.
     { maxSubscriptions: 0, keepAliveMs: 0 },
