@@ -3,12 +3,13 @@ import {
   type CallToolResult,
   createMcpHandler,
   INVALID_PARAMS,
+  McpServer,
   ProtocolError as RpcError,
-  Server,
 } from "@modelcontextprotocol/server";
 import type { Json, JsonObject } from "../../protocol/json.ts";
 import { APPROVAL_META } from "../../protocol/operations.ts";
 import { printable } from "../../protocol/text.ts";
+import { MINUTE } from "../../protocol/time.ts";
 import { reportable } from "../actions/answers.ts";
 import { invoke } from "../actions/pipeline.ts";
 import type { Caller } from "../caller.ts";
@@ -17,6 +18,10 @@ import { NO_STORE } from "../http/responses.ts";
 import { approvalInJson } from "../operations/sent.ts";
 import { scopesNeeded } from "../tokens/challenges.ts";
 import { describeTool, firstScopes, toolError, toToolResult } from "./tools.ts";
+
+/** Every caller is told the same, for as long as with the Company's other documents. */
+const SHARED = { ttlMs: 5 * MINUTE, cacheScope: "public" } as const;
+const CACHE_HINTS = { "tools/list": SHARED, "server/discover": SHARED };
 
 /** Answers one MCP message. Nothing is kept between two, so any replica can take the next. */
 export async function answerMessage(exchange: Exchange, caller: Caller, message: Json): Promise<Response> {
@@ -51,15 +56,25 @@ export async function answerMessage(exchange: Exchange, caller: Caller, message:
 
   const handler = createMcpHandler(
     () => {
-      const server = new Server(
+      const served = new McpServer(
         { name: settings.name, version: "1" },
-        { capabilities: { tools: {} }, instructions: settings.description },
+        {
+          capabilities: { tools: { listChanged: false } },
+          instructions: settings.description,
+          cacheHints: CACHE_HINTS,
+        },
       );
-      server.setRequestHandler("tools/list", () => ({
-        tools: [...settings.actions.values()].map((action) => describeTool(settings, action, exchange.edition)),
-      }));
+      // The SDK asks this for the arguments that `x-mcp-header` repeats, and refuses a header that differs from them.
+      served.toolInputSchemaJson = (name) => settings.actions.get(name)?.inputSchema;
+      const { server } = served;
+      server.setRequestHandler("tools/list", ({ params }) => {
+        if (params?.cursor !== undefined) throw new RpcError(INVALID_PARAMS, "The list has one page, and no cursor.");
+        return {
+          tools: [...settings.actions.values()].map((action) => describeTool(settings, action, exchange.edition)),
+        };
+      });
       server.setRequestHandler("tools/call", call);
-      return server;
+      return served;
     },
     // The tools never change while a process runs, so there is nothing to listen for.
     { maxSubscriptions: 0, keepAliveMs: 0 },
