@@ -2,10 +2,11 @@ import { postgres } from "papaver/postgres";
 import { sqlite } from "papaver/sqlite";
 import type { Driver } from "../storage/driver.ts";
 import { openPool } from "../storage/location.ts";
-import { type Layout, openTables } from "../storage/migrate.ts";
+import { openTables } from "../storage/migrate.ts";
 import { postgresDriver } from "../storage/postgres-driver.ts";
 import { sqliteDriver } from "../storage/sqlite-driver.ts";
 import type { LabDatabase } from "./site.ts";
+import { LAYOUT, type Tables } from "./tables.ts";
 
 /** Opens a SQLite file, or PostgreSQL by its URL. */
 export function openDatabase(location: string): LabDatabase {
@@ -16,10 +17,10 @@ export function openDatabase(location: string): LabDatabase {
 }
 
 function labDatabase(storage: LabDatabase["storage"], driver: Driver, schema?: string): LabDatabase {
+  const tables = openTables<Tables>(driver, LAYOUT, schema);
   return {
     storage,
-    async open<Tables>(layout: Layout) {
-      const tables = openTables<Tables>(driver, layout, schema);
+    async open() {
       await tables.ready();
       return tables;
     },

@@ -1,14 +1,14 @@
 import type { CompanyOptions, RequestInfo, Storage, TraceEvent } from "papaver/company";
 import type { Shutdown } from "../local/lifetime.ts";
-import type { Layout } from "../storage/migrate.ts";
 import type { Sql } from "../storage/sql.ts";
+import type { Tables } from "./tables.ts";
 
 /** The lab's one database. */
 export interface LabDatabase {
   /** For the protocol's own state. */
   storage: Storage;
-  /** A site's own tables, brought up to date. */
-  open<Tables>(layout: Layout): Promise<Sql<Tables>>;
+  /** The lab's own tables, brought up to date. */
+  open(): Promise<Sql<Tables>>;
   close(): Promise<void>;
 }
 

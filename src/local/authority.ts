@@ -13,7 +13,7 @@ import * as x509 from "@peculiar/x509";
 import { messageOf, misconfigured } from "../protocol/errors.ts";
 import { isWithin } from "../protocol/urls.ts";
 import { keepFile, readOrCreateSecret } from "./files.ts";
-import { authorityCertificatePath } from "./home.ts";
+import { authorityCertificatePath, checkHome } from "./home.ts";
 
 /** Reserved by RFC 6761, so whoever trusts the authority puts no real site at risk. */
 const DOMAINS = ["localhost", "test"];
@@ -40,6 +40,7 @@ export function canVouchFor(hostname: string): boolean {
 
 /** Opens the authority in a home folder, and makes it on first use. */
 export async function openAuthority(home: string): Promise<Authority> {
+  checkHome(home);
   // Key and certificate share one file, so that processes that start together cannot each win half.
   const keyPath = join(home, "ca-key.pem");
   const signer = await readSigner(await readOrCreateSecret(keyPath, createAuthority)).catch((error: unknown) => {

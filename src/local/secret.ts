@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { misconfigured } from "../protocol/errors.ts";
 import { randomSecret } from "../protocol/ids.ts";
 import { readOrCreateSecret } from "./files.ts";
+import { checkHome } from "./home.ts";
 
 const MIN_LENGTH = 32;
 
@@ -11,6 +12,7 @@ const MIN_LENGTH = 32;
  * During a rotation there are several, apart by commas or on lines of their own.
  */
 export async function localSecrets(home: string): Promise<string[]> {
+  checkHome(home);
   const given = process.env.PAPAVER_SECRET;
   const path = join(home, "secret");
   const text = given || (await readOrCreateSecret(path, () => `${randomSecret("pps")}\n`));

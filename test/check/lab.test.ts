@@ -39,7 +39,7 @@ test("without a scenario, a signed-in run against the plain-HTTP lab is good and
   await lab.stop();
   const database = new DatabaseSync(join(lab.home, "lab.db"));
   const rowsOf = (query: string) => database.prepare(`select * from ${query}`).all();
-  const [copies, codes] = [rowsOf("store_copies"), rowsOf("store_codes")];
+  const [copies, codes] = [rowsOf("lab_copies"), rowsOf("lab_codes")];
   database.close();
   // Reading the orders makes a copy, with the first version of each.
   const versions = copies.flatMap(({ state }) => JSON.parse(`${state}`).orders.map(({ version }) => version));

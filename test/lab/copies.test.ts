@@ -4,7 +4,6 @@ import { Copies, MAX_COPIES } from "../../src/lab/store/copies.ts";
 import { DAY, HOUR } from "../../src/lab/store/dates.ts";
 import { mediatedSignIn } from "../../src/lab/store/mediated.ts";
 import { fateOf, note } from "../../src/lab/store/record.ts";
-import { LAYOUT, type Tables } from "../../src/lab/store/tables.ts";
 import { describeWithPostgres, type Postgres, startPostgres } from "../support/postgres.ts";
 import type { RawUser } from "../support/raw-agent.ts";
 import { testStore } from "./store-support.ts";
@@ -96,7 +95,7 @@ function copies(newDatabase: () => string | Promise<string>) {
 
   test("racing writes all count, and copies are bounded in size and number", async () => {
     const { database, time } = await open();
-    const db = await database.open<Tables>(LAYOUT);
+    const db = await database.open();
     const counters = new Copies(db, { subdomain: "t", seed: () => ({ count: 0, text: "" }) }, () => time.now);
     await Promise.all(Array.from({ length: 20 }, () => counters.update("a", ({ state }) => state.count++)));
     const overfill = counters.update("a", ({ state }) => Object.assign(state, { text: "x".repeat(300_000) }));
@@ -106,10 +105,10 @@ function copies(newDatabase: () => string | Promise<string>) {
     const idsAfterMany = async (revision: string) => {
       const row = { store: "t", revision, state: "{}", record: "{}", used_at: ++time.now };
       const rows = Array.from({ length: MAX_COPIES }, (_, index) => ({ ...row, id: revision + index }));
-      await db.all(db.build.insertInto("store_copies").values(rows));
+      await db.all(db.build.insertInto("lab_copies").values(rows));
       time.now++;
       await counters.read(`after ${revision}`);
-      const ids = (await db.all(db.build.selectFrom("store_copies").select("id"))).map(({ id }) => id);
+      const ids = (await db.all(db.build.selectFrom("lab_copies").select("id"))).map(({ id }) => id);
       return [ids.length, ids.includes("a")];
     };
     expect(await idsAfterMany("seed-")).toEqual([MAX_COPIES + 1, true]);

@@ -1,28 +1,10 @@
-import type { Layout } from "../../storage/migrate.ts";
 import type { Sql } from "../../storage/sql.ts";
 import type { SiteOptions } from "../site.ts";
+import type { Tables } from "../tables.ts";
 import { newVisit, type Visit } from "./visit.ts";
 
 export const IDLE_SECONDS = 24 * 60 * 60;
 const MAX_VISITS = 2000;
-
-interface Tables {
-  playground_visits: { visitor: string; visit: string; touched_at: number };
-}
-
-const LAYOUT: Layout = {
-  ledger: "playground_migrations",
-  migrations: [
-    (schema) => [
-      schema
-        .createTable("playground_visits")
-        .addColumn("visitor", "text", (column) => column.primaryKey())
-        .addColumn("visit", "text", (column) => column.notNull())
-        .addColumn("touched_at", "bigint", (column) => column.notNull()),
-      schema.createIndex("playground_visits_by_time").on("playground_visits").column("touched_at"),
-    ],
-  ],
-};
 
 /** Every visit, in the database, so that one goes on after a reload, a restart or a change of replica. */
 export class Visits {
@@ -31,7 +13,7 @@ export class Visits {
   readonly #queues = new Map<string, Promise<unknown>>();
 
   static async open({ database, clock }: SiteOptions): Promise<Visits> {
-    return new Visits(await database.open<Tables>(LAYOUT), clock);
+    return new Visits(await database.open(), clock);
   }
 
   private constructor(db: Sql<Tables>, clock: () => number) {
@@ -74,22 +56,22 @@ export class Visits {
   }
 
   async #load(visitor: string): Promise<Visit> {
-    const query = this.#db.build.selectFrom("playground_visits").select("visit").where("visitor", "=", visitor);
-    const row = await this.#db.first(query.where("touched_at", ">", this.#idleSince()));
+    const query = this.#db.build.selectFrom("lab_visits").select("visit").where("visitor", "=", visitor);
+    const row = await this.#db.first(query.where("used_at", ">", this.#idleSince()));
     return row ? JSON.parse(row.visit) : newVisit();
   }
 
   async #save(visitor: string, visit: Visit): Promise<void> {
-    const values = { visit: JSON.stringify(visit), touched_at: this.#clock() };
-    const insert = this.#db.build.insertInto("playground_visits").values({ visitor, ...values });
+    const values = { visit: JSON.stringify(visit), used_at: this.#clock() };
+    const insert = this.#db.build.insertInto("lab_visits").values({ visitor, ...values });
     await this.#db.all(insert.onConflict((conflict) => conflict.column("visitor").doUpdateSet(values)));
   }
 
   async #makeRoom(): Promise<void> {
-    const times = this.#db.build.selectFrom("playground_visits").select("touched_at").orderBy("touched_at", "desc");
+    const times = this.#db.build.selectFrom("lab_visits").select("used_at").orderBy("used_at", "desc");
     const surplus = await this.#db.first(times.limit(1).offset(MAX_VISITS - 1));
-    const cutoff = Math.max(this.#idleSince(), surplus?.touched_at ?? 0);
-    await this.#db.all(this.#db.build.deleteFrom("playground_visits").where("touched_at", "<=", cutoff));
+    const cutoff = Math.max(this.#idleSince(), surplus?.used_at ?? 0);
+    await this.#db.all(this.#db.build.deleteFrom("lab_visits").where("used_at", "<=", cutoff));
   }
 
   #idleSince(): number {

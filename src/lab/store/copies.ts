@@ -4,7 +4,7 @@ import { Refusal } from "papaver/company";
 import type { Sql } from "../../storage/sql.ts";
 import { DAY } from "./dates.ts";
 import { EMPTY_RECORD, type OperationRecord } from "./record.ts";
-import type { Tables } from "./tables.ts";
+import type { Tables } from "../tables.ts";
 
 export const MAX_COPIES = 2000;
 const MAX_STATE_BYTES = 256 * 1024;
@@ -23,7 +23,7 @@ interface Source<State> {
   roll?(state: State, now: number): State;
 }
 
-type Row = Pick<Tables["store_copies"], "revision" | "state" | "record">;
+type Row = Pick<Tables["lab_copies"], "revision" | "state" | "record">;
 
 /** Each visitor's copy of one store's data: a row that is only ever replaced by compare-and-swap. */
 export class Copies<State> {
@@ -70,7 +70,7 @@ export class Copies<State> {
   }
 
   #use(id: string, now: number): Promise<Row | undefined> {
-    const touch = this.#db.build.updateTable("store_copies").set({ used_at: now });
+    const touch = this.#db.build.updateTable("lab_copies").set({ used_at: now });
     return this.#db.first(
       touch
         .where((row) => row.and({ store: this.#source.subdomain, id }))
@@ -87,9 +87,9 @@ export class Copies<State> {
     const surplus = (
       is: "like" | "not like",
       kept: number,
-    ): SelectQueryBuilder<Tables, "store_copies", { id: string }> =>
+    ): SelectQueryBuilder<Tables, "lab_copies", { id: string }> =>
       build
-        .selectFrom("store_copies")
+        .selectFrom("lab_copies")
         .select("id")
         .where("store", "=", store)
         .where("revision", is, `${UNCHANGED}%`)
@@ -98,7 +98,7 @@ export class Copies<State> {
         .offset(kept);
     await this.#db.all(
       build
-        .deleteFrom("store_copies")
+        .deleteFrom("lab_copies")
         .where("store", "=", store)
         .where((row) =>
           row.or([
@@ -111,7 +111,7 @@ export class Copies<State> {
     const contents = { state: JSON.stringify(this.#seed(now)), record: JSON.stringify(EMPTY_RECORD) };
     return this.#db.first(
       build
-        .insertInto("store_copies")
+        .insertInto("lab_copies")
         .values({ store, id, revision: UNCHANGED + randomUUID(), ...contents, used_at: now })
         .onConflict((conflict) => conflict.doNothing())
         .returning(["revision", "state", "record"]),
@@ -120,7 +120,7 @@ export class Copies<State> {
 
   /** A revision is random, since a count would repeat once a copy has started again. */
   #swap(id: string, revision: string, next: Omit<Row, "revision">): Promise<boolean> {
-    const write = this.#db.build.updateTable("store_copies").set({ ...next, revision: randomUUID() });
+    const write = this.#db.build.updateTable("lab_copies").set({ ...next, revision: randomUUID() });
     return this.#db.changes(
       write.where((row) => row.and({ store: this.#source.subdomain, id, revision })).returning("id"),
     );

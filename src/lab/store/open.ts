@@ -12,7 +12,6 @@ import { mediatedSignIn } from "./mediated.ts";
 import { SessionLog } from "./session-log.ts";
 import { Logins } from "./site/logins.ts";
 import { createWebsite } from "./site/routes.ts";
-import { LAYOUT, type Tables } from "./tables.ts";
 import type { Shop } from "./tools.ts";
 
 /** On one machine, every script and every Agent under test has the same address. */
@@ -43,7 +42,7 @@ async function openStore<State, Who extends Customer>(
   const { subdomain, name, customers } = store;
   const ownHost = new URL(origin).hostname;
   const isLocal = isLocalName(ownHost);
-  const db = await database.open<Tables>(LAYOUT);
+  const db = await database.open();
   const log = new SessionLog(db, subdomain, options);
   const copies = new Copies(db, store, clock);
   const shop: Shop<State, Who> = { copies, customers, clock, notice: (caller) => log.notice(caller) };

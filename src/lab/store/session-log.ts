@@ -5,7 +5,7 @@ import type { SiteOptions } from "../site.ts";
 import { copyOf } from "./accounts.ts";
 import { DAY } from "./dates.ts";
 import { apply, type Entry, NOBODY, type SessionTrace, type Traces, unowned } from "./session-trace.ts";
-import type { Tables } from "./tables.ts";
+import type { Tables } from "../tables.ts";
 
 const MAX_SHOWN = 10;
 const MAX_SESSIONS = 2000;
@@ -51,7 +51,7 @@ export class SessionLog {
   async #latest(copy: string, isSignIn: "like" | "not like"): Promise<SessionTrace[]> {
     const rows = await this.#db.all(
       this.#db.build
-        .selectFrom("store_sessions")
+        .selectFrom("lab_sessions")
         .select("steps")
         .where((row) => row.and({ store: this.#store, copy }))
         .where("id", isSignIn, `${SIGN_IN}%`)
@@ -90,20 +90,20 @@ export class SessionLog {
   async #append(id: string, entries: Entry[]): Promise<boolean> {
     const { build } = this.#db;
     const key = { store: this.#store, id };
-    const found = build.selectFrom("store_sessions").select(["copy", "steps", "revision"]);
+    const found = build.selectFrom("lab_sessions").select(["copy", "steps", "revision"]);
     const row = await this.#db.first(found.where((each) => each.and(key)));
     const before = row ? { copy: row.copy, trace: JSON.parse(row.steps) } : unowned("");
     const { copy, trace } = entries.reduce(apply, before);
     const next = { copy, steps: JSON.stringify(trace), revision: randomUUID(), used_at: this.#options.clock() };
     return this.#db.changes(
       build
-        .insertInto("store_sessions")
+        .insertInto("lab_sessions")
         .values({ ...key, ...next })
         .onConflict((conflict) =>
           conflict
             .columns(["store", "id"])
             .doUpdateSet(next)
-            .where("store_sessions.revision", "=", row?.revision ?? ""),
+            .where("lab_sessions.revision", "=", row?.revision ?? ""),
         )
         .returning("id"),
     );
@@ -112,11 +112,11 @@ export class SessionLog {
   /** Sessions that never signed in are counted apart, so that many of them push out no visitor's own. */
   async #sweep(isNobodys: "=" | "!="): Promise<void> {
     const { build } = this.#db;
-    const kind = build.selectFrom("store_sessions").where("store", "=", this.#store).where("copy", isNobodys, NOBODY);
+    const kind = build.selectFrom("lab_sessions").where("store", "=", this.#store).where("copy", isNobodys, NOBODY);
     const surplus = kind.select("id").orderBy("used_at", "desc").limit(MAX_SESSIONS).offset(MAX_SESSIONS);
     await this.#db.all(
       build
-        .deleteFrom("store_sessions")
+        .deleteFrom("lab_sessions")
         .where("store", "=", this.#store)
         .where((row) => row.or([row("used_at", "<=", this.#options.clock() - DAY), row("id", "in", surplus)])),
     );

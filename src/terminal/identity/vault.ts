@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { calculateJwkThumbprint, exportJWK, generateKeyPair } from "jose";
 import type { JsonObject } from "papaver/agent";
 import { readOrCreateSecret, rewriteFile } from "../../local/files.ts";
+import { checkHome } from "../../local/home.ts";
 import { localSecrets } from "../../local/secret.ts";
 import { PapaverError } from "../../protocol/errors.ts";
 import { Keyring } from "../../protocol/keyring.ts";
@@ -24,6 +25,7 @@ export class Vault {
   readonly #home: string;
 
   constructor(home: string) {
+    checkHome(home);
     this.#home = home;
     this.folder = join(home, "agent");
   }

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
-import type { Layout } from "../../../storage/migrate.ts";
 import type { Sql } from "../../../storage/sql.ts";
 import type { SiteOptions } from "../../site.ts";
+import type { Tables } from "../../tables.ts";
 import type { Application, PublicKey } from "./application.ts";
 
 export const MAX_IDENTITIES = 500;
@@ -11,30 +11,13 @@ export interface Identity extends Omit<Application, "jwks"> {
   keys: PublicKey[];
 }
 
-interface Tables {
-  lab_identities: { id: string; identity: string; used_at: number };
-}
-
-const LAYOUT: Layout = {
-  ledger: "lab_identities_migrations",
-  migrations: [
-    (schema) => [
-      schema
-        .createTable("lab_identities")
-        .addColumn("id", "text", (column) => column.primaryKey())
-        .addColumn("identity", "text", (column) => column.notNull())
-        .addColumn("used_at", "bigint", (column) => column.notNull()),
-    ],
-  ],
-};
-
 /** The hosted identities. When there are too many, the one that has gone unread the longest makes room. */
 export class Identities {
   readonly #db: Sql<Tables>;
   readonly #clock: () => number;
 
   static async open({ database, clock }: Pick<SiteOptions, "database" | "clock">): Promise<Identities> {
-    return new Identities(await database.open<Tables>(LAYOUT), clock);
+    return new Identities(await database.open(), clock);
   }
 
   private constructor(db: Sql<Tables>, clock: () => number) {
