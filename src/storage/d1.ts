@@ -23,6 +23,7 @@ export function d1(binding: D1Binding): Storage {
   const bind = ({ sql, parameters }: Statement): D1Statement => binding.prepare(sql).bind(...parameters);
   return createStorage({
     dialect: "sqlite",
+    maxRowBytes: 2_000_000,
     query: async (statement) => (await bind(statement).all()).results,
     batch: async (statements) => (await binding.batch(statements.map(bind))).map(({ results }) => results),
     close: async () => {},

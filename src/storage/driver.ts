@@ -17,6 +17,8 @@ export interface Driver {
   /** Calls `send` once other requests have had time to join its statement. Absent where they may not share one. */
   gather?: (send: () => void) => void;
   notices?: Notices;
+  /** Absent where it is more than any limit of ours lets through. */
+  maxRowBytes?: number;
   close(): Promise<void>;
 }
 

@@ -23,6 +23,7 @@ export function postgres(connection: string | PostgresPool, options: PostgresOpt
   if (!/^[a-z_][a-z0-9_]{0,62}$/.test(schema)) {
     throw misconfigured(`schema must be up to 63 lower-case letters, digits or underscores, not "${schema}".`);
   }
+  if (schema.startsWith("pg_")) throw misconfigured('schema must not begin with "pg_", which PostgreSQL reserves.');
   if (timeout !== undefined && !(typeof timeout === "number" && timeout > 0 && timeout <= 3600)) {
     throw misconfigured(`timeout must be a number of seconds, above 0 and up to 3600, not ${timeout}.`);
   }
@@ -41,5 +42,7 @@ function sourceOf(connection: string | PostgresPool): PoolSource {
   if (typeof connection !== "object" || typeof connection?.connect !== "function") {
     throw misconfigured("postgres() takes a connection URL or a pg Pool.");
   }
+  // A Client has a `connect` too, but is one connection, on which batches would run into each other.
+  if ("connectionParameters" in connection) throw misconfigured("postgres() takes a pg Pool, not a Client.");
   return { open: async () => connection, close: async () => {} };
 }

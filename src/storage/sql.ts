@@ -33,6 +33,7 @@ export class Sql<Tables> {
   readonly dialect: Driver["dialect"];
   readonly gather: Driver["gather"];
   readonly notices: Notices | undefined;
+  readonly maxRowBytes: number;
   readonly #driver: Driver;
   readonly #preparing = new SharedWork<void>();
   readonly #templates = new WeakMap<object, CompiledQuery>();
@@ -53,6 +54,7 @@ export class Sql<Tables> {
     this.dialect = driver.dialect;
     this.gather = driver.gather;
     this.notices = driver.notices;
+    this.maxRowBytes = driver.maxRowBytes ?? Number.POSITIVE_INFINITY;
     this.#driver = driver;
     this.#prepare = prepare;
   }

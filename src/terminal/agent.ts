@@ -54,7 +54,7 @@ interface Client {
   origin: string;
 }
 
-/** Each moves 500 rows of a kind. A damaged row is found again in every one. */
+/** Each moves 500 rows. A damaged row is found again in every one. */
 const MAX_RESEAL_ROUNDS = 20;
 
 /** The Personal Agent that is kept in a home folder. Any number of processes may have it open. */

@@ -4,7 +4,7 @@ import { postgres } from "papaver/postgres";
 import { sqlite } from "papaver/sqlite";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { temporaryFolder } from "../cli/process.ts";
-import { describeWithPostgres, queryOnce, startPostgres } from "../support/postgres.ts";
+import { describeWithPostgres, type Postgres, queryOnce, startPostgres } from "../support/postgres.ts";
 import { asJson, FORMATS, rowsOf, sampleAt } from "./samples.ts";
 import { tablesIn } from "./schemas.ts";
 import { askIssuer, clickOn, openWorld, publishedKeys, SECRET, SHOP } from "./world.ts";
@@ -21,7 +21,7 @@ describe.each(FORMATS)("format $number", ({ folder }) => {
     }));
 
   describeWithPostgres("PostgreSQL", () => {
-    let server;
+    let server: Postgres;
     beforeAll(async () => {
       server = await startPostgres();
     });

@@ -20,7 +20,11 @@ export async function fillHome(home: string, scratch: string) {
   try {
     await openAuthority(home);
     await withNetwork(LOCAL_ORIGIN, undefined, (network) => chooseLab(agent.vault, network, `localhost:${port}`));
-    await publish(agent, { clientId: "https://you.example/agent/client.json", out: join(scratch, "site"), drafts: true });
+    await publish(agent, {
+      clientId: "https://you.example/agent/client.json",
+      out: join(scratch, "site"),
+      drafts: true,
+    });
     return {
       labPort: port,
       ...(await shop(agent, `noodles.localhost:${port}`)),

@@ -8,7 +8,9 @@ import { localFetch } from "../support/server.ts";
 const DESCRIPTION = {
   openapi: "3.1.0",
   info: { title: "Shop", version: "1" },
-  paths: { "/menu": { get: { operationId: "menu", summary: "List the dishes.", responses: { 200: { description: "" } } } } },
+  paths: {
+    "/menu": { get: { operationId: "menu", summary: "List the dishes.", responses: { 200: { description: "" } } } },
+  },
 };
 
 /** Runs a gateway in this home, and gives the keys that it derives for its upstream to trust. It calls no one. */

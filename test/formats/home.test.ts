@@ -59,7 +59,8 @@ describe.each(FORMATS)("a home in format $number", ({ folder }) => {
 
     expect(await connection.approve(held.calls.settled, byUser)).toMatchObject({ status: "done" });
     expect((await firstOrder(visit)).gyoza).toBe(1);
-    for (const _ of [1, 2]) expect(await connection.approve(held.calls.pending, byUser)).toMatchObject({ status: "done" });
+    for (const _ of [1, 2])
+      expect(await connection.approve(held.calls.pending, byUser)).toMatchObject({ status: "done" });
     expect((await firstOrder(visit)).gyoza).toBe(2);
 
     // The access token has run out by then.

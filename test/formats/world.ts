@@ -62,7 +62,12 @@ export function openWorld(storage: AgentOptions["storage"], secret = [SECRET]) {
     scopes: ["orders:read"],
     run: ({ account, session }) => ({ account, userId: session?.userId, sessionId: session?.id }),
   });
-  const shared = { secret, storage, network: { dangerouslyFetch: fetch }, onError: (error: unknown) => void world.faults.push(error) };
+  const shared = {
+    secret,
+    storage,
+    network: { dangerouslyFetch: fetch },
+    onError: (error: unknown) => void world.faults.push(error),
+  };
   const company = createCompany({
     ...shared,
     origin: SHOP,

@@ -144,7 +144,12 @@ test("a JWT by the issuer's key passes only if it is an access token for us", as
   for (const claims of [
     ...[{ scope: undefined }, { typ: "ID" }, { typ: "Refresh" }, { token_use: "id" }, { at_hash: "x" }],
     ...[{ iss: shop.origin }, { exp: user.agent.now() - 60 }, { exp: undefined }, { aud: undefined }],
-    ...[{ aud: [resources.own, resources.mcp] }, { sub: user.agent.clientId }, { cnf: { "x5t#S256": "x" } }],
+    ...[
+      { aud: [resources.own, resources.mcp] },
+      { sub: user.agent.clientId },
+      { sub: "s".repeat(257) },
+      { cnf: { "x5t#S256": "x" } },
+    ],
   ]) {
     expect(await statusOf(claims), JSON.stringify(claims)).toBe(401);
   }

@@ -47,6 +47,11 @@ test("a schema name that would need quoting is refused", () => {
   expect(() => postgres("postgres://unused", { schema: 'a"; drop' })).toThrow("schema must be");
 });
 
+test("a reserved schema name and a lone Client are refused", () => {
+  expect(() => postgres("postgres://unused", { schema: "pg_shop" })).toThrow("reserves");
+  expect(() => postgres(new pg.Client() as never)).toThrow("not a Client");
+});
+
 describeWithPostgres("postgres()", () => {
   let server: Postgres;
   beforeAll(async () => {
@@ -131,7 +136,7 @@ describeWithPostgres("postgres()", () => {
     expect(await useKey(open(poolFor(url, { options: "-c role=owner" })))).toBe(true);
     await queryOnce(
       url,
-      "grant usage on schema papaver to writer; grant all on all tables in schema papaver to writer",
+      "grant usage on schema papaver to writer; grant select, insert, update, delete on all tables in schema papaver to writer",
     );
     expect(await useKey(open(poolFor(url, { options: "-c role=writer" })))).toBe(false);
   });

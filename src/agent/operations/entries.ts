@@ -60,8 +60,17 @@ export interface Entry {
   content: Content;
 }
 
-export function sealContent({ agent, userId }: Link, id: string, content: Content): Promise<string> {
-  return agent.keyring.seal(sealOf.approval(id, userId), content);
+/** An answer that is too large for the database is left out, or the call would stay unknown and block its tool. */
+export async function sealContent({ agent, userId }: Link, id: string, content: Content): Promise<string> {
+  const context = sealOf.approval(id, userId);
+  const sealed = await agent.keyring.seal(context, content);
+  if (!content.result || agent.store.approvals.hasRoomFor(sealed)) return sealed;
+  return agent.keyring.seal(context, { ...content, result: withoutAnswer(content.result) });
+}
+
+function withoutAnswer(result: CallResult): CallResult {
+  if (result.status === "done") return { ...result, result: null };
+  return result.status === "failed" ? { ...result, body: null } : result;
 }
 
 /** When a row that ends or waits again now may be swept. */

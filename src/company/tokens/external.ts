@@ -31,7 +31,8 @@ const ABOUT_THE_TOKEN = ["unsupported_token_type", "invalid_token"];
 const textOrList = z.union([z.string(), z.array(z.string())]);
 /** RFC 9068 and RFC 7662, and the other names that common servers use. */
 const tokenClaims = z.object({
-  sub: z.string().min(1),
+  // It is an account's ID, with the same bound. A far longer one would not fit in a PostgreSQL index.
+  sub: z.string().min(1).max(256),
   client_id: z.string().optional(),
   azp: z.string().optional(),
   aud: textOrList.optional(),

@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import type { SelectQueryBuilder } from "kysely";
 import { Refusal } from "papaver/company";
 import type { Sql } from "../../storage/sql.ts";
+import type { Tables } from "../tables.ts";
 import { DAY } from "./dates.ts";
 import { EMPTY_RECORD, type OperationRecord } from "./record.ts";
-import type { Tables } from "../tables.ts";
 
 export const MAX_COPIES = 2000;
 const MAX_STATE_BYTES = 256 * 1024;
@@ -84,10 +84,7 @@ export class Copies<State> {
     const { build } = this.#db;
     const store = this.#source.subdomain;
     // Unchanged copies are counted apart. A login costs nothing, and many of them must not push out anyone's changes.
-    const surplus = (
-      is: "like" | "not like",
-      kept: number,
-    ): SelectQueryBuilder<Tables, "lab_copies", { id: string }> =>
+    const surplus = (is: "like" | "not like", kept: number): SelectQueryBuilder<Tables, "lab_copies", { id: string }> =>
       build
         .selectFrom("lab_copies")
         .select("id")

@@ -5,6 +5,8 @@ import { type InstructionRow, InstructionStore } from "./instructions.ts";
 export type ApprovalRow = Omit<Tables["papaver_agent_approvals"], "agent">;
 type Changes = Partial<Pick<ApprovalRow, "state" | "sealed" | "lease" | "lease_until" | "decided_at" | "forget_at">>;
 
+const OTHER_COLUMNS_BYTES = 10_000;
+
 export interface Claim {
   sealed: string;
   lease: string;
@@ -23,6 +25,11 @@ export interface Claim {
  */
 export class ApprovalStore extends Store {
   readonly instructions: InstructionStore = new InstructionStore(this.db, this.owner);
+
+  /** Whether the database takes a row with this value. */
+  hasRoomFor(sealed: string): boolean {
+    return sealed.length + OTHER_COLUMNS_BYTES <= this.db.maxRowBytes;
+  }
 
   async addApproval(row: ApprovalRow): Promise<void> {
     await this.db.all(this.db.build.insertInto("papaver_agent_approvals").values({ agent: this.owner, ...row }));
