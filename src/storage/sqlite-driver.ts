@@ -48,7 +48,15 @@ function prepare(database: DatabaseSync, text: string): Run {
     for (let index = 0; index < names.length; index++) row[names[index] as string] = values[index];
     return row;
   };
-  return (parameters) => (statement.all(...(parameters as SQLInputValue[])) as unknown as unknown[][]).map(toRow);
+  const all = (parameters: readonly unknown[]): unknown[][] =>
+    statement.all(...(parameters as SQLInputValue[])) as unknown as unknown[][];
+  // Node 22 counts the columns before SQLite has noticed a new one, which would shift those that follow a "*".
+  const mayShift = /^select .*\*,/s.test(text);
+  return (parameters) => {
+    const rows = all(parameters);
+    const isShifted = mayShift && rows[0] && rows[0].length !== statement.columns().length;
+    return (isShifted ? all(parameters) : rows).map(toRow);
+  };
 }
 
 function open(path: string): DatabaseSync {

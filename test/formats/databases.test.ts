@@ -82,16 +82,16 @@ function opensWhole(folder: string, dialect: string, copy) {
     await clickOn(browser, held.signIn.url);
     expect(await (await world.connect("bob")).checkSignIn(held.signIn.id)).toMatchObject({ status: "done" });
 
-    async function expectSameCallers(grantTypes: unknown) {
-      world.grantTypes.length = 0;
+    async function expectSameCallers(refreshes: number) {
+      world.refreshes = 0;
       for (const [index, [user, how]] of [["ada"], ["cleo", { version: "0.2" }], ["ada", { as: "travel" }]].entries()) {
         expect(await (await world.connect(user, how)).call("whoami")).toEqual(held.callers[index]);
       }
-      expect(world.grantTypes).toEqual(grantTypes);
+      expect(world.refreshes).toBe(refreshes);
     }
-    await expectSameCallers([]);
+    await expectSameCallers(0);
     vi.setSystemTime(held.madeAt + 2 * 3600_000);
-    await expectSameCallers(["refresh_token", "refresh_token"]);
+    await expectSameCallers(2);
     expect(await company.providerToken("alice")).toBe("by-refresh-token");
     const form = new URLSearchParams({ grant_type: "refresh_token", ...held.mcpClient });
     expect(await askIssuer(world, "token", form)).toMatchObject({ scope: "orders:read" });

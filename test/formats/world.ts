@@ -16,8 +16,8 @@ export function openWorld(storage: AgentOptions["storage"], secret = [SECRET]) {
   const world = {
     /** The actions that ran. */
     runs: [] as string[],
-    /** The `grant_type` of each request to the Company for tokens. */
-    grantTypes: [] as (string | null)[],
+    /** How often the Company was given a refresh token. */
+    refreshes: 0,
     /** Who is logged in to the Agent's app. */
     user: "",
     faults: [] as unknown[],
@@ -31,9 +31,7 @@ export function openWorld(storage: AgentOptions["storage"], secret = [SECRET]) {
     if (origin === PROVIDER) return provider(request);
     if (origin === AGENT) return agent.fetch(request);
     if (origin !== SHOP) throw new Error(`Nothing is at ${origin}.`);
-    if (pathname.endsWith("/token")) {
-      world.grantTypes.push(new URLSearchParams(await request.clone().text()).get("grant_type"));
-    }
+    if (new URLSearchParams(await request.clone().text()).has("refresh_token")) world.refreshes++;
     const response = await company.fetch(request);
     if (world.isTroubled && pathname.endsWith("/pay_unheard")) throw new Error("The answer was lost.");
     return response;
