@@ -5,8 +5,8 @@ import { sqlite } from "papaver/sqlite";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { temporaryFolder } from "../cli/process.ts";
 import { describeWithPostgres, type Postgres, queryOnce, startPostgres } from "../support/postgres.ts";
-import { asJson, FORMATS, rowsOf, sampleAt } from "./samples.ts";
-import { tablesIn } from "./schemas.ts";
+import { asJson, rowsOf, sampleAt } from "./samples.ts";
+import { FORMATS, pinnedIn, tablesIn } from "./schemas.ts";
 import { askIssuer, clickOn, openWorld, publishedKeys, SECRET, SHOP } from "./world.ts";
 
 const byUser = { approver: "user" } as const;
@@ -50,7 +50,7 @@ function opensWhole(folder: string, dialect: string, copy) {
 
   test("every table has a row, and every sealed value opens and moves to a new secret", async () => {
     const { storage, world } = await open(["n".repeat(32), SECRET]);
-    const tables = tablesIn(readFileSync(join(folder, "schema", `library.${dialect}.sql`), "utf8"));
+    const tables = tablesIn(pinnedIn(folder, `library.${dialect}.sql`).sql);
     const rows = await rowsOf(storage, tables);
     expect(tables.filter((table) => rows[table].length === 0)).toEqual([]);
 

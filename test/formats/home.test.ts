@@ -11,8 +11,8 @@ import { temporaryFolder } from "../cli/process.ts";
 import { localFetch } from "../support/server.ts";
 import { firstOrder, openAgent } from "../terminal/support.ts";
 import { gatewayKeys } from "./gateway.ts";
-import { asJson, FORMATS, rowsOf, sampleAt } from "./samples.ts";
-import { tablesIn } from "./schemas.ts";
+import { asJson, rowsOf, sampleAt } from "./samples.ts";
+import { FORMATS, pinnedIn, tablesIn } from "./schemas.ts";
 
 const byUser = { approver: "user" } as const;
 
@@ -82,7 +82,7 @@ describe.each(FORMATS)("a home in format $number", ({ folder }) => {
   test("each of the lab's tables has a row", async () => {
     const storage = sqlite(join(copy().home, "lab.db"));
     onTestFinished(() => storage.close());
-    const tables = tablesIn(readFileSync(join(folder, "schema", "lab.sqlite.sql"), "utf8"));
+    const tables = tablesIn(pinnedIn(folder, "lab.sqlite.sql").sql);
     const rows = await rowsOf(storage, tables);
     expect(tables.filter((table) => rows[table].length === 0)).toEqual([]);
   });

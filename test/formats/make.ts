@@ -18,13 +18,16 @@ import { parseArgs } from "node:util";
 import { postgres } from "papaver/postgres";
 import { sqlite } from "papaver/sqlite";
 import { postgresProgram, startPostgres } from "../../scripts/postgres.ts";
-import { LAYOUT } from "../../src/storage/migrations.ts";
 import type { Storage } from "../../src/storage/storage.ts";
 import { fillDatabase } from "./fill-database.ts";
 import { fillHome } from "./fill-home.ts";
-import { SCHEMAS, sqlUpTo } from "./schemas.ts";
+import { FORMATS, pinnedIn, SCHEMAS, sqlUpTo } from "./schemas.ts";
 
-const number = LAYOUT.migrations.length;
+const newest = FORMATS.at(-1);
+const isNewFormat = Object.entries(SCHEMAS).some(
+  ([name, [layout]]) => !newest || layout.migrations.length > pinnedIn(newest.folder, name).migrations,
+);
+const number = (newest?.number ?? 0) + (isNewFormat ? 1 : 0);
 const target = join(import.meta.dirname, String(number));
 if (existsSync(target) && !parseArgs({ options: { overwrite: { type: "boolean" } } }).values.overwrite) {
   console.error(`Format ${number} has its samples, which must never change once it is released. Add a migration.`);
@@ -42,7 +45,7 @@ const fill = (storage: Storage) => fillDatabase(storage).finally(() => storage.c
 try {
   mkdirSync(join(draft, "schema"), { recursive: true });
   for (const [name, [layout, dialect, schema]] of Object.entries(SCHEMAS)) {
-    save(`schema/${name}`, await sqlUpTo(number, layout, dialect, schema));
+    save(`schema/${name}`, await sqlUpTo(layout.migrations.length, layout, dialect, schema));
   }
   saveJson("sqlite.json", await fill(sqlite(join(draft, "sqlite.db"))));
   saveJson("home.json", await fillHome(join(draft, "home"), scratch));

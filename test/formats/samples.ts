@@ -1,12 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { databaseOf } from "../../src/storage/database.ts";
 import type { Storage } from "../../src/storage/storage.ts";
-
-export const FORMATS = readdirSync(import.meta.dirname)
-  .filter((name) => /^\d+$/.test(name))
-  .map((name) => ({ number: Number(name), folder: join(import.meta.dirname, name) }));
 
 /** What was held beside a sample. It sets the date, which the caller has faked, to just after the sample was made. */
 export function sampleAt(folder: string, name: string) {
