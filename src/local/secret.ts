@@ -4,6 +4,7 @@ import { misconfigured } from "../protocol/errors.ts";
 import { randomSecret } from "../protocol/ids.ts";
 import { splitSecrets } from "../protocol/secrets.ts";
 import { readOrCreateSecret } from "./files.ts";
+import { checkHome } from "./home.ts";
 
 const MIN_LENGTH = 32;
 
@@ -12,6 +13,7 @@ const MIN_LENGTH = 32;
  * During a rotation there are several, apart by commas or on lines of their own.
  */
 export async function localSecrets(home: string): Promise<string[]> {
+  checkHome(home);
   const given = process.env.PAPAVER_SECRET;
   const path = join(home, "secret");
   const text = given || (await readOrCreateSecret(path, () => `${randomSecret("pps")}\n`));
