@@ -190,14 +190,39 @@ describe("an approval", () => {
   });
 });
 
-test("a declined approval does nothing, and is not recorded (operations-3/6-v, operations-3/6-y)", async () => {
-  const { shop, operation, approve } = await proposeChange();
-  const decline = { reason: "Only in the app.", alternative: { instructions: "Open the app." } };
-  shop.hooks.decline = () => decline;
-  const reply = await approve();
-  const { operation_id, revision } = operation;
-  expect([reply.status, reply.body]).toEqual([403, { error: "approval_declined", operation_id, revision, ...decline }]);
-  expect(shop.ledger).toEqual([]);
-  shop.hooks.decline = undefined;
-  expect(await approve()).toMatchObject(MOVED);
+describe("a declined approval", () => {
+  const DECLINE = { reason: "Only in the app.", alternative: { instructions: "Open the app." } };
+
+  test("does nothing, and neither does a copy that comes later (operations-3/6-v)", async () => {
+    const { shop, operation, approve } = await proposeChange();
+    const { operation_id, revision } = operation;
+    for (const decline of [() => DECLINE, undefined]) {
+      shop.hooks.decline = decline;
+      const { status, body } = await approve();
+      expect([status, body]).toEqual([403, { error: "approval_declined", operation_id, revision, ...DECLINE }]);
+    }
+    expect(shop.ledger).toEqual([]);
+  });
+
+  test("stops a copy that had already passed every check", async () => {
+    const { shop, approve } = await proposeChange();
+    const slow = gate();
+    shop.hooks.decline = slow.wait;
+    const stalled = approve();
+    await slow.reached;
+    shop.hooks.decline = () => DECLINE;
+    expect((await approve()).body.error).toBe("approval_declined");
+    shop.hooks.decline = undefined;
+    slow.open();
+    expect([(await stalled).body.error, shop.ledger]).toEqual(["approval_declined", []]);
+  });
+
+  test("of the Agent's own leaves the revision open to the User's (operations-3/6-y)", async () => {
+    const { shop, operation, approve } = await proposeChange();
+    shop.hooks.decline = () => DECLINE;
+    const header = approvalOf(operation)["poppy-approval"].replace('"user"', '"agent"');
+    expect((await approve(operation, { headers: { "poppy-approval": header } })).body.error).toBe("approval_declined");
+    shop.hooks.decline = undefined;
+    expect(await approve()).toMatchObject(MOVED);
+  });
 });

@@ -33,6 +33,7 @@ test.for<[string, object, RegExp]>([
   ["a path as storage", { storage: "poppy.db" }, /sqlite\("poppy.db"\)/],
   ["a scope with a space", { scopes: { "a b": SCOPES["orders:read"] } }, /without spaces/],
   ["a scope without hints", { scopes: { a: { description: "A" } } }, /changes .* personalData/],
+  ["offline_access as a scope", { scopes: { offline_access: SCOPES["orders:read"] } }, /rename the scope/],
   ["scopes without sign-in", { signIn: undefined }, /scopes need signIn/],
   ["sign-in without scopes", { scopes: {} }, /at least one entry in scopes/],
   ["sign-in without a login page", { signIn: { account: signIn.account } }, /loginUrl\(next\)/],

@@ -227,6 +227,17 @@ describe("operations", () => {
     expect([refused.data.code, shop.ledger]).toEqual(["extension_required", []]);
   });
 
+  test("what was confirmed on the page is reported, and can then be asked for again at once", async () => {
+    const { shop, chat, user } = await openDesk();
+    await user.signIn();
+    for (const count of [1, 2]) {
+      const asked = await chat.ask({ data: { call: "reserve_table", input: { guests: 2 } } }, declaring(undefined));
+      expect(asked.data).toEqual({ confirmation_url: expect.any(String) });
+      await user.browser.submit(await user.browser.open(asked.data.confirmation_url));
+      expect([await reportsOf(chat), shop.ledger.length]).toEqual([Array(count).fill("performed"), count]);
+    }
+  });
+
   test("an approval needs its approver, and no optional member (operations-3/6-h)", async () => {
     const { shop, chat, operation } = await proposeChange();
     const message = messageOf(approving(operation, { approver: undefined }));

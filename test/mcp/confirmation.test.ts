@@ -153,6 +153,22 @@ test("markup in the terms stays text", async () => {
   expect(page.html).toContain("<em>&lt;img src=x&gt;</em>");
 });
 
+test.for([
+  [{ amount: "70.00", currency: "USD" }, "<bdi>70.00 USD</bdi>", false],
+  [{ amount: 7000, currency: "USD" }, "<bdi>7000</bdi>", true],
+  [{ amount: "70.00", currency: "USD", each: "month" }, "month", false],
+] as const)("the amount %o is shown with no guess at its unit", async ([price, shown, isUnclear]) => {
+  const propose = () => ({ terms: { lines: [{ price }] } });
+  const options = { name: "pay", description: "Pay.", http: "POST /pay", scopes: ["orders:write"], confirm: true };
+  const { user } = await signInAtShop({
+    origin: "https://shop.example",
+    actions: [action({ ...options, propose, run() {} })],
+  });
+  const { html } = await user.browser.open((await user.call("POST /pay")).body.confirmation_url);
+  expect(html).toContain(shown);
+  expect(html.includes("such as cents")).toBe(isUnclear);
+});
+
 test("an action with confirm takes no Agent's approval, at the API either", async () => {
   const witnessed: boolean[] = [];
   const closeAccount = action({

@@ -34,6 +34,8 @@ interface Operation {
   terms: { order_id: string; from: string; to: string; fee: number };
   version: number;
   expiresAt: number;
+  /** The revision whose approval was declined. */
+  declined?: string;
   /** Set once `run` has been given the approval for good. */
   answer?: "unknown" | { status: number; body: object };
 }
@@ -105,7 +107,8 @@ class Model {
     if (operation.expiresAt < this.shop.clock()) return this.quoted("expired", reply, to, operation);
     const latest = { operation_id: operation.id, revision: operation.revisions.at(-1), terms: operation.terms };
     if (!isLatest) return this.expect("stale", reply, { status: 403, body: { operation: latest } });
-    if (company === "declines") return this.expect(company, reply, refusal(403, "approval_declined"));
+    if (company === "declines") operation.declined = revision;
+    if (operation.declined === revision) return this.expect("declines", reply, refusal(403, "approval_declined"));
     if (company === "triesAgain") return this.expect(company, reply, { status: 503 });
     if (company === "findsChange") return this.quoted(company, reply, to, operation);
     if (company === "runs" || company === "diesAfter") {

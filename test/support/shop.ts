@@ -35,7 +35,7 @@ export interface Effect {
 /** Where a test steps into `change_order`. */
 export interface Hooks {
   propose?: () => unknown;
-  decline?: () => Decline | undefined;
+  decline?: () => Decline | undefined | Promise<Decline | undefined>;
   beforeEffect?: () => unknown;
   afterEffect?: () => unknown;
   /** Default: done if the ledger has the effect, and otherwise unknown. */

@@ -1,5 +1,6 @@
-import { action, Refusal } from "papaver/company";
+import { action, Refusal, TryAgain } from "papaver/company";
 import { describe, expect, test } from "vitest";
+import { gate } from "../company/proposals.ts";
 import { approvalOf, makeKey, random } from "../support/raw-agent.ts";
 import { AgentBrowser, approveWaiting, askEndpoint, joinSite, ORIGIN, referenceIn, visitSite } from "./support.ts";
 
@@ -171,6 +172,30 @@ describe("the endpoint", () => {
     expect([(await browser.move()).status, shop.ledger]).toEqual([403, []]);
   });
 
+  test("never declines an approval that a copy has recorded meanwhile", async () => {
+    const { shop, approve, status } = await waitingMove();
+    const slow = gate();
+    shop.hooks.decline = () => slow.wait().then(() => ({ reason: "Not today." }));
+    const stalled = approve();
+    await slow.reached;
+    shop.hooks.decline = undefined;
+    expect((await approve()).status).toBe(204);
+    slow.open();
+    expect([(await stalled).status, await status()]).toEqual([204, "approved"]);
+  });
+
+  test("operations-3/6-y: never records an approval that a copy has had declined meanwhile", async () => {
+    const { shop, browser, approve } = await waitingMove();
+    const slow = gate();
+    shop.hooks.decline = slow.wait;
+    const stalled = approve();
+    await slow.reached;
+    shop.hooks.decline = () => ({ reason: "Not today." });
+    expect((await approve()).body.error).toBe("approval_declined");
+    slow.open();
+    expect([(await stalled).body?.error, (await browser.move()).status]).toEqual(["approval_declined", 403]);
+  });
+
   test("operations-3/6-l: a website's operation is not approved at the API, nor the API's here", async () => {
     const { shop, user, operation, status } = await waitingMove();
     const atApi = await user.call("PATCH /orders/o1", {
@@ -265,6 +290,15 @@ describe("the browser's repeat", () => {
     shop.hooks.propose = () => ++calls > 1 && Promise.reject(new Refusal("closed", "Closed."));
     expect(JSON.parse((await browser.move()).html).code).toBe("closed");
     expect([await status(), shop.ledger]).toEqual(["approved", []]);
+  });
+
+  test("operations-3/6-o: an action that could not start leaves the approval for the next request", async () => {
+    const { shop, browser, approve, status } = await waitingMove();
+    await approve();
+    shop.hooks.beforeEffect = () => Promise.reject(new TryAgain("The kitchen is down."));
+    expect([(await browser.move()).status, await status(), shop.takeFaults().length]).toEqual([503, "approved", 1]);
+    shop.hooks.beforeEffect = undefined;
+    expect([(await browser.move()).status, await status(), shop.ledger.length]).toEqual([200, "performed", 1]);
   });
 
   test.each([

@@ -26,6 +26,16 @@ export function conversationOf(channel: string): string | undefined {
   return channel.startsWith(CHANNEL) ? channel.slice(CHANNEL.length) : undefined;
 }
 
+function conversationToTell({ owner, requester }: OperationRecord): string | undefined {
+  return conversationOf(owner.channel) ?? (requester as Partial<Requester> | undefined)?.conversationId;
+}
+
+/** Whether a conversation has the message that says how this operation ended. */
+export async function wasReported(company: Context, record: OperationRecord): Promise<boolean> {
+  const id = conversationToTell(record);
+  return id !== undefined && (await findConversation(company, id))?.conversation.reported[record.id] === "settled";
+}
+
 /**
  * Says in its conversation how an operation went, or without an outcome that it is under way (8.7). Each is said once,
  * whoever comes to it first: the turn, a late `run`, or a recovery.
@@ -35,8 +45,7 @@ export async function reportOutcome(
   record: OperationRecord,
   outcome: Outcome | undefined,
 ): Promise<void> {
-  const id =
-    conversationOf(record.owner.channel) ?? (record.requester as Partial<Requester> | undefined)?.conversationId;
+  const id = conversationToTell(record);
   if (id === undefined) return;
   const stage = outcome ? "settled" : "performing";
   const message = composeMessage(company, describe(record, outcome), {

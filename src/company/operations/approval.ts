@@ -11,7 +11,7 @@ import {
 import type { Answer, Invocation } from "../actions/invocation.ts";
 import { Refusal } from "../actions/signals.ts";
 import { ProtocolError } from "../http/errors.ts";
-import { usableAlternative } from "../tasks/alternatives.ts";
+import { answerDecline, askDecline } from "./declining.ts";
 import { perform } from "./performance.ts";
 import { findRecorded } from "./recorded.ts";
 import { recoverOperation } from "./recovery.ts";
@@ -48,6 +48,8 @@ export async function operate(invocation: Invocation): Promise<Answer> {
       if (invocation.stage === "record") return { kind: "done" };
       return coversScopes(caller.scopes, scopes) ? reportOutcome(invocation, record) : { kind: "needs_scopes", scopes };
     }
+    // A copy of this request has recorded it meanwhile.
+    if (invocation.stage === "record" && record.approval?.revision === approval.revision) return { kind: "done" };
 
     const answer = await checkAndPerform(invocation, record, approval);
     if (answer) return answer;
@@ -135,14 +137,8 @@ async function checkAndPerform(
 
     input = fresh.input;
     // A recorded approval was open to a decline when it came.
-    const decline =
-      !isRecorded && (await action.decline?.({ ...caller, input, operation: toOperation(record, approval) }));
-    if (decline) {
-      if (await hasMoved()) return undefined;
-      trace.refused("approval", "Declined the approval", details);
-      const alternative = usableAlternative(invocation, decline.alternative, `decline of "${action.name}"`);
-      return { kind: "declined", approval, reason: decline.reason, alternative };
-    }
+    const decline = !isRecorded && (await askDecline(invocation, record, approval, input));
+    if (decline) return await answerDecline(invocation, record, approval, decline);
   } catch (error) {
     // A schema can read data too, so its "no" is as much a refusal as that of `propose`.
     const isFinal = isCopy && !isRecorded && (error instanceof Refusal || error instanceof ProtocolError);

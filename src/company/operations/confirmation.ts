@@ -5,7 +5,7 @@ import { after, SECOND } from "../../protocol/time.ts";
 import type { OperationRecord } from "../../storage/company/operations.ts";
 import type { Answer, Invocation } from "../actions/invocation.ts";
 import type { Caller } from "../caller.ts";
-import { conversationOf } from "../conversations/outcomes.ts";
+import { conversationOf, wasReported } from "../conversations/outcomes.ts";
 import { ownerOf } from "./approval.ts";
 import { recoverOperation } from "./recovery.ts";
 import { asksTheSame, hasSameBasis, quote, toWireOperation } from "./revisions.ts";
@@ -99,7 +99,7 @@ async function showAgain(invocation: Invocation, record: OperationRecord): Promi
 }
 
 async function tellOutcome(
-  { company, trace, idempotencyKey }: Invocation,
+  { company, channel, trace, idempotencyKey }: Invocation,
   record: OperationRecord,
 ): Promise<Answer | undefined> {
   const { store, settings, clock } = company;
@@ -108,10 +108,12 @@ async function tellOutcome(
   const requester = requesterOf(record);
   const { told } = requester;
   const key = idempotencyKey && (await sha256(idempotencyKey));
-  // Long afterwards, the same input means that the User wants it done again.
-  const isFirst =
-    !told && (!record.outcome || after(record.revision.expiresAt, settings.lifetimes.operation) >= clock());
-  const isRetry = told && (key && told.key ? key === told.key : clock() - told.at < RETRY_WINDOW);
+  // A conversation is told without asking, so a later turn that calls with the same input wants it done again.
+  const isKnown = !!record.outcome && conversationOf(channel) !== undefined && (await wasReported(company, record));
+  // So does any request that comes long afterwards.
+  const isLate = !!record.outcome && after(record.revision.expiresAt, settings.lifetimes.operation) < clock();
+  const isFirst = !told && !isKnown && !isLate;
+  const isRetry = told && !isKnown && (key && told.key ? key === told.key : clock() - told.at < RETRY_WINDOW);
   if (isFirst) await store.operations.noteRequester(record, toJson({ ...requester, told: { at: clock(), key } }));
   if (isFirst || isRetry) return outcome;
   await store.operations.closeRequest(record);

@@ -63,6 +63,9 @@ export function readAuth({ signIn, auth = {} }: Options, origin: URL, scopes: Sc
     throw misconfigured("scopes need signIn, or no customer could grant them.");
   if (offersSignIn && scopes.size === 0)
     throw misconfigured("signIn needs at least one entry in scopes, since a sign-in must grant one.");
+  // Draft 1.1 has Agents ask for it at every sign-in once the issuer lists it, and counts it as no access.
+  if (!external && scopes.has("offline_access"))
+    throw misconfigured('Drop or rename the scope "offline_access". Every sign-in gives a refresh token without it.');
 
   const offered = { direct: login, device, mediated };
   const types = (["direct", "device", "mediated"] as const).filter((type) => offered[type] && !disabled);

@@ -37,6 +37,8 @@ export interface Revision {
   summary: string | undefined;
   terms: JsonObject;
   basis: Json | undefined;
+  /** Why approvals of it were declined, by their `approver`. Each such approval is declined from then on. */
+  declined?: JsonObject | undefined;
   expiresAt: number;
 }
 
@@ -134,7 +136,13 @@ export class OperationStore extends Store {
       approval: sql<string>`coalesce(approval, ${JSON.stringify(approval)})`,
       recorded_at: sql<number>`coalesce(recorded_at, ${now})`,
     };
-    return this.db.changes(this.#move(seen, ["proposed"], {}).set(changes));
+    return this.db.changes(this.#decide(seen, {}).set(changes));
+  }
+
+  /** Notes a decline, unless an approval was accepted meanwhile. No request that read the row before can be accepted. */
+  declineApproval(seen: OperationRecord, declined: JsonObject): Promise<boolean> {
+    const { proposal } = revisionColumns({ ...seen.revision, declined });
+    return this.db.changes(this.#decide(seen, { proposal }).where("approval", "is", null));
   }
 
   /** One owner's unspent, unexpired approvals of an action, in the order in which they were recorded. */
@@ -175,7 +183,7 @@ export class OperationStore extends Store {
       lease_until: leaseUntil,
       forget_at: null,
     } as const;
-    return this.db.changes(this.#move(seen, ["proposed"], claim).where("expires_at", ">=", now));
+    return this.db.changes(this.#decide(seen, claim).where("expires_at", ">=", now));
   }
 
   /** Frees a claimed row whose action did not happen. The claimed revision can never be claimed again. */
@@ -200,12 +208,15 @@ export class OperationStore extends Store {
   unclaimOperation(claimed: OperationRecord, now: number): Promise<boolean> {
     const proposed = {
       state: "proposed",
-      approval: null,
-      recorded_at: null,
       lease_until: null,
       forget_at: claimed.revision.expiresAt + KEEP_EXPIRED,
     } as const;
-    return this.db.changes(this.#move(claimed, ["running"], proposed).where("lease_until", ">", now + LEASE_MARGIN));
+    return this.db.changes(
+      this.#move(claimed, ["running"], proposed)
+        // Operations 6: a recorded approval is kept until it is used up.
+        .set({ approval: sql<string | null>`case when recorded_at is not null then approval end` })
+        .where("lease_until", ">", now + LEASE_MARGIN),
+    );
   }
 
   /** Records that nobody knows whether the action happened, and when to ask next. */
@@ -248,6 +259,11 @@ export class OperationStore extends Store {
 
   #operations() {
     return this.db.build.selectFrom("papaver_operations").selectAll().where("company", "=", this.owner);
+  }
+
+  /** A decline keeps its revision, so what accepts or declines an approval is fenced by the declines that it saw too. */
+  #decide(seen: OperationRecord, changes: Updateable<Row>) {
+    return this.#move(seen, ["proposed"], changes).where("proposal", "=", revisionColumns(seen.revision).proposal);
   }
 
   /** The revision fences every change: it is unguessable, and a row never has the same one twice. */

@@ -256,6 +256,26 @@ export function operationContract(replicas: Replicas) {
     expect(await read()).toEqual(first);
   });
 
+  test.for(["claim", "record"])("a decline that races with a %s is never followed by it", async (rival) => {
+    const { race, read } = await proposed();
+    const won = await race(({ operations }, n) => {
+      if (n % 2 === 0) return operations.declineApproval(SEEN, { user: { reason: AWKWARD } });
+      return rival === "claim"
+        ? operations.claimOperation(SEEN, APPROVAL, NOW, LEASE)
+        : operations.recordApproval(SEEN, APPROVAL, NOW);
+    });
+    const { revision, approval } = await read();
+    expect(!!revision.declined).toBe(!approval);
+    expect(won.filter((hasWon, n) => hasWon && n % 2 === (approval ? 0 : 1))).toEqual([]);
+  });
+
+  test("a recorded approval outlasts a claim that is undone", async () => {
+    const { store, operations } = await proposed();
+    await operations.recordApproval(SEEN, APPROVAL, NOW);
+    expect([await claim(store), await operations.unclaimOperation(SEEN, NOW)]).toEqual([true, true]);
+    expect(await operations.listRecorded(OWNER, SEEN.action, NOW)).toMatchObject([{ approval: APPROVAL }]);
+  });
+
   test("an approval that races with a new revision is never recorded for it", async () => {
     const { operations, race, read } = await proposed();
     await race((each, n) =>
