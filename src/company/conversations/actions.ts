@@ -142,7 +142,7 @@ async function tell(run: Run, answer: Answer, step: string): Promise<TurnCallRes
       const text = `${what}\n\nTo go ahead, the customer confirms this at ${answer.url}`;
       return send(result, {
         text,
-        data: { confirmation_url: answer.url },
+        data: { confirmation_url: answer.url, expires_at: operation.expires_at },
         links: [{ url: answer.url, title: "Confirm" }],
       });
     }
