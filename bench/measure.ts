@@ -50,11 +50,11 @@ export class Match {
   }
 
   async warmUp(requests: number): Promise<void> {
-    await Promise.all(this.#meters.keys().map((side) => side.run(requests)));
+    await Promise.all([...this.#meters.keys()].map((side) => side.run(requests)));
   }
 
   async begin(): Promise<void> {
-    await Promise.all(this.#meters.values().map((meter) => meter.read()));
+    await Promise.all([...this.#meters.values()].map((meter) => meter.read()));
   }
 
   /** The sides take turns to go first. */
