@@ -19,6 +19,7 @@ app.get("/", (req, res) => {
 
 app.get("/login", async (req, res) => {
   const agent = await company.agentSigningIn(localPath(req.query.next), { address: req.socket.remoteAddress });
+  res.set("content-security-policy", "frame-ancestors 'none'");
   res.send(
     page(`${agent ? `<p>The Agent at <b>${text(agent.domain)}</b> asks to use your account.</p>` : ""}
 <p>This is a demonstration with no real login.</p>

@@ -68,3 +68,21 @@ test("a sealed value that was changed or cut does not open", async () => {
     await expect(keys.open("row", sealed.slice(0, at))).rejects.toMatchObject(mismatch);
   }
 });
+
+test("one text with commas is a list, as an environment variable gives it", async () => {
+  const [newer, older] = ["n".repeat(32), "o".repeat(32)];
+  const both = ring(`${newer}, ${older}\n`);
+  expect(await both.open("row", await ring(older).seal("row", 1))).toBe(1);
+  expect(await ring(newer).open("row", await both.seal("row", 2))).toBe(2);
+  expect(() => ring(`short,${older}`)).toThrow(/commas/);
+});
+
+test("during next build a missing secret is refused only once a key is needed", async () => {
+  process.env.NEXT_PHASE = "phase-production-build";
+  try {
+    await expect(ring(undefined).sign("form", "text")).rejects.toThrow(/secret is missing/);
+    expect(() => ring("short")).toThrow(/at least 32/);
+  } finally {
+    delete process.env.NEXT_PHASE;
+  }
+});

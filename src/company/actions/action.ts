@@ -1,4 +1,5 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
+import type { Json } from "../../protocol/json.ts";
 import type { Alternative } from "../../protocol/operations.ts";
 import type { Caller } from "../caller.ts";
 import { defineAction } from "./definition.ts";
@@ -62,7 +63,18 @@ export interface Decline {
   alternative?: Alternative | undefined;
 }
 
-type WithOperation<Terms, Basis> = [Terms] extends [never] ? unknown : { operation: Operation<Terms, Basis> };
+/** A value as it comes back from JSON, in which a `Date` has become a string. */
+type Stored<Value> = Value extends { toJSON(): infer Written }
+  ? Written
+  : Value extends Json
+    ? Value
+    : Value extends object
+      ? { [Key in keyof Value]: Stored<Value[Key]> }
+      : Value;
+
+type Approved<Terms, Basis> = { operation: Operation<Stored<Terms>, Stored<Basis>> };
+
+type WithOperation<Terms, Basis> = [Terms] extends [never] ? unknown : Approved<Terms, Basis>;
 
 /** Options of {@link action}. */
 export interface ActionOptions<Input, Result, Scopes extends readonly string[], Terms, Basis> {
@@ -78,19 +90,19 @@ export interface ActionOptions<Input, Result, Scopes extends readonly string[], 
   input?: Schema<unknown, Input>;
   /** The result passes through it, so members that it strips never leave. */
   output?: Schema<Result, unknown>;
-  /** Works out the terms, and has no side effects. With it, `run` is reached only with approved terms, at most once. */
+  /**
+   * Works out the terms, and has no side effects. With it, `run` is reached only with approved terms, at most once.
+   * Write it above `run`, since TypeScript infers `operation` from the top down.
+   */
   propose?: (call: Call<Input, Scopes>) => Awaitable<Proposal<Terms, Basis>>;
   /** With `propose` and a scope: the customer confirms on your own page, and no Agent's approval is taken. */
   confirm?: boolean;
   /** A last say on an approval that passed every check. Give nothing to go ahead. */
-  decline?: (call: Call<Input, Scopes> & { operation: Operation<Terms, Basis> }) => Awaitable<Decline | undefined>;
+  decline?: (call: Call<Input, Scopes> & Approved<Terms, Basis>) => Awaitable<Decline | undefined>;
   /** Throw `Refusal` if nothing happened. In an operation, any other throw means that nobody knows. */
   run: (call: Call<Input, Scopes> & WithOperation<Terms, Basis>) => Awaitable<NoInfer<Result>>;
   /** Finds out what became of an operation after a crash, a throw or a time-out. It may be called many times. */
-  recover?: (call: {
-    account: AccountFor<Scopes>;
-    operation: Operation<Terms, Basis>;
-  }) => Awaitable<Recovery<NoInfer<Result>>>;
+  recover?: (call: { account: AccountFor<Scopes> } & Approved<Terms, Basis>) => Awaitable<Recovery<NoInfer<Result>>>;
 }
 
 /** Something that an Agent can do at a Company. Make one with {@link action}. */

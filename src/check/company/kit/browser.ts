@@ -12,6 +12,7 @@ const MAX_PAGE_BYTES = 500_000;
 export interface Form {
   url: URL;
   method: string;
+  isMultipart: boolean;
   fields: URLSearchParams;
 }
 
@@ -80,14 +81,26 @@ export class Browser {
 export function submission(page: Answer, changes: Fields = {}): ProbeRequest {
   const form = firstForm(page);
   demand(form, `${nameOf(page.url)} answered ${page.status} with no form to submit.`);
-  const { url, method, fields } = form;
+  const { url, method, isMultipart, fields } = form;
   for (const [name, value] of Object.entries(changes)) {
     if (value === undefined) fields.delete(name);
     else fields.set(name, value);
   }
   if (method !== "POST") return { url: Object.assign(url, { search: fields.toString() }) };
-  const headers = { origin: page.url.origin, "content-type": "application/x-www-form-urlencoded" };
-  return { url, method, headers, body: fields.toString() };
+  const { type, body } = isMultipart
+    ? multipart(fields)
+    : { type: "application/x-www-form-urlencoded", body: fields.toString() };
+  return { url, method, headers: { origin: page.url.origin, "content-type": type }, body };
+}
+
+/** React's server actions take a form in no other way. */
+function multipart(fields: URLSearchParams): { type: string; body: string } {
+  const boundary = crypto.randomUUID();
+  const parts = [...fields].map(([name, value]) => {
+    const quoted = name.replace(/["\r\n]/g, encodeURIComponent);
+    return `--${boundary}\r\nContent-Disposition: form-data; name="${quoted}"\r\n\r\n${value}\r\n`;
+  });
+  return { type: `multipart/form-data; boundary=${boundary}`, body: `${parts.join("")}--${boundary}--\r\n` };
 }
 
 export function firstForm({ text, url: base }: Answer): Form | undefined {
@@ -105,7 +118,8 @@ export function firstForm({ text, url: base }: Answer): Form | undefined {
       : control === pressed || !/^(submit|button|reset)$/.test(type);
     if (name && isSent) fields.append(name, control.getAttribute("value") ?? (isChoice ? "on" : ""));
   }
-  return { url, method: form.getAttribute("method")?.toUpperCase() ?? "GET", fields };
+  const isMultipart = form.getAttribute("enctype")?.toLowerCase() === "multipart/form-data";
+  return { url, method: form.getAttribute("method")?.toUpperCase() ?? "GET", isMultipart, fields };
 }
 
 function typeOf(control: HTMLElement): string {
