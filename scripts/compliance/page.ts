@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { ROOT } from "../tools.ts";
 import type { Evidence, Requirement } from "./evidence.ts";
 
-export const PAGE = join(ROOT, "docs", "compliance.md");
+export const PAGE = join(ROOT, "docs", "reference", "compliance.md");
 
 /** By the part of an id before its slash. */
 const TEXTS: Record<string, string> = {
@@ -18,7 +18,7 @@ const TEXTS: Record<string, string> = {
 
 const INTRODUCTION = `# Compliance
 
-Each requirement of the protocol, with the tests of Papaver and the [checks](checker.md) of any peer that prove it. \`npm run compliance\` writes this page from \`scripts/compliance/requirements.tsv\`, the ids in the code of test files, and each check's \`requirements\`. A citation says that breaking the rule fails that test or check, and may cover only a part of the rule.
+Each requirement of the protocol, with the tests of Papaver and the [checks](../checker.md) of any peer that prove it. \`npm run compliance\` writes this page from \`scripts/compliance/requirements.tsv\`, the ids in the code of test files, and each check's \`requirements\`. A citation says that breaking the rule fails that test or check, and may cover only a part of the rule.
 
 The ids and statements are Papaver's paraphrase, and the published text wins. \`1.0/5.3-d\` is the fourth rule of section 5.3. A rule stated without a keyword is PLAIN, or MUST in Poppy 1.0. † marks policy, which neither traffic nor a test can show. Drafts 0.3 and 0.4 are held to the rows of 1.0 where they agree, and 0.2 to those of 0.1.`;
 
@@ -59,7 +59,7 @@ function countsOf(group: Row[]): number[] {
 
 function cellsOf({ id, role, level, statement, test, check }: Row): string[] {
   const list = (names: string[]): string => [...new Set(names)].sort().join(", ");
-  const links = test.map((path) => `[${path.replace(/^test\/|\.test\.ts$/g, "")}](../${path})`);
+  const links = test.map((path) => `[${path.replace(/^test\/|\.test\.ts$/g, "")}](../../${path})`);
   return [id, role, level, statement, list(links), list(check.map((name) => `\`${name}\``))];
 }
 

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { ROOT } from "../tools.ts";
 
-/** Writes docs/compliance.md. It loads the checker's source, which takes a condition that this process lacks. */
+/** Writes docs/reference/compliance.md. It loads the checker's source, which takes a condition that this process lacks. */
 export default function compliance(): number {
   const args = ["--conditions=papaver-source", join(ROOT, "scripts", "compliance", "write.ts")];
   return spawnSync(process.execPath, args, { stdio: "inherit" }).status ?? 1;

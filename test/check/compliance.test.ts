@@ -6,7 +6,7 @@ import { compliancePage, PAGE } from "../../scripts/compliance/page.ts";
 // Put together here, or this file would cite them.
 const [first, second, unknown] = ["3-a", "3-b", "99-z"].map((part) => `1.0/${part}`) as [string, string, string];
 
-test('docs/compliance.md is what "npm run compliance" writes', () => {
+test('docs/reference/compliance.md is what "npm run compliance" writes', () => {
   const written = compliancePage(readRequirements(), findEvidence());
   expect(readFileSync(PAGE, "utf8").split("\n")).toEqual(written.split("\n"));
 });
