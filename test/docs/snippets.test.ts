@@ -14,6 +14,12 @@ const inLanguage = (...names: string[]) => blocks.filter(({ language }) => names
 const folder = mkdtempSync(join(import.meta.dirname, ".snippets-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
+function compile(): string[] {
+  const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
+  const { stdout } = spawnSync(process.execPath, [tsc, "--pretty", "false"], { cwd: folder, encoding: "utf8" });
+  return stdout.split(/\r?\n(?=\S)/).filter(Boolean);
+}
+
 let errors: string[];
 
 /** Each snippet is a module of its own. What it leaves to the reader is declared in ./context. */
@@ -26,17 +32,16 @@ beforeAll(() => {
     include: ["*.ts", "../context"],
   };
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(project));
-  const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
-  const { stdout } = spawnSync(process.execPath, [tsc, "--pretty", "false"], { cwd: folder, encoding: "utf8" });
-  errors = stdout
-    .split(/\r?\n(?=\S)/)
-    .filter(Boolean)
-    .map((error) =>
-      error.replace(/^(\d+)\.ts\((\d+),\d+\)/, (_, index, line) => {
-        const snippet = snippets[index];
-        return `${snippet.path}:${snippet.line + Number(line)}`;
-      }),
-    );
+  const first = compile();
+  // One error of syntax makes the compiler keep quiet about all types.
+  const unparsed = first.flatMap((error) => /^(\d+\.ts)\S+ error TS1\d{3}:/.exec(error)?.[1] ?? []);
+  for (const file of new Set(unparsed)) rmSync(join(folder, file));
+  errors = [...new Set([...first, ...(unparsed.length > 0 ? compile() : [])])].map((error) =>
+    error.replace(/^(\d+)\.ts\((\d+),\d+\)/, (_, index, line) => {
+      const snippet = snippets[index];
+      return `${snippet.path}:${snippet.line + Number(line)}`;
+    }),
+  );
 }, 120_000);
 
 test("every TypeScript snippet compiles", () => {
