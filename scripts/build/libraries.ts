@@ -10,7 +10,14 @@ export function compileLibraries(outDir: string): boolean {
   const project = {
     extends: join(ROOT, "tsconfig.json"),
     // Types are checked by "npm run typecheck".
-    compilerOptions: { noCheck: true, noEmit: false, declaration: true, rootDir: join(ROOT, "src"), outDir },
+    compilerOptions: {
+      noCheck: true,
+      noEmit: false,
+      declaration: true,
+      stripInternal: true,
+      rootDir: join(ROOT, "src"),
+      outDir,
+    },
     include: [],
     files: [...new Set([...entryPoints(manifest).values(), ...branches])].map((path) => join(ROOT, path)),
   };

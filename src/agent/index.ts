@@ -1,6 +1,5 @@
 import "../protocol/runtime.ts";
 
-export type { Exchange } from "../net/exchanges.ts";
 export type { NetworkOptions } from "../net/network.ts";
 export { type ErrorCode, PapaverError } from "../protocol/errors.ts";
 export type { CredentialField, SignInType } from "../protocol/grants.ts";
@@ -23,7 +22,6 @@ export type {
   CompanyAgentInfo,
   CompanyMessage,
   Conversation,
-  ConversationBase,
   ConversationEvent,
   ConversationFailure,
   ConversationResult,
@@ -33,11 +31,8 @@ export type {
   OutgoingMessage,
   RequestOptions,
   StreamEvent,
-  Talking,
 } from "./conversations/api.ts";
 export type {
-  CallOptions,
-  Calls,
   Condition,
   Instruction,
   InstructionOptions,
@@ -48,11 +43,10 @@ export type {
 export type { AgentOptions, HostedIdentity, Limits } from "./options.ts";
 export type { ApproveOptions, CallResult, PendingApproval } from "./results.ts";
 export type { PendingSignIn, SignInOptions, SignInResult } from "./sign-in/api.ts";
-export type { ExcludedTask, Feedback, FeedbackResult, Skill, TaskCoverage, Tasks } from "./tasks/api.ts";
+export type { ExcludedTask, Feedback, FeedbackResult, Skill, Tasks } from "./tasks/api.ts";
 export type {
   BrowserPage,
   BrowserResponse,
-  Browsing,
   JoinedBrowser,
   JoinOptions,
   JoinResult,

@@ -13,10 +13,10 @@ import "../protocol/runtime.ts";
 
 export { PapaverError } from "../protocol/errors.ts";
 export { type AgentStep, type AgentTask, type CheckAgentOptions, checkAgent } from "./agent/index.ts";
-export type { CheckLimits, CompanyCheckOptions, SignInPrompt } from "./company/options.ts";
+export type { CheckCompanyOptions, CheckLimits, SignInPrompt } from "./company/options.ts";
 export { checkCompany } from "./company/run.ts";
 export { parseScenario, type Scenario } from "./company/scenario.ts";
-export { checkFile, type FileCheckOptions, fixFile } from "./file/index.ts";
+export { type CheckFileOptions, checkFile, fixFile } from "./file/index.ts";
 export type { CheckResult, Finding, Report } from "./report.ts";
 export { htmlReport } from "./reports/html.ts";
 export { junitReport } from "./reports/junit.ts";

@@ -9,14 +9,14 @@ interface Flags extends ReportFlags {
   port?: number;
   https?: boolean;
   only?: string[];
-  protocolVersion?: string[];
+  protocol?: string[];
   timeout?: number;
   jobs?: number;
 }
 
 const EXAMPLES = `
 Examples:
-  papaver check-agent --protocol-version 1.0
+  papaver check-agent --protocol 1.0
   papaver check-agent --run "python3 driver.py" --junit report.xml`;
 
 export function addCheckAgentCommand(program: Command): void {
@@ -27,7 +27,7 @@ export function addCheckAgentCommand(program: Command): void {
     .option("--port <number>", "the loopback port to listen on (default: any that is free)", portArgument)
     .option("--https", "serve HTTPS with a certificate from the local authority")
     .option("--only <names>", "only these rules or subjects, with commas between", listArgument)
-    .option("--protocol-version <versions>", "only these versions (default: all five)", listArgument)
+    .option("--protocol <versions>", "only these versions (default: all five)", listArgument)
     .option("--timeout <seconds>", "the time that --run has for one task (default: 60)", upTo(3600))
     .option("--jobs <number>", "how many tasks --run has at a time (default: 4)", upTo(32));
   addReportOptions(command).addHelpText("after", EXAMPLES).action(runCheckAgent);
@@ -48,7 +48,7 @@ async function runCheckAgent(flags: Flags, command: Command): Promise<void> {
     const report = await checkAgent({
       run: run ? (task, signal) => runProgram(run, task, signal) : undefined,
       only: flags.only,
-      versions: flags.protocolVersion,
+      versions: flags.protocol,
       port: flags.port,
       https: flags.https,
       taskSeconds: flags.timeout,

@@ -18,7 +18,7 @@ interface Flags extends ReportFlags {
   clientId?: string;
   key?: string;
   only?: string[];
-  protocolVersion?: string[];
+  protocol?: string[];
   maxRequests?: number;
   timeout?: number;
 }
@@ -47,7 +47,7 @@ export function addCheckCommand(program: Command): void {
     .option("--client-id <url>", "an Agent identity that you host, for a Company outside localhost", textArgument)
     .option("--key <file>", "that identity's private key, as a JWK, a JWKS or PEM", textArgument)
     .option("--only <names>", "only these checks or subjects, with commas between", listArgument)
-    .option("--protocol-version <versions>", "only these versions (default: all on offer)", listArgument)
+    .option("--protocol <versions>", "only these versions (default: all on offer)", listArgument)
     .option("--max-requests <number>", `the most requests to send (default: ${maxRequests})`, countArgument)
     .option("--timeout <seconds>", `the time for one answer (default: ${timeoutMs / SECOND})`, secondsArgument)
     .addHelpText("after", EXAMPLES)
@@ -104,9 +104,9 @@ async function checkLive(target: string, flags: Flags): Promise<Report> {
     identity: clientId && key ? { clientId, key: await readKey(key) } : undefined,
     signIn: flags.signIn,
     scenario: scenario ? await readScenario(scenario) : undefined,
-    versions: flags.protocolVersion,
+    versions: flags.protocol,
     only: flags.only,
-    limits: { maxRequests: flags.maxRequests, timeoutMs: timeout && Math.ceil(timeout * SECOND) },
+    limits: { requests: flags.maxRequests, requestSeconds: timeout },
     onSignIn: promptSignIn,
     onProgress: showProgress,
     onError: reportFault,

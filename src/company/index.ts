@@ -29,6 +29,7 @@ export type {
   Settlement,
   UnknownOperation,
 } from "./admin/api.ts";
+/** @internal For `papaver admin`. */
 export { openAdmin } from "./admin/opening.ts";
 export type { AgentIdentity, Caller, Session, SessionCaller } from "./caller.ts";
 export type { Companies, CompaniesOptions, FoundCompany } from "./companies/api.ts";
@@ -68,4 +69,4 @@ export type {
 } from "./sign-in-options.ts";
 export type { ExcludedTask, Feedback, Skill, TaskOptions } from "./tasks/api.ts";
 export type { Verification, VerifyOptions } from "./verify.ts";
-export type { Acted, VisitOptions, Visitor, Website, WebsiteOptions } from "./website/api.ts";
+export type { ActResult, VisitOptions, Visitor, Website, WebsiteOptions } from "./website/api.ts";

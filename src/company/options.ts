@@ -167,14 +167,17 @@ export interface CompanyOptions<SiteRequest = Request> extends Observers {
   limits?: Partial<Limits> | undefined;
   lifetimes?: Partial<Lifetimes> | undefined;
   network?: NetworkOptions | undefined;
-  /** Runs around each request to `fetch`, to give it a span or a context. It must call `answer` once, and not throw. */
+  /**
+   * Runs around each request to `fetch`, to give it a span. It must call `answer` once, and not throw.
+   * @internal For `papaver/otel`.
+   */
   around?: ((request: RoutedRequest, answer: () => Promise<Response>) => Promise<Response>) | undefined;
   /** Default: `Date.now`. */
   clock?: Clock | undefined;
 }
 
 /** A request as `around` sees it. */
-export interface RoutedRequest {
+interface RoutedRequest {
   /** The `requestId` of its events. */
   id: string;
   /** `"_OTHER"` for one that HTTP does not define. */

@@ -23,6 +23,7 @@ export interface NetworkOptions {
   /**
    * Gets each request and its answer when it has ended, in the async context of the call that sent it. Unlike `trace`
    * it sees tokens, codes and passwords, so mask them before you keep anything. What it throws is ignored.
+   * @internal For the playground's Inspector.
    */
   onExchange?: ((exchange: Exchange) => void) | undefined;
 }

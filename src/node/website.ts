@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { Acted, Company, RequestContext, VisitOptions, Visitor } from "papaver/company";
+import type { ActResult, Company, RequestContext, VisitOptions, Visitor } from "papaver/company";
 import { headOf } from "./request.ts";
 import { refuseMethod, sendResponse } from "./response.ts";
 
@@ -17,7 +17,7 @@ export interface NodeWebsite {
     action: string,
     input: Record<string, unknown>,
     options?: { fields?: Iterable<[string, unknown]> | undefined },
-  ): Promise<Exclude<Acted, { status: "answered" }> | undefined>;
+  ): Promise<Exclude<ActResult, { status: "answered" }> | undefined>;
   signOut(req: IncomingMessage): Promise<void>;
 }
 

@@ -8,7 +8,8 @@ import { measureWith } from "./metrics.ts";
 
 const SCOPE = "papaver";
 
-type Observed = Pick<CompanyOptions, "trace" | "onError" | "around">;
+type Observers = Pick<CompanyOptions, "trace" | "onError">;
+type Observed = Observers & Pick<CompanyOptions, "around">;
 type Around = NonNullable<Observed["around"]>;
 
 /** The spans of the requests in flight, by their IDs. A host need not have a context manager. */
@@ -17,9 +18,10 @@ const spans = new Map<string | undefined, Span>();
 const measures = new WeakMap<object, (event: TraceEvent) => void>();
 
 /** A Company's options, with spans and metrics for the OpenTelemetry SDK that you have registered. */
-export function withTelemetry<Options extends Observed>(options: Options): Options {
+export function withTelemetry<Options extends Observers>(options: Options): Options {
+  const { around }: Observed = options;
   const observed: Observed = {
-    around: (request, answer) => inSpan(request, () => options.around?.(request, answer) ?? answer()),
+    around: (request, answer) => inSpan(request, () => around?.(request, answer) ?? answer()),
     trace(event) {
       measure(event);
       record(event);

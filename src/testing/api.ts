@@ -28,7 +28,7 @@ export interface Rig {
    */
   connect(as?: { account?: string | undefined; scopes?: readonly string[] | undefined }): Promise<RigConnection>;
   /** Plays a browser: follows redirects, and submits each of the Company's forms with its first button. */
-  visit(url: string, as: Visitor): Promise<Page>;
+  visit(url: string, as: RigVisitor): Promise<RigPage>;
   /** The clock of both roles, in milliseconds. */
   now(): number;
   advance(seconds: number): void;
@@ -45,7 +45,7 @@ export interface RigConnection extends Connection {
 }
 
 /** Who sits at the browser. */
-export interface Visitor {
+export interface RigVisitor {
   /** Logged in to the Agent's app. */
   user: string;
   /** Logged in to the Company's site. Default: the same as `user`. */
@@ -55,7 +55,7 @@ export interface Visitor {
 }
 
 /** Where a visit ended: on a page of either role's, or at a URL that neither serves, such as `returnTo`. */
-export interface Page {
+export interface RigPage {
   url: URL;
   /** Of the last response. */
   status: number;

@@ -1,5 +1,5 @@
 import { PapaverError } from "../protocol/errors.ts";
-import type { Page, Visitor } from "./api.ts";
+import type { RigPage, RigVisitor } from "./api.ts";
 import { type Form, firstForm } from "./forms.ts";
 import type { Wire } from "./wire.ts";
 
@@ -15,16 +15,16 @@ export function loggedIn(role: "user" | "account", request: Request): string | u
 /** A browser without scripts, for one visit. */
 export class Browser {
   readonly #wire: Wire;
-  readonly #visitor: Visitor;
+  readonly #visitor: RigVisitor;
   /** By host, and then by name. */
   readonly #cookies = new Map<string, Map<string, string>>();
 
-  constructor(wire: Wire, visitor: Visitor) {
+  constructor(wire: Wire, visitor: RigVisitor) {
     this.#wire = wire;
     this.#visitor = visitor;
   }
 
-  async visit(start: string): Promise<Page> {
+  async visit(start: string): Promise<RigPage> {
     let request = new Request(start);
     for (let step = 0; step < MAX_STEPS; step++) {
       const response = await this.#send(request);

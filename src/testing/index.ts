@@ -1,4 +1,4 @@
 import "../protocol/runtime.ts";
 
-export type { Page, Rig, RigConnection, RigOptions, Visitor } from "./api.ts";
+export type { Rig, RigConnection, RigOptions, RigPage, RigVisitor } from "./api.ts";
 export { createRig } from "./rig.ts";

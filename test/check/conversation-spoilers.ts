@@ -76,7 +76,10 @@ export const frames =
 const SHORT_LIMIT_MS = 1500;
 
 /** For a defect that shows only when the checker's patience ends. */
-export const impatiently = (spoil: Spoiler): Defect => ({ spoil, options: { limits: { timeoutMs: SHORT_LIMIT_MS } } });
+export const impatiently = (spoil: Spoiler): Defect => ({
+  spoil,
+  options: { limits: { requestSeconds: SHORT_LIMIT_MS / 1000 } },
+});
 
 /** Holds an answer back for a multiple of that limit. */
 export const holding = (pick: Pick, limits: number): Defect =>

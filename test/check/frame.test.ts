@@ -52,7 +52,8 @@ describe("a run never succeeds by checking nothing", () => {
     [{ only: ["discovery.serve"] }, /discovery\.served/],
     [{ only: [] }, /selects nothing/],
     [{ versions: ["2.0"] }, /no version "2.0"/],
-    [{ limits: { maxRequests: 0 } }, /limits.maxRequests/],
+    [{ limits: { requests: 0 } }, /limits.requests/],
+    [{ limits: { runSeconds: "5" } }, /limits.runSeconds/],
     [{ target: "http://shop.example" }, /Plain HTTP/],
     [{ target: "ftp://shop.example" }, /Give a domain/],
   ])("%j is refused", async (options, message) => {
@@ -88,7 +89,7 @@ describe("the report survives", () => {
 
   test("a check that waits for ever", async () => {
     useChecks(() => new Promise(() => {}));
-    const report = await checkPeer(undefined, { limits: { durationMs: 200, timeoutMs: 100 } });
+    const report = await checkPeer(undefined, { limits: { runSeconds: 0.2, requestSeconds: 0.1 } });
     expect(resultOf(report, "own.0")).toMatchObject({ status: "skip", detail: expect.stringContaining("time limit") });
     expect(report).toMatchObject({ ok: false, findings: [{ rule: "run.complete" }] });
   });
@@ -124,7 +125,7 @@ describe("the report survives", () => {
 test("the cap on requests holds when they are sent at once, and counts retries", async () => {
   useChecks(({ probe }) => Promise.all(Array.from({ length: 50 }, () => probe.send({ url: ORDERS }))));
   const limited: Peer = (url) => (url === ORDERS ? answer(429, { "retry-after": "0" }) : undefined);
-  const report = await checkPeer(limited, { limits: { maxRequests: 60 } });
+  const report = await checkPeer(limited, { limits: { requests: 60 } });
   expect(report.sent).toHaveLength(60);
   expect(report).toMatchObject({ ok: false, findings: [{ rule: "run.complete" }] });
   expect(resultOf(report, "own.0")).toMatchObject({

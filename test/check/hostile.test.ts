@@ -31,7 +31,7 @@ describe.each<[string, (response: ServerResponse) => unknown]>([
     await once(server.listen(0, "127.0.0.1"), "listening");
     onTestFinished(() => void server.close().closeAllConnections());
     const target = `http://shop.localhost:${(server.address() as AddressInfo).port}`;
-    const report = await checkCompany({ target, limits: { timeoutMs: 1000 }, onError: expect.unreachable as never });
+    const report = await checkCompany({ target, limits: { requestSeconds: 1 }, onError: expect.unreachable as never });
     expectHarmless(report);
     return report;
   }
@@ -55,7 +55,7 @@ function repeat(response: ServerResponse, chunk: string) {
 
 describe("the lab, behind a proxy", () => {
   const scenario = parseScenario(readFileSync(new URL("../../examples/noodles.scenario.json", import.meta.url)));
-  const lab = useLab({ scenario, limits: { timeoutMs: 2000, durationMs: 30_000 } });
+  const lab = useLab({ scenario, limits: { requestSeconds: 2, runSeconds: 30 } });
   const ODD = [null, true, -1, 1e300, "", NASTY, "https://", "//", [], [null], [[]], {}, { length: 1e9 }, undefined];
 
   /** Replaces one value in some of the JSON answers. The choice follows from the seed and the request's path. */

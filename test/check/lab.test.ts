@@ -34,7 +34,7 @@ test("signed in and with the scenario, the lab passes every check in every versi
 
 test("without a scenario, a signed-in run against the plain-HTTP lab is good and changes nothing", async () => {
   const lab = await runLab();
-  const { checks } = await check(lab, "--sign-in", "auto", "--protocol-version", "1.0,0.1");
+  const { checks } = await check(lab, "--sign-in", "auto", "--protocol", "1.0,0.1");
   expect(checks.filter(({ status }) => status === "pass").length).toBeGreaterThanOrEqual(200);
   await lab.stop();
   const database = new DatabaseSync(join(lab.home, "lab.db"));

@@ -1,5 +1,5 @@
 /* The checker against sound Companies that are not the lab, where any error is a false finding or a fault of ours. */
-import { type CompanyCheckOptions, checkCompany, type Report } from "papaver/check";
+import { type CheckCompanyOptions, checkCompany, type Report } from "papaver/check";
 import type { CompanyOptions } from "papaver/company";
 import { expect, test } from "vitest";
 import { Browser, firstForm } from "../../src/check/company/kit/browser.ts";
@@ -10,7 +10,7 @@ import { openShop } from "../support/shop.ts";
 const NO_ACCOUNTS = { signIn: undefined, scopes: undefined };
 
 /** Runs without a scenario. `actions` is how many of the shop's to keep: three need no account, and four no approval. */
-async function check(company: Partial<CompanyOptions>, options: Partial<CompanyCheckOptions> = {}, actions = Infinity) {
+async function check(company: Partial<CompanyOptions>, options: Partial<CheckCompanyOptions> = {}, actions = Infinity) {
   const shop = await openShop({ clock: Date.now });
   const served = shop.replica({ actions: shop.options.actions?.slice(0, actions), ...company });
   const revocations: number[] = [];
@@ -77,7 +77,7 @@ test("a sign-in is revoked although no check of revocation was chosen", async ()
 });
 
 test("sign-ins are revoked although the run reached its cap", async () => {
-  const report = await check({}, { only: ["refresh"], limits: { maxRequests: 25 } });
+  const report = await check({}, { only: ["refresh"], limits: { requests: 25 } });
   expect(report).toMatchObject({ ok: false, findings: [{ rule: "run.complete" }] });
   expect(report.revocations).toContain(200);
 });

@@ -1,5 +1,5 @@
 /* A public Company made by hand, behind a stand-in transport: no request of these tests leaves the process. */
-import type { CompanyCheckOptions } from "../../src/check/company/options.ts";
+import type { CheckCompanyOptions } from "../../src/check/company/options.ts";
 import { checkCompany } from "../../src/check/company/run.ts";
 import type { Report } from "../../src/check/report.ts";
 
@@ -24,7 +24,7 @@ export function transport(peer: Peer = () => undefined) {
   return { sent, network: { dangerouslyFetch } };
 }
 
-export async function checkPeer(peer?: Peer, options: Partial<CompanyCheckOptions> = {}) {
+export async function checkPeer(peer?: Peer, options: Partial<CheckCompanyOptions> = {}) {
   const { sent, network } = transport(peer);
   const crashes: unknown[] = [];
   const onError = (error: unknown) => crashes.push(error);

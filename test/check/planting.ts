@@ -3,14 +3,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import type { Suite } from "../../src/check/company/check.ts";
-import type { CompanyCheckOptions } from "../../src/check/company/options.ts";
+import type { CheckCompanyOptions } from "../../src/check/company/options.ts";
 import { checkCompany } from "../../src/check/company/run.ts";
 import type { Version } from "../../src/check/versions.ts";
 import { type Lab, startLab } from "../../src/lab/lab.ts";
 import { proxy, type Spoiler } from "./proxy.ts";
 
 /** A proxy that spoils one thing. By default it is tried in the newest version that the check knows. */
-export type Defect = Spoiler | { spoil: Spoiler; version?: Version; options?: Partial<CompanyCheckOptions> };
+export type Defect = Spoiler | { spoil: Spoiler; version?: Version; options?: Partial<CheckCompanyOptions> };
 
 export const inVersions = (spoil: Spoiler, ...versions: Version[]): Defect[] =>
   versions.map((version) => ({ spoil, version }));
@@ -18,7 +18,7 @@ export const inVersions = (spoil: Spoiler, ...versions: Version[]): Defect[] =>
 const passOn: Spoiler = (_, pass) => pass();
 
 /** One lab for a test file, over HTTPS, where it conforms. `check` runs against its noodle bar, signed in. */
-export function useLab(defaults: Partial<CompanyCheckOptions> = {}, { isOneVisitor = false } = {}) {
+export function useLab(defaults: Partial<CheckCompanyOptions> = {}, { isOneVisitor = false } = {}) {
   const home = mkdtempSync(join(tmpdir(), "papaver-check-"));
   const faults: unknown[] = [];
   let lab: Lab;
@@ -49,7 +49,7 @@ export function useLab(defaults: Partial<CompanyCheckOptions> = {}, { isOneVisit
     });
     return { dangerouslyFetch };
   }
-  const check = (options: Partial<CompanyCheckOptions> = {}, spoil?: Spoiler) =>
+  const check = (options: Partial<CheckCompanyOptions> = {}, spoil?: Spoiler) =>
     checkCompany({
       target: store(),
       signIn: "auto",

@@ -6,7 +6,7 @@ import { isWindows, papaver, ROOT, temporaryFolder } from "./process.ts";
 
 const node = (...args) => [process.execPath, ...args].map((arg) => `"${arg}"`).join(" ");
 const DRIVER = node(join(ROOT, "examples", "check-agent.ts"));
-const ONE_TASK = ["--only", "agent-user.stable", "--protocol-version", "1.0"];
+const ONE_TASK = ["--only", "agent-user.stable", "--protocol", "1.0"];
 
 async function check(...args) {
   const { status, stdout, stderr } = await papaver(["check-agent", "--json", ...args]).ended;
@@ -70,7 +70,7 @@ test.skipIf(isWindows)("what a crashing program prints stays text", async () => 
 });
 
 test.for([
-  ["--protocol-version", "2.0"],
+  ["--protocol", "2.0"],
   ["--jobs", "2"],
 ])("%s %s is wrong usage", async (args) => {
   expect(await check(...args)).toMatchObject({ status: 2, ok: false });

@@ -45,7 +45,7 @@ describe("fields", () => {
     expect(messagesOf(await chat.settled())).toEqual([
       { id, role: "user", author: { type: "human" }, text: "Hi" },
       { ...company, author: { type: "agent", name: "Bot" }, text: "Re: Hi", as_of_request: id },
-      { ...company, author: { type: "human", ...SAM }, text: "Sam here." },
+      { ...company, author: { type: "human", id: SAM.id, name: SAM.name, image: SAM.imageUrl }, text: "Sam here." },
     ]);
   });
 

@@ -16,7 +16,7 @@ export type Script = (turn: Turn) => unknown;
 type DeskOptions = Partial<CompanyOptions> & { staff?: StaffHooks; http?: boolean };
 
 export const CHANGE = { order_id: "o1", slot_id: "monday" };
-export const SAM = { id: "staff-1", name: "Sam", image: "https://shop.example/sam.png" };
+export const SAM = { id: "staff-1", name: "Sam", imageUrl: "https://shop.example/sam.png" };
 
 export const declaring = (extensions: string | undefined) => ({ headers: { "poppy-extensions": extensions } });
 

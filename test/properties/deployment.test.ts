@@ -117,7 +117,7 @@ describe("the command line", () => {
 
   test("gathers a list from its separators and from repeats", () =>
     forAll([fc.array(word, { minLength: 1 }), word], async (names, last) => {
-      for (const flag of ["check --only", "check --protocol-version", "check-agent --only"])
+      for (const flag of ["check --only", "check --protocol", "check-agent --only"])
         expect(await read(flag, names.join(" , "), last)).toEqual([...names, last]);
       expect(await read("connect --scope", ` ${names.join("  ")} `, last)).toEqual([...names, last]);
       expect(await read("init --scope", `${last} = a=${names}`)).toEqual({ [last]: `a=${names}` });

@@ -30,7 +30,7 @@ export const APPLICABLE: Rule = {
   level: "error",
   requirements: [],
   versions: VERSIONS,
-  fix: "Change --protocol-version or --only, or have the Company offer that version.",
+  fix: "Change --protocol or --only, or have the Company offer that version.",
 };
 
 /** In a report only when it is broken, so that a run which stopped early is never a good one. */

@@ -12,18 +12,26 @@ export interface SignInPrompt {
   userCode?: string | undefined;
 }
 
+/** What one run may cost the Company, and you. */
 export interface CheckLimits {
-  /** How many requests a run may send. */
+  /** How many a run may send. Default: 10,000. */
+  requests: number;
+  /** How long one answer may take. Default: 10. */
+  requestSeconds: number;
+  /** How long a run may take. Default: 600. */
+  runSeconds: number;
+}
+
+/** The same, in the units of timers. */
+export interface RunLimits {
   maxRequests: number;
-  /** How long one answer may take, in milliseconds. */
   timeoutMs: number;
-  /** How long a run may take, in milliseconds. */
   durationMs: number;
 }
 
-export const DEFAULT_LIMITS: CheckLimits = { maxRequests: 10_000, timeoutMs: 10_000, durationMs: 600_000 };
+export const DEFAULT_LIMITS: RunLimits = { maxRequests: 10_000, timeoutMs: 10_000, durationMs: 600_000 };
 
-export interface CompanyCheckOptions {
+export interface CheckCompanyOptions {
   /** A domain, with its port if it has one, or an origin. Under `localhost` the checker hosts its own identity. */
   target: string;
   /** A hosted identity, for a public Company: its `client_id`, and a private JWK or JWKS whose public half it publishes. */

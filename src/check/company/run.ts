@@ -10,7 +10,7 @@ import { openIdentity } from "./kit/identity.ts";
 import { heldTokens } from "./kit/oauth.ts";
 import { revokeSignIns } from "./kit/sign-out.ts";
 import type { Run, Visit } from "./kit/visit.ts";
-import type { CompanyCheckOptions } from "./options.ts";
+import type { CheckCompanyOptions } from "./options.ts";
 import { checkSelection, isWanted, readLimits } from "./selection.ts";
 import { SUITES } from "./suites.ts";
 import { type Contact, contact } from "./target.ts";
@@ -33,7 +33,7 @@ interface Task {
  * Checks a live Company, in each version that it offers. What the Company does wrong is reported, and never thrown.
  * Options that cannot be used throw a `PapaverError` with the code `invalid_configuration`.
  */
-export async function checkCompany(options: CompanyCheckOptions): Promise<Report> {
+export async function checkCompany(options: CheckCompanyOptions): Promise<Report> {
   checkSelection(options);
   const { target, probe, found } = await contact(options, readLimits(options.limits));
   try {
@@ -87,7 +87,7 @@ async function signOut(run: Run): Promise<void> {
   demand(left === 0, `${left} of the checker's sign-ins could not be revoked.`);
 }
 
-function demandApplicable({ versions = [], only }: CompanyCheckOptions, visits: Visit[], tasks: Task[]): void {
+function demandApplicable({ versions = [], only }: CheckCompanyOptions, visits: Visit[], tasks: Task[]): void {
   const offered: string[] = visits.map(({ version }) => version);
   const missing = versions.filter((version) => !offered.includes(version));
   demand(

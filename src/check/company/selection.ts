@@ -1,9 +1,10 @@
 import { misconfigured } from "../../protocol/errors.ts";
+import { SECOND } from "../../protocol/time.ts";
 import { subjectOf } from "../reports/summary.ts";
 import type { Rule } from "../rules.ts";
 import { VERSIONS } from "../versions.ts";
 import { ENDING, SERVED } from "./frame.ts";
-import { type CheckLimits, type CompanyCheckOptions, DEFAULT_LIMITS } from "./options.ts";
+import { type CheckCompanyOptions, type CheckLimits, DEFAULT_LIMITS, type RunLimits } from "./options.ts";
 import { SUITES } from "./suites.ts";
 
 /** A timer that is set for longer fires at once. */
@@ -17,7 +18,7 @@ export function isWanted({ id }: Rule, only: readonly string[] | undefined): boo
 }
 
 /** A name with a slip in it would select nothing, and nothing would then fail. */
-export function checkSelection({ only, versions }: CompanyCheckOptions): void {
+export function checkSelection({ only, versions }: CheckCompanyOptions): void {
   if (only?.length === 0 || versions?.length === 0)
     throw misconfigured("An empty list of checks or versions selects nothing.");
   const version = versions?.find((stated) => !VERSIONS.some((known) => known === stated));
@@ -31,11 +32,15 @@ export function checkSelection({ only, versions }: CompanyCheckOptions): void {
   throw misconfigured(`No check or subject is named "${name}". Choose from ${choices.join(", ")}.`);
 }
 
-export function readLimits(given: Partial<CheckLimits> = {}): CheckLimits {
-  const read = (name: keyof CheckLimits): number => {
-    const limit = given[name] ?? DEFAULT_LIMITS[name];
-    if (Number.isInteger(limit) && limit > 0 && limit <= MAX_LIMIT) return limit;
-    throw misconfigured(`limits.${name} must be a whole number from 1 to ${MAX_LIMIT}.`);
+export function readLimits(given: Partial<CheckLimits> = {}): RunLimits {
+  const maxRequests = given.requests ?? DEFAULT_LIMITS.maxRequests;
+  if (!Number.isInteger(maxRequests) || maxRequests < 1 || maxRequests > MAX_LIMIT)
+    throw misconfigured(`limits.requests must be a whole number from 1 to ${MAX_LIMIT}.`);
+  const inMs = (name: "requestSeconds" | "runSeconds", usual: number): number => {
+    const seconds = given[name] ?? usual / SECOND;
+    if (typeof seconds === "number" && seconds > 0 && seconds * SECOND <= MAX_LIMIT) return Math.ceil(seconds * SECOND);
+    throw misconfigured(`limits.${name} must be a number above 0 and up to ${Math.floor(MAX_LIMIT / SECOND)}.`);
   };
-  return { maxRequests: read("maxRequests"), timeoutMs: read("timeoutMs"), durationMs: read("durationMs") };
+  const { timeoutMs, durationMs } = DEFAULT_LIMITS;
+  return { maxRequests, timeoutMs: inMs("requestSeconds", timeoutMs), durationMs: inMs("runSeconds", durationMs) };
 }

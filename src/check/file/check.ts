@@ -4,12 +4,12 @@ import { requirementsIn } from "../rules.ts";
 import { textAt } from "../values.ts";
 import { findingsOf } from "./findings.ts";
 import { type Inspection, inspectAll } from "./inspection.ts";
-import type { FileCheckOptions } from "./options.ts";
+import type { CheckFileOptions } from "./options.ts";
 import type { Subject } from "./rule.ts";
 import { subjectOf } from "./subject.ts";
 
 /** Checks a `poppy.json` of any version, offline. It throws only for a `domain` that is none. */
-export function checkFile(content: Uint8Array | string, options: FileCheckOptions = {}): Report {
+export function checkFile(content: Uint8Array | string, options: CheckFileOptions = {}): Report {
   const subject = subjectOf(content, options);
   const stated = textAt(subject.document, "protocol_version");
   const outcomes = inspectAll(subject).map((inspection) => outcomeOf(inspection, subject));

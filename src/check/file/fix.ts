@@ -4,7 +4,7 @@ import type { Finding } from "../report.ts";
 import { applyEdits } from "./edits.ts";
 import { findingsOf } from "./findings.ts";
 import { inspectAll } from "./inspection.ts";
-import type { FileCheckOptions } from "./options.ts";
+import type { CheckFileOptions } from "./options.ts";
 import { nodeAt } from "./places.ts";
 import type { Reading } from "./reading.ts";
 import type { Flaw, Subject } from "./rule.ts";
@@ -21,7 +21,7 @@ const MAX_PASSES = 40;
  */
 export function fixFile(
   content: Uint8Array | string,
-  options: FileCheckOptions = {},
+  options: CheckFileOptions = {},
 ): { bytes: Uint8Array; applied: Finding[] } {
   const original = subjectOf(content, options);
   const { reading } = original;

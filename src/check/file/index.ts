@@ -1,3 +1,3 @@
 export { checkFile } from "./check.ts";
 export { fixFile } from "./fix.ts";
-export type { FileCheckOptions } from "./options.ts";
+export type { CheckFileOptions } from "./options.ts";

@@ -1,4 +1,4 @@
-export interface FileCheckOptions {
+export interface CheckFileOptions {
   /** The host that serves the file, with its port if it has one. Under `localhost` it may be an `http:` origin. */
   domain?: string | undefined;
 }

@@ -5,7 +5,7 @@ import { isLocalName } from "../../protocol/urls.ts";
 import { objectAt, quote } from "../values.ts";
 import { judgedAs, type Version } from "../versions.ts";
 import { present, select } from "./fields.ts";
-import type { FileCheckOptions } from "./options.ts";
+import type { CheckFileOptions } from "./options.ts";
 import { readContent } from "./reading.ts";
 import type { Subject } from "./rule.ts";
 import { readDomain } from "./rules/organization.ts";
@@ -13,7 +13,7 @@ import { readDomain } from "./rules/organization.ts";
 /** Stands for any public Company where the real one is not known. */
 const PUBLIC = new URL("https://company.example");
 
-export function subjectOf(content: Uint8Array | string, { domain }: FileCheckOptions): Subject {
+export function subjectOf(content: Uint8Array | string, { domain }: CheckFileOptions): Subject {
   const origin = domain === undefined ? undefined : readOrigin(domain);
   const reading = readContent(content);
   const document = objectAt(reading.value);

@@ -87,7 +87,10 @@ export interface Admin {
   settle(id: string, settlement: Settlement): Promise<void>;
   /** Agents' reports of tasks that they could not do, newest first. */
   feedback(options?: ListOptions): Promise<FeedbackReport[]>;
-  /** Deletes all that has expired, a batch at a time, and gives the number of rows. */
+  /**
+   * Deletes all that has expired, a batch at a time, and gives the number of rows.
+   * @internal For `papaver admin`. A Company's `maintain` does the same.
+   */
   sweep(): Promise<number>;
   /** Erases a customer. While one of their operations has no outcome, it throws `operation_unsettled` instead. */
   erase(account: string): Promise<Erasure>;

@@ -118,7 +118,7 @@ export interface ConversationOptions {
 export interface StaffMember {
   id: string;
   name: string;
-  image?: string | undefined;
+  imageUrl?: string | undefined;
 }
 
 /** The Company's side of its conversations. Each change gives false if the conversation is unknown or closed. */

@@ -34,7 +34,7 @@ export function composeMessage(
   const mistake = (problem: string): Error => new PapaverError("invalid_argument", `A reply's ${problem}.`);
   if (typeof text !== "string" || text.trim() === "") throw mistake("text must not be empty");
   if (data !== undefined && !isObject(data)) throw mistake("data must be an object");
-  for (const url of [...links.map((link) => link.url), ...(from?.image ? [from.image] : [])]) {
+  for (const url of [...links.map((link) => link.url), ...(from?.imageUrl ? [from.imageUrl] : [])]) {
     if (parseUrl(url)?.protocol !== "https:" && network.policy.objection(url))
       throw mistake(`link ${url} must be HTTPS`);
   }
@@ -47,7 +47,7 @@ export function composeMessage(
     id: id ?? randomId("msg"),
     role: "company",
     author: from
-      ? { type: "human", id: from.id, name: from.name, image: from.image }
+      ? { type: "human", id: from.id, name: from.name, image: from.imageUrl }
       : { type: "agent", name: settings.conversations?.name },
     as_of_request: from ? undefined : asOf,
     text,

@@ -10,7 +10,7 @@ import { isCrossSite } from "../pages/tickets.ts";
 import { extensionsOf } from "../sessions/pass.ts";
 import { editionOf } from "../settings/versions.ts";
 import { awaitingApproval, awaitingConfirmation, cannotApprove, proposed, scopesMissing, underWay } from "./answers.ts";
-import type { Acted } from "./api.ts";
+import type { ActResult } from "./api.ts";
 import { identifyVisitor, type Visit } from "./visitors.ts";
 
 export const WEBSITE_CHANNEL = "website";
@@ -18,7 +18,7 @@ export const WEBSITE_CHANNEL = "website";
 type Fields = Iterable<[string, unknown]> | undefined;
 
 /** The website channel. */
-export async function act(exchange: Exchange, name: string, given: unknown, fields: Fields): Promise<Acted> {
+export async function act(exchange: Exchange, name: string, given: unknown, fields: Fields): Promise<ActResult> {
   const { company, request } = exchange;
   const action = company.settings.actions.get(name);
   if (!action) throw misconfigured(`act() names the action "${name}". Add it to the option actions.`);
@@ -69,8 +69,8 @@ async function present(
   { visitor, joined, isAgents }: Visit,
   answer: Answer,
   fields: Fields,
-): Promise<Acted> {
-  const answered = async (response: Response | Promise<Response>): Promise<Acted> => ({
+): Promise<ActResult> {
+  const answered = async (response: Response | Promise<Response>): Promise<ActResult> => ({
     status: "answered",
     response: await response,
   });

@@ -30,7 +30,7 @@ export interface VisitOptions extends RequestContext {
 }
 
 /** What came of {@link Website.act}. */
-export type Acted =
+export type ActResult =
   | { status: "done"; result: Json }
   | { status: "refused"; code: string; message: string }
   /** The browser is an ordinary one, and is not logged in. */
@@ -54,7 +54,7 @@ export interface Website {
     action: string,
     input: Record<string, unknown>,
     options?: RequestContext & { fields?: Iterable<[string, unknown]> | undefined },
-  ): Promise<Acted>;
+  ): Promise<ActResult>;
   /** Call it when a browser logs out. A joined one stays in its Session, signed out. */
   signOut(request: Request): Promise<void>;
 }

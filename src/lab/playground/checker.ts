@@ -5,7 +5,7 @@ import type { Stage } from "./turn.ts";
 import type { CheckEvent } from "./view.ts";
 
 const MAX_RUNS = 2;
-const LIMITS = { maxRequests: 2000, timeoutMs: 5 * SECOND, durationMs: 90 * SECOND };
+const LIMITS = { requests: 2000, requestSeconds: 5, runSeconds: 90 };
 
 /** Runs the checker for visitors. With no scenario and no sign-in, it changes nothing at a Company. */
 export class Checker {

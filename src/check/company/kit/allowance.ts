@@ -1,20 +1,20 @@
 import { nameOf, type Reply } from "../../../net/network.ts";
 import { parseRetryAfter, SECOND, sleep, within } from "../../../protocol/time.ts";
 import { skip } from "../../verdicts.ts";
-import type { CheckLimits } from "../options.ts";
+import type { RunLimits } from "../options.ts";
 
 const MAX_WAIT_MS = 65 * SECOND;
 /** After this many exchanges in a row that never ended, a URL is left alone. A host gets several times as many. */
 const PATIENCE = { url: 2, host: 8 };
 /** Cleaning up may take as long as this many of the slowest answers. */
 const CLEAN_UP_ANSWERS = 3;
-const TIME_IS_UP = "The run reached its time limit. Check a part of it with --only or --protocol-version.";
+const TIME_IS_UP = "The run reached its time limit. Check a part of it with --only or --protocol.";
 
 /** Decides whether and when a run may send its next request. A check whose request may not be sent is skipped. */
 export class Allowance {
   /** Why checks were left unfinished. */
   readonly cuts = new Set<string>();
-  #limits: CheckLimits;
+  #limits: RunLimits;
   /** Both are keyed by a host, or by a URL without its query. */
   readonly #quietUntil = new Map<string, number>();
   readonly #stalls = new Map<string, number>();
@@ -22,7 +22,7 @@ export class Allowance {
   #suspended = { by: 0, since: 0 };
   #sent = 0;
 
-  constructor(limits: CheckLimits) {
+  constructor(limits: RunLimits) {
     this.#limits = limits;
     this.#deadline = Date.now() + limits.durationMs;
   }

@@ -4,7 +4,7 @@ import { SECOND, sleep } from "../../../protocol/time.ts";
 import { at, listAt, objectAt, textAt } from "../../values.ts";
 import { demand, skip } from "../../verdicts.ts";
 import { HEADER_VERSIONS, TOKEN_VERSIONS } from "../../versions.ts";
-import { DEFAULT_LIMITS } from "../options.ts";
+import { readLimits } from "../selection.ts";
 import { type Answer, describe, expectSuccess } from "./answers.ts";
 import { conversationEntry } from "./services.ts";
 import { type Call, type Session, send } from "./sessions.ts";
@@ -74,7 +74,7 @@ export function read(talk: Talk, query: Query = {}, call: Partial<Call> = {}): P
 
 /** How long an answer that is not held may take. */
 export function timeoutOf({ options }: Visit): number {
-  return options.limits?.timeoutMs ?? DEFAULT_LIMITS.timeoutMs;
+  return readLimits(options.limits).timeoutMs;
 }
 
 function budgetFor({ session }: Talk, { wait }: Query): Call["budget"] {

@@ -5,7 +5,7 @@ import { isLocalName } from "../../../protocol/urls.ts";
 import { type Key, makeKey } from "../../jwt.ts";
 import { skip } from "../../verdicts.ts";
 import { OPERATIONS_VERSIONS, TOKEN_VERSIONS, type Version } from "../../versions.ts";
-import type { CompanyCheckOptions } from "../options.ts";
+import type { CheckCompanyOptions } from "../options.ts";
 import { readOwnClient } from "./own-client.ts";
 import type { Probe } from "./probe.ts";
 
@@ -42,7 +42,7 @@ export interface Identity {
   close(): Promise<void>;
 }
 
-export async function openIdentity(target: URL, probe: Probe, { identity }: CompanyCheckOptions): Promise<Identity> {
+export async function openIdentity(target: URL, probe: Probe, { identity }: CheckCompanyOptions): Promise<Identity> {
   if (!identity && isLocalName(target.hostname)) return hostIdentity(target.protocol);
   const client = identity && (await readOwnClient(probe, identity.clientId, identity.key));
   const refuse = (): never => skip(client ? ONE_IDENTITY : NO_IDENTITY);

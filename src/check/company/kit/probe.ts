@@ -8,7 +8,7 @@ import {
 } from "../../../net/network.ts";
 import type { UrlPolicy } from "../../../net/policy.ts";
 import { hasCode } from "../../../protocol/errors.ts";
-import type { CheckLimits } from "../options.ts";
+import type { RunLimits } from "../options.ts";
 import { Allowance } from "./allowance.ts";
 import { type Answer, readAnswer } from "./answers.ts";
 import { Secrets } from "./secrets.ts";
@@ -42,7 +42,7 @@ export class Probe {
   readonly #timeoutMs: number;
   readonly #streams = new Set<AbortController>();
 
-  constructor(mode: URL, limits: CheckLimits, options?: NetworkOptions) {
+  constructor(mode: URL, limits: RunLimits, options?: NetworkOptions) {
     this.#network = new Network(mode, options);
     this.policy = this.#network.policy;
     this.allowance = new Allowance(limits);

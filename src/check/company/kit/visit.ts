@@ -1,14 +1,14 @@
 import type { JsonObject } from "../../../protocol/json.ts";
 import { isPeersFault, skip } from "../../verdicts.ts";
 import type { Version } from "../../versions.ts";
-import type { CompanyCheckOptions } from "../options.ts";
+import type { CheckCompanyOptions } from "../options.ts";
 import type { Answer } from "./answers.ts";
 import type { Identity } from "./identity.ts";
 import type { Probe } from "./probe.ts";
 
 /** What all versions of one run share. */
 export interface Run {
-  options: CompanyCheckOptions;
+  options: CheckCompanyOptions;
   /** The origin that the user asked about. */
   target: URL;
   probe: Probe;

@@ -1,4 +1,4 @@
-import type { Exchange as RawExchange } from "papaver/agent";
+import type { Exchange as RawExchange } from "../../../net/exchanges.ts";
 import type { Exchange, HttpMessage } from "../view.ts";
 import { Masker } from "./masks.ts";
 import { purposeOf } from "./purposes.ts";

@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { LRUCache } from "lru-cache";
-import type { Exchange as RawExchange, TraceEvent } from "papaver/agent";
+import type { TraceEvent } from "papaver/agent";
+import type { Exchange as RawExchange } from "../../../net/exchanges.ts";
 import { SECOND } from "../../../protocol/time.ts";
 import type { Dossier, Inspection } from "../view.ts";
 import { latest, type Visit } from "../visit.ts";

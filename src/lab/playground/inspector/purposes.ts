@@ -1,4 +1,4 @@
-import type { Exchange } from "papaver/agent";
+import type { Exchange } from "../../../net/exchanges.ts";
 
 export interface Purpose {
   purpose: string;
