@@ -3,7 +3,7 @@ import { isLocalName, parseUrl } from "../../protocol/urls.ts";
 import { fetchWellKnown } from "./discover.ts";
 import { Probe } from "./kit/probe.ts";
 import type { Run } from "./kit/visit.ts";
-import type { CheckCompanyOptions, CheckLimits } from "./options.ts";
+import type { CheckCompanyOptions, RunLimits } from "./options.ts";
 
 /** How a handshake ends at a port that speaks plain HTTP. A certificate that is not trusted is none of these. */
 const NO_TLS = /^(ERR_SSL_(WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG)|EPROTO|ECONNRESET)$/;
@@ -14,7 +14,7 @@ export interface Contact extends Pick<Run, "target" | "probe"> {
 }
 
 /** Asks for the well-known document. Only a `localhost` name without a scheme is ever tried again over plain HTTP. */
-export async function contact({ target: text, network }: CheckCompanyOptions, limits: CheckLimits): Promise<Contact> {
+export async function contact({ target: text, network }: CheckCompanyOptions, limits: RunLimits): Promise<Contact> {
   const hasScheme = /^[a-z]+:\/\//i.test(text);
   async function attempt(target: URL): Promise<[Contact, unknown]> {
     const probe = new Probe(target, limits, network);

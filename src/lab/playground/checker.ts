@@ -1,4 +1,3 @@
-import { SECOND } from "../../protocol/time.ts";
 import { explain } from "./obey.ts";
 import type { PlaygroundOptions } from "./options.ts";
 import type { Stage } from "./turn.ts";
