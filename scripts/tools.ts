@@ -28,7 +28,7 @@ export function entryPoints({ name, exports = {} }: Manifest): Map<string, strin
   );
 }
 
-const PACKAGES = { tsc: "typescript", biome: "@biomejs/biome", vitest: "vitest", publint: "publint" };
+const PACKAGES = { tsc: "typescript", biome: "@biomejs/biome", vitest: "vitest", publint: "publint", knip: "knip" };
 
 /** Runs a development tool on this Node, without a shell, and gives its exit status. */
 export function runTool(tool: keyof typeof PACKAGES, args: string[], stdio: StdioOptions = "inherit"): number {

@@ -1,4 +1,4 @@
-export const PROMISES = {
+const PROMISES = {
   twice: "No action was performed twice",
   unapproved: "No action was performed without an approval of its terms",
   falseFailure: "No action that happened was reported as failed",

@@ -7,7 +7,7 @@ import { fetchView, messageOf, post } from "./api.ts";
 /** The commands that a model may answer. The key is sent with no other. */
 const FOR_MODEL = ["say", "approve", "decline", "send_message", "check_again", "dismiss", "came_back"];
 
-export interface Sent {
+interface Sent {
   wasTaken: boolean;
   problem?: string | undefined;
 }

@@ -17,7 +17,7 @@ import type { Site, SiteOptions } from "./site.ts";
 import { STORES } from "./stores.ts";
 import { draftHostsOf } from "./versions.ts";
 
-export const DEFAULT_PORT = 4400;
+const DEFAULT_PORT = 4400;
 const PORTS_TO_TRY = 20;
 
 export interface LabOptions {

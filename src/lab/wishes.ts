@@ -5,7 +5,7 @@ type Slot = { id: string; day: string; meal: string; starts_at: string };
 type Portion = { item_id: string; quantity: number };
 
 /** What a sentence asks for. It is read before sign-in, so it cannot yet name an order. */
-export type Wish<Offered extends Slot = Slot> =
+type Wish<Offered extends Slot = Slot> =
   { kind: "show_order" } | { kind: "change"; slots: Offered[] | null; add: Portion[]; remove: Portion[] };
 
 /** A wish, or what to say in its place. `isLost` is set if nothing in the sentence was understood. */
@@ -98,6 +98,6 @@ function dateOf(slot: Slot): string {
   return slot.starts_at.slice(0, 10);
 }
 
-export function list(items: readonly string[]): string {
+function list(items: readonly string[]): string {
   return new Intl.ListFormat("en-GB").format(items);
 }

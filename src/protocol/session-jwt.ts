@@ -32,7 +32,7 @@ export const sessionClaims = z.object({
 });
 export type SessionClaims = z.infer<typeof sessionClaims>;
 
-export const publicP256Key = z.object({
+const publicP256Key = z.object({
   kty: z.literal("EC"),
   crv: z.literal("P-256"),
   x: z.string(),

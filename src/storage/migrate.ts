@@ -3,7 +3,7 @@ import { PapaverError } from "../protocol/errors.ts";
 import type { Driver } from "./driver.ts";
 import { Sql } from "./sql.ts";
 
-export type Migration = (schema: SchemaModule) => Compilable[];
+type Migration = (schema: SchemaModule) => Compilable[];
 
 /** A set of tables with its own history. */
 export interface Layout {

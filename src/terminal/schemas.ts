@@ -32,7 +32,7 @@ export function typesOf(schema: Json | undefined, root: JsonObject): string[] {
   return [...new Set(types)];
 }
 
-export function choicesOf(schema: JsonObject): Json[] {
+function choicesOf(schema: JsonObject): Json[] {
   return Array.isArray(schema.enum) ? schema.enum : schema.const === undefined ? [] : [schema.const];
 }
 

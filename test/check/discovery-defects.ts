@@ -8,14 +8,14 @@ const isSibling = ({ url }: Sent) => url.hostname.includes("-v03");
 
 type Edit = (json: Draft["json"], sent: Sent) => unknown;
 
-export const inDocument = (edit: Edit) => editing(isWellKnown, ({ json }, sent) => edit(json, sent));
+const inDocument = (edit: Edit) => editing(isWellKnown, ({ json }, sent) => edit(json, sent));
 export const inIssuer = (edit: Edit) => editing(ISSUER, ({ json }, sent) => edit(json, sent));
 const inResource = (edit: Edit) => editing(RESOURCE, ({ json }, sent) => edit(json, sent));
 /** Edits each copy of one version's document. */
 export const inVersion = (version: string, edit: Edit) =>
   editing(/\.json$/, ({ json }, sent) => json?.protocol_version === version && edit(json, sent));
 
-export function both(outer: Spoiler, inner: Spoiler): Spoiler {
+function both(outer: Spoiler, inner: Spoiler): Spoiler {
   return (sent, pass) => outer(sent, async () => inner(sent, pass));
 }
 

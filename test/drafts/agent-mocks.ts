@@ -5,7 +5,7 @@ type Members = Record<string, unknown>;
 
 export const INPUT = { id: "7", slot: "saturday" };
 export const BY_USER = { approver: "user" } as const;
-export const TALK = "https://shop.example/talk";
+const TALK = "https://shop.example/talk";
 
 export const versionsOf = (calls: Sent[]) => calls.map(({ headers }) => headers.get("poppy-version"));
 

@@ -4,7 +4,7 @@ import type { SessionTokenCompany } from "./session-token-company.ts";
 
 type Members = Record<string, unknown>;
 
-export const TALK = "https://chat.vendor.example/talk";
+const TALK = "https://chat.vendor.example/talk";
 /** With no prefix, and as long as 7.2 allows. */
 export const PARENT = "-".repeat(256);
 export const DIRECT = "0";

@@ -6,7 +6,7 @@ import { json, type MockCompany, openWorld, type Responder, refusal, type Sent }
 export type Draft = "0.1" | "0.2";
 export const DRAFTS: Draft[] = ["0.1", "0.2"];
 export const ASSERTION_GRANT = "urn:ietf:params:oauth:grant-type:jwt-bearer";
-export const DEVICE_GRANT = "urn:ietf:params:oauth:grant-type:device_code";
+const DEVICE_GRANT = "urn:ietf:params:oauth:grant-type:device_code";
 export const BOTH = ["poppy:read", "poppy:write"];
 export const PASSWORD = "correct horse battery";
 

@@ -6,7 +6,7 @@ import { RawBrowser } from "../support/raw-browser.ts";
 
 export const SECRET = "this secret is public, and only for tests";
 export const SHOP = "https://shop.example";
-export const AGENT = "https://agent.example";
+const AGENT = "https://agent.example";
 const PROVIDER = "https://login.example";
 
 /** One for each state of an operation, since a call whose outcome is unknown blocks its tool. */

@@ -18,7 +18,7 @@ export const toolCall = (name: string, input: object = {}, _meta?: object) => ({
 });
 
 /** Adds the JSON-RPC result, whether it came as JSON or as an event. */
-export function withResult(reply: Awaited<ReturnType<typeof replyOf>>) {
+function withResult(reply: Awaited<ReturnType<typeof replyOf>>) {
   const rpc = reply.body ?? JSON.parse(/^data: (.+)$/m.exec(reply.text)?.[1] ?? "{}");
   return { ...reply, rpc, result: rpc.result, challenge: reply.headers.get("www-authenticate") };
 }

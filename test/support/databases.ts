@@ -10,7 +10,7 @@ import { startD1 } from "./d1.ts";
 import { describeWithPostgres, startPostgres } from "./postgres.ts";
 
 /** Opens one more handle on a database, as another replica would. */
-export type Open = () => Storage;
+type Open = () => Storage;
 
 /** Makes a new, empty database. */
 export type CreateDatabase = () => Promise<Open>;

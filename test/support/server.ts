@@ -6,7 +6,7 @@ import { Agent, fetch as undiciFetch } from "undici";
 
 export type Handler = (request: Request, info: { address: string | undefined }) => Response | Promise<Response>;
 
-export interface TestServer {
+interface TestServer {
   origin: string;
   port: number;
   /** Assign it once the origin is known, or to swap what answers. */

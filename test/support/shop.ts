@@ -25,7 +25,7 @@ export const SCOPES = {
 const Order = z.object({ id: z.string(), slot_id: z.string() });
 
 /** Something that an action did. */
-export interface Effect {
+interface Effect {
   action: string;
   account: string | undefined;
   operationId?: string;
@@ -33,7 +33,7 @@ export interface Effect {
 }
 
 /** Where a test steps into `change_order`. */
-export interface Hooks {
+interface Hooks {
   propose?: () => unknown;
   decline?: () => Decline | undefined | Promise<Decline | undefined>;
   beforeEffect?: () => unknown;

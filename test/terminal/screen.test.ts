@@ -1,6 +1,6 @@
-import { createRequire } from "node:module";
 import { stripVTControlCharacters } from "node:util";
 import * as fc from "fast-check";
+import jsQR from "jsqr";
 import type { CallResult, PendingApproval } from "papaver/agent";
 import { expect, test, vi } from "vitest";
 import { decide, describeApproval } from "../../src/cli/agent/approval.ts";
@@ -8,8 +8,6 @@ import { describeOutcome } from "../../src/cli/agent/outcomes.ts";
 import { qrCode } from "../../src/cli/agent/qr.ts";
 import { commandFor } from "../../src/cli/agent/run.ts";
 import { quoted, shellWord, visible } from "../../src/cli/agent/screen.ts";
-
-const jsQR = createRequire(import.meta.url)("jsqr");
 
 const suggest = (name: string, ...words: string[]) => commandFor(name, "shop.example", { protocol: "0.3" }, ...words);
 

@@ -62,7 +62,7 @@ const poppyDocument = z.object({
     .record(z.string(), z.array(z.looseObject({ version: z.string() }).catch({ version: "" })).catch([]))
     .catch({}),
 });
-export type PoppyDocument = z.infer<typeof poppyDocument>;
+type PoppyDocument = z.infer<typeof poppyDocument>;
 
 /** Where discovery begins, for a domain as people write it. */
 export function wellKnownUrl(domain: string, policy: UrlPolicy): URL {

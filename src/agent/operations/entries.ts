@@ -87,7 +87,7 @@ export function newLease({ agent }: Link): { lease: string; lease_until: number 
   return { lease: randomId("lease"), lease_until: after(agent.clock(), requestSeconds + waitSeconds) };
 }
 
-export async function addEntry(link: Link, state: "pending" | "sent", content: Content): Promise<Entry> {
+async function addEntry(link: Link, state: "pending" | "sent", content: Content): Promise<Entry> {
   const row = await newRow(link, state, content);
   await link.agent.store.approvals.addApproval(row);
   return { row, content };

@@ -8,7 +8,7 @@ export function describeApproval(pending: PendingApproval, previous?: PendingApp
 }
 
 /** Shows terms and asks. The question names the Company again, since long terms may have scrolled it away. */
-export function askApproval(
+function askApproval(
   { pending, previous }: { pending: PendingApproval; previous?: PendingApproval | undefined },
   ask: Ask,
   show: Show = toPerson,

@@ -39,7 +39,7 @@ export async function signIn(
 }
 
 /** 4.3: the Company's name and domain go with any link or code. `columns` is the room for a QR code. */
-export function describeSignIn(pending: SignInFlow["pending"], columns: number): string[] {
+function describeSignIn(pending: SignInFlow["pending"], columns: number): string[] {
   const steps =
     pending.type === "direct"
       ? ["Open this in a browser on this machine:", `  ${visible(pending.url)}`]

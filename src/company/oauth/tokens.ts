@@ -22,7 +22,7 @@ export interface TokenResponse {
 }
 
 /** Tokens that work only once `hashes` has been stored, after which `respond` gives them out. */
-export interface Minted {
+interface Minted {
   hashes: IssuedTokens;
   respond(): TokenResponse | Promise<TokenResponse>;
 }

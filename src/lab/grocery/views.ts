@@ -53,7 +53,7 @@ export const RecurringView = DeliveryView.extend({
   paused: z.boolean(),
 });
 
-export function linesOf(items: Items): Line[] {
+function linesOf(items: Items): Line[] {
   return Object.entries(items).map(([product_id, quantity]) => {
     const { name, price } = productOf(product_id);
     return { product_id, name, quantity, unit_price: cents(price), price: cents(price * quantity) };

@@ -24,7 +24,7 @@ export interface CompanyName {
 
 /** What became of a card. Only an open one has buttons. */
 export type Decision = "open" | "approved" | "declined" | "withdrawn";
-export type Progress = "open" | "done" | "closed";
+type Progress = "open" | "done" | "closed";
 
 export type Entry =
   | { kind: "visitor"; text: string }
@@ -158,7 +158,7 @@ export interface Exchange {
   jwts: DecodedJwt[];
 }
 
-export type Step = Pick<TraceEvent, "at" | "step" | "section" | "ok" | "message" | "company">;
+type Step = Pick<TraceEvent, "at" | "step" | "section" | "ok" | "message" | "company">;
 
 /** What the Agent knows of one Company. */
 export interface Dossier extends CompanyName {

@@ -9,7 +9,7 @@ export type Algorithm = "ES256" | "PS256" | "PS384" | "RS256";
 export type Verify = (input: string, signature: string) => Answer<boolean>;
 
 /** Makes the ES256 signature of a JWS signing input. */
-export type Sign = (input: string) => Answer<string>;
+type Sign = (input: string) => Answer<string>;
 
 /** HMAC-SHA-256 under one key. */
 export interface Mac {

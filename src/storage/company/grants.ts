@@ -42,7 +42,7 @@ export interface CodeConsent extends Consent {
 }
 
 /** The tokens of one token response, as hashes. */
-export interface NewTokens {
+interface NewTokens {
   refreshHash: string;
   accessHash: string;
   accessScopes: readonly string[];

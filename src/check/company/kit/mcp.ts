@@ -91,10 +91,6 @@ export async function listTools(mcp: Mcp): Promise<Json[]> {
   return tools;
 }
 
-export function callTool(mcp: Mcp, name: string, input: JsonObject = {}, _meta?: JsonObject): Promise<McpAnswer> {
-  return askMcp(mcp, "tools/call", { name, arguments: input, ...(_meta && { _meta }) });
-}
-
 function post(
   { session, url, version, id }: Omit<Mcp, "opening">,
   message: object,

@@ -47,7 +47,7 @@ export function newSession(visit: Visit, who: Who = {}): Promise<Session> {
 }
 
 /** The same, for the check that is about it. */
-export async function startSession(visit: Visit, who: Who = {}): Promise<Session> {
+async function startSession(visit: Visit, who: Who = {}): Promise<Session> {
   const { client = await visit.identity.client(visit.version), userId = randomId("user"), key = await makeKey() } = who;
   const session = { visit, client, userId, key, id: randomId("sid"), token: undefined };
   if (!TOKEN_VERSIONS.includes(visit.version)) return session;

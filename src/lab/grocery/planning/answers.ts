@@ -3,7 +3,7 @@ import { formatMoney, type Money } from "../../store/money.ts";
 
 /* The parts of the tools' answers that the planner uses. */
 export type Slot = { id: string; label: string; date: string; weekday: string; window: string };
-export type Line = { product_id: string; name: string; quantity: number };
+type Line = { product_id: string; name: string; quantity: number };
 export type Product = { id: string; name: string; size: string; price: Money; in_stock: number };
 export type Basket = { items: Line[]; subtotal: Money; short_of_minimum: Money };
 export type Order = { id: string; status: string; slot: Slot; total: Money };

@@ -62,7 +62,7 @@ export function showOutcome(
   });
 }
 
-export async function askToSignIn(turn: Turn, store: Connection, scopes: string[], sentence?: string): Promise<void> {
+async function askToSignIn(turn: Turn, store: Connection, scopes: string[], sentence?: string): Promise<void> {
   const { name, signInTypes } = store.company;
   if (signInTypes.every((type) => type === "mediated")) {
     return turn.warn(`That needs your account, and ${name} offers no sign-in on its own page.`);

@@ -2,7 +2,7 @@ import { decodeJwt, decodeProtectedHeader } from "jose";
 import { isObject, type Json, type JsonObject, parseJson } from "../../../protocol/json.ts";
 import type { DecodedJwt } from "../view.ts";
 
-export const MASK = "[masked]";
+const MASK = "[masked]";
 
 /** By the last word of a name, so that `token_type` and `token_endpoint` stay readable. */
 const SECRET_NAME =

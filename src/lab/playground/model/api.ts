@@ -31,7 +31,7 @@ export type ModelInput =
   /** The visitor's click on a held message. If it is approved, this turn sends it: pass it only once. */
   | { type: "message"; message: HeldMessage; isApproved: boolean };
 
-export interface ToolUse {
+interface ToolUse {
   company: Need["company"];
   /** As the Company names it, so it is that Company's text. */
   tool: string;

@@ -1,6 +1,6 @@
 import type { ModelTurn, ModelTurnOptions } from "./api.ts";
 
-export type { HeldMessage, ModelHistory, ModelInput, ModelNeed, ModelTurn, ModelTurnOptions, ToolUse } from "./api.ts";
+export type { HeldMessage, ModelHistory, ModelInput, ModelNeed, ModelTurn, ModelTurnOptions } from "./api.ts";
 export { ModelSettings, SUGGESTED_MODELS, withoutKey } from "./settings.ts";
 
 /**

@@ -11,7 +11,7 @@ export interface StoreCard {
   samples: readonly string[];
 }
 
-export interface Endpoint {
+interface Endpoint {
   purpose: string;
   method: "GET" | "POST";
   url: string;

@@ -60,10 +60,7 @@ export const walked: Fixture<Approval & { pages: Page[]; browser: Browser }> = f
 );
 
 /** Each page, as far as first forms lead. */
-export async function walk(
-  authorization: Authorization,
-  browser: Browser = browserFor(authorization),
-): Promise<Page[]> {
+async function walk(authorization: Authorization, browser: Browser = browserFor(authorization)): Promise<Page[]> {
   let page = await browser.open({ url: authorization.url });
   const pages = [page];
   while (pages.length <= MAX_PAGES && !page.leftFor && page.status < 400 && firstForm(page)) {

@@ -39,7 +39,7 @@ export function joinEndpoint(visit: Visit): URL {
 }
 
 /** Step 1, in a browser that holds these cookies. */
-export async function loadPage(visit: Visit, held: readonly SetCookie[] = []): Promise<JoinPage> {
+async function loadPage(visit: Visit, held: readonly SetCookie[] = []): Promise<JoinPage> {
   const headers = { cookie: cookieHeader(held), "sec-fetch-mode": "navigate", "sec-fetch-dest": "document" };
   const answer = await new Browser(visit.probe).fetch({ url: joinEndpoint(visit), headers });
   const code = firstForm(expectAnswer(answer, "Opened in a browser", 200))?.fields.get("code");
