@@ -84,6 +84,46 @@ describe("with askUser", () => {
     expect(shop.ledger).toHaveLength(1);
   });
 
+  /** A Company Agent that answers one message with this many sets of terms. */
+  async function hearTerms(count: number, answers: boolean[]) {
+    async function agent(turn: Turn) {
+      for (let each = 0; each < count; each++) await turn.call("change_order", CHANGE);
+    }
+    const world = await open(answers, { conversations: { description: "Orders.", agent } });
+    await world.signIn(world.connection);
+    return { ...world, ...(await world.use("talk", { text: "Move it." })) };
+  }
+
+  test("one reply cannot keep asking either", async () => {
+    const { asked, needs, shop } = await hearTerms(7, []);
+    expect([asked.length, needs.length, shop.ledger]).toEqual([5, 2, []]);
+  });
+
+  test("what came of terms in a conversation is told outside the Company's data", async () => {
+    const { seen } = await hearTerms(1, [true]);
+    expect(Object(seen[0]).note).toContain("done");
+  });
+
+  test("terms in a conversation are described with no ID for a tool or an input", async () => {
+    const { asked, domain } = await hearTerms(1, [false]);
+    const text = describeNeed(asked[0]);
+    expect(text).not.toMatch(/conversation[:_]|You asked for/);
+    expect(text.split("\n").at(-1)).toBe(`Approve this action at ${domain}?`);
+  });
+
+  test("a question that fails approves nothing, and does not hold up the next", async () => {
+    const { ada, domain, signIn, connection, shop } = await open([]);
+    await signIn(connection);
+    let count = 0;
+    const askUser = () => (count++ === 0 ? Promise.reject(new Error("The User left.")) : false);
+    const { tools } = await companyTools(ada, { askUser });
+    const model = modelThat((request) => ({
+      calls: Array(2).fill([nameFor(request, domain, "change_order"), CHANGE]),
+    }));
+    await generateText({ model, tools, prompt: "Twice." });
+    expect([count, shop.ledger]).toEqual([2, []]);
+  });
+
   test("without Operations, a message is sent only after a yes", async () => {
     let heard = 0;
     const { use, asked } = await open([false, true], {

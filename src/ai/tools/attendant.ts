@@ -35,6 +35,7 @@ export class Attendant {
   readonly #app: App;
   readonly #source: Pick<Need, "toolCallId" | "company">;
   readonly #signal: AbortSignal | undefined;
+  #questionsLeft = MAX_QUESTIONS;
 
   constructor(app: App, source: Pick<Need, "toolCallId" | "company">, signal: AbortSignal | undefined) {
     this.#app = app;
@@ -53,8 +54,8 @@ export class Attendant {
     if (!this.#app.askUser) return void this.#app.onNeed({ ...first, ...this.#source });
     return this.#app.inTurn(async () => {
       let [ask, view]: [Ask, View | undefined] = [first, undefined];
-      for (let count = 0; count < MAX_QUESTIONS; count++) {
-        const answered = await this.#answer(connection, ask, repeat, count === 0);
+      for (let isFirst = true; this.#questionsLeft > 0; isFirst = false) {
+        const answered = await this.#answer(connection, ask, repeat, isFirst);
         if (!answered) break;
         if ("view" in answered) return answered.view;
         view = viewOf(answered.result);
@@ -106,6 +107,7 @@ export class Attendant {
 
   async #ask(prompt: Prompt): Promise<boolean> {
     this.#signal?.throwIfAborted();
+    this.#questionsLeft--;
     // What the User typed, such as "no", is truthy.
     return (await this.#app.askUser?.({ ...prompt, ...this.#source })) === true;
   }

@@ -2,7 +2,7 @@ import type { CompanyMessage, Connection, ConversationEvent, ConversationResult 
 import type { JsonObject } from "../../protocol/json.ts";
 import type { Ask } from "./api.ts";
 import { type Offer, stringIn, stringsSchema } from "./offers.ts";
-import { NOTES, termsOf, type View, viewOf } from "./views.ts";
+import { NOTES, termsOf, type View, viewOf, withOutcomes } from "./views.ts";
 
 const READ_SECONDS = 20;
 const SCHEMA = stringsSchema(
@@ -50,14 +50,6 @@ function asksOf(result: ConversationResult): Ask[] {
   if (!("events" in result)) return result.status === "needs_sign_in" ? [result] : [];
   const asks = result.events.flatMap((event) => asksIn(result.conversationId, event));
   return result.status === "interrupted" && result.cause.status === "needs_sign_in" ? [...asks, result.cause] : asks;
-}
-
-/** The outcomes come first, so that they are not what a long reply loses. */
-function withOutcomes(view: View, outcomes: View[]): View {
-  if (outcomes.length === 0) return view;
-  const since = 'The user has since answered what this reply asks of them. "after_the_reply" replaces its notes.';
-  const note = [view.note, since].filter(Boolean).join(" ");
-  return { status: view.status, note, said: { after_the_reply: outcomes, reply: view.said } };
 }
 
 function report(result: ConversationResult): View {

@@ -46,3 +46,19 @@ export function needsUser(result: CallResult): result is CallResult & Ask {
 export function toOutput(domain: string, { status, note, said }: View, limit: number): JsonObject {
   return { company: domain, status, ...(note && { note }), company_data: excerpt(said, limit) };
 }
+
+/**
+ * A conversation's reply, with what has come of the things in it that needed the User. Our notes stay outside the
+ * Company's data, which a model must not obey. The outcomes come first in it, so a long reply cannot push them out.
+ */
+export function withOutcomes(reply: View, outcomes: (Omit<View, "said"> & { said?: unknown })[]): View {
+  if (outcomes.length === 0) return reply;
+  const notes = outcomes.map(({ status, note = "" }) =>
+    `Since the reply, and in place of its notes: ${status}. ${note}`.trim(),
+  );
+  return {
+    status: reply.status,
+    note: [reply.note, ...notes].filter(Boolean).join(" "),
+    said: { after_the_reply: outcomes.map(({ status, said }) => ({ status, said })), reply: reply.said },
+  };
+}

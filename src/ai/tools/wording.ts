@@ -1,4 +1,5 @@
 import type { PendingApproval } from "papaver/agent";
+import { CONVERSATION_TOOL } from "../../protocol/conversations.ts";
 import { behindBar, inOnePiece, visible } from "../../protocol/quoting.ts";
 import type { Need, Question } from "./api.ts";
 
@@ -17,7 +18,7 @@ function linesOf(need: Need | Question): string[] {
   const opening = (news: string): string[] => [`${domain} ${news}. That Company calls itself:`, ...quoted(name)];
   switch (need.status) {
     case "needs_approval":
-      return [...approvalLines(need, COLUMNS), `Approve ${visible(need.pending.tool)} at ${domain}?`];
+      return [...approvalLines(need, COLUMNS), approvalQuestion(need.pending)];
     case "needs_sign_in": {
       const { scopes } = "pending" in need ? need.pending : need;
       const lines = [
@@ -57,7 +58,9 @@ export function approvalLines(
   { pending, previous }: { pending: PendingApproval; previous?: PendingApproval | undefined },
   columns: number,
 ): string[] {
-  const { company, tool, source, input, expiresAt } = pending;
+  const { company, source, input, expiresAt } = pending;
+  const tool = toolOf(pending);
+  const showsInput = tool !== undefined && source === "company" && Object.keys(input).length > 0;
   const json = (value: unknown): string[] => quoted(JSON.stringify(value, null, 2), columns);
   const termsOf = ({ summary, terms }: PendingApproval): string[] => [
     ...(summary ? quoted(`${summary}\n`, columns) : []),
@@ -65,9 +68,9 @@ export function approvalLines(
   ];
   const isChanged = !!previous && termsOf(previous).join("\n") !== termsOf(pending).join("\n");
   return [
-    `${visible(tool)} at ${company.domain} needs your approval. That Company calls itself:`,
+    `${tool ?? "An action"} at ${company.domain} needs your approval. That Company calls itself:`,
     ...quoted(company.name, columns),
-    ...(source === "company" && Object.keys(input).length > 0 ? ["You asked for:", ...json(input)] : []),
+    ...(showsInput ? ["You asked for:", ...json(input)] : []),
     ...(previous && !isChanged ? ["The terms are the same, but they had expired or the sign-in changed."] : []),
     ...(isChanged ? ["The terms have changed. The old ones, which no longer hold:", ...termsOf(previous)] : []),
     source === "company"
@@ -75,6 +78,16 @@ export function approvalLines(
       : "It states no terms, and acts on what it is sent. This is the request:",
     ...termsOf(pending),
   ];
+}
+
+/** It names the Company again, since long terms may have scrolled it away. */
+export function approvalQuestion(pending: PendingApproval): string {
+  return `Approve ${toolOf(pending) ?? "this action"} at ${pending.company.domain}?`;
+}
+
+/** Terms from a conversation answer no call. Their tool and input are only IDs, which the Company chose. */
+function toolOf({ tool }: PendingApproval): string | undefined {
+  return tool.startsWith(CONVERSATION_TOOL) ? undefined : visible(tool);
 }
 
 function quoted(text: string, columns = COLUMNS): string[] {

@@ -1,20 +1,20 @@
 import type { CallResult, Connection, PendingApproval } from "papaver/agent";
-import { approvalLines } from "../../ai/tools/wording.ts";
+import { approvalLines, approvalQuestion } from "../../ai/tools/wording.ts";
 import { type Ask, confirm } from "./ask.ts";
-import { type Show, screenColumns, toPerson, visible } from "./screen.ts";
+import { type Show, screenColumns, toPerson } from "./screen.ts";
 
 export function describeApproval(pending: PendingApproval, previous?: PendingApproval): string[] {
   return approvalLines({ pending, previous }, screenColumns());
 }
 
-/** Shows terms and asks. The question names the Company again, since long terms may have scrolled it away. */
+/** Shows terms and asks. */
 export function askApproval(
   { pending, previous }: { pending: PendingApproval; previous?: PendingApproval | undefined },
   ask: Ask,
   show: Show = toPerson,
 ): Promise<boolean> {
   show(["", ...describeApproval(pending, previous), ""]);
-  return confirm(ask, `Approve ${visible(pending.tool)} at ${pending.company.domain}?`);
+  return confirm(ask, approvalQuestion(pending));
 }
 
 /** The User said no, and the terms were dropped. */

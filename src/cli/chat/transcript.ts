@@ -32,9 +32,8 @@ export function describeEvent(domain: string, event: ConversationEvent, before: 
   }
 }
 
-/** Terms from a conversation have no tool or input that would mean anything to the User. */
 export function describeTerms(pending: PendingApproval, previous?: PendingApproval): string[] {
-  return ["", ...describeApproval({ ...pending, tool: "An action", input: {} }, previous), ""];
+  return ["", ...describeApproval(pending, previous), ""];
 }
 
 /** What came of a decision on terms, never taken from the Company's words. The conversation shows what comes next. */

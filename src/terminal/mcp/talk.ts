@@ -1,5 +1,6 @@
 import type { Ask } from "../../ai/tools/api.ts";
 import { talkOffers } from "../../ai/tools/talk.ts";
+import { withOutcomes } from "../../ai/tools/views.ts";
 import type { JsonObject } from "../../protocol/json.ts";
 import { conclude, confirm, type Errand } from "./approvals.ts";
 import { askForApproval } from "./asking.ts";
@@ -23,17 +24,7 @@ export async function talk(errand: Errand, input: JsonObject): Promise<Outcome> 
   const reply = await offer.run(input, { attend: async (_connection, ask) => void asks.push(ask) });
   const since: Outcome[] = [];
   for (const ask of asks) since.push(...(await meet(errand, ask)));
-  if (since.length === 0) return reply;
-  // What came of terms goes first, so that a long reply cannot push it out of the result.
-  const notes = since.map(({ status, note = "" }) =>
-    `Since the reply, and in place of its notes: ${status}. ${note}`.trim(),
-  );
-  return {
-    status: reply.status,
-    id: since.find(({ id }) => id)?.id,
-    note: [reply.note, ...notes].filter(Boolean).join(" "),
-    said: { after_the_reply: since.map(({ status, said }) => ({ status, said })), reply: reply.said },
-  };
+  return { ...withOutcomes(reply, since), id: since.find(({ id }) => id)?.id };
 }
 
 function askToSend({ job, reach, connection }: Errand, input: JsonObject): ReturnType<typeof askForApproval> {
