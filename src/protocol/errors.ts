@@ -38,6 +38,11 @@ export function hasCode(error: unknown, ...codes: ErrorCode[]): error is Papaver
   return error instanceof PapaverError && codes.includes(error.code);
 }
 
+/** Whether the fault is on this side, in the storage or the configuration, and so no peer's doing. */
+export function isOwnFault(error: unknown): boolean {
+  return hasCode(error, "storage_unavailable", "storage_too_new", "secret_mismatch", "invalid_configuration");
+}
+
 export function misconfigured(message: string): PapaverError {
   return new PapaverError("invalid_configuration", message);
 }

@@ -1,14 +1,11 @@
 import type { Connection, ConnectOptions, Tool, User } from "papaver/agent";
-import { type ErrorCode, hasCode, messageOf } from "../../protocol/errors.ts";
+import { isOwnFault, messageOf } from "../../protocol/errors.ts";
 import { SECOND, within } from "../../protocol/time.ts";
 import { canBePortable, portable } from "../schemas.ts";
 import type { CompanyToolsLimits, CompanyToolsOptions, Need } from "./api.ts";
 import { apiOffer, type Offer } from "./offers.ts";
 import { talkOffers } from "./talk.ts";
 import { taskOffers } from "./tasks.ts";
-
-/** These are not one Company's trouble, and hiding them would look as if the User had no Companies. */
-const OWN_FAULTS: ErrorCode[] = ["storage_unavailable", "storage_too_new", "secret_mismatch", "invalid_configuration"];
 
 export interface Settings extends CompanyToolsLimits {
   filter: CompanyToolsOptions["filter"];
@@ -32,7 +29,8 @@ export async function loadCatalog(
     const reading = user.connect(domain, options).then((connection) => readCatalog(connection, settings));
     return (await within(settings.connectSeconds * SECOND, reading)) ?? none("It took longer than connectSeconds.");
   } catch (error) {
-    if (OWN_FAULTS.some((code) => hasCode(error, code))) throw error;
+    // As a warning, it would look as if the User had no Companies.
+    if (isOwnFault(error)) throw error;
     return none(messageOf(error));
   }
 }
