@@ -6,11 +6,12 @@ import { describeCompany } from "./discovery/info.ts";
 import { discover, isDiscovered, reportDiscovery } from "./discovery/profile.ts";
 import { type Link, openAnonymousLink, openLink } from "./link.ts";
 import type { Calls } from "./operations/api.ts";
-import { callMethods, type View, type Views } from "./operations/methods.ts";
+import { callMethods } from "./operations/methods.ts";
 import { fetchPage } from "./sessions/pages.ts";
 import { signInMethods } from "./sign-in/methods.ts";
 import { taskMethods } from "./tasks/methods.ts";
 import { loadCatalog } from "./tools/catalog.ts";
+import type { View, Views } from "./views.ts";
 import { websiteMethods } from "./website/methods.ts";
 
 export async function connect(

@@ -1,6 +1,6 @@
 import { PapaverError } from "../../protocol/errors.ts";
-import type { Views } from "../operations/methods.ts";
 import { failed } from "../results.ts";
+import type { Views } from "../views.ts";
 import type {
   Conversation,
   ConversationBase,

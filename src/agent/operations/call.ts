@@ -7,7 +7,15 @@ import type { Link } from "../link.ts";
 import type { CallResult } from "../results.ts";
 import type { Callable } from "../tools/catalog.ts";
 import { attempt } from "./attempt.ts";
-import { askUser, beginWrite, blockedBy, type Entry, findUnsettled, sealContent, type ToolCall } from "./entries.ts";
+import {
+  beginWrite,
+  blockedBy,
+  type Entry,
+  findUnsettled,
+  holdForApproval,
+  sealContent,
+  type ToolCall,
+} from "./entries.ts";
 import type { Operation } from "./format.ts";
 import { recordOutcome, release } from "./outcomes.ts";
 import type { Verdict } from "./verdicts.ts";
@@ -37,7 +45,7 @@ export async function callTool(link: Link, callable: Callable, given: unknown): 
   const unsettled = await findUnsettled(link, tool.name);
   if (unsettled) return blockedBy(unsettled);
   // Such a Company acts on whatever it is sent, so the User's approval has to come first.
-  if (!link.company.extensions.has(OPERATIONS)) return askUser(link, call);
+  if (!link.company.extensions.has(OPERATIONS)) return holdForApproval(link, call);
   return sendUnapproved(link, call, onlyProposes ? "proposal" : "write");
 }
 
@@ -106,7 +114,7 @@ export async function offerToUser(
   operation: Operation,
   signedIn: boolean,
 ): Promise<CallResult> {
-  if (link.company.extensions.has(OPERATIONS)) return askUser(link, call, { operation, signedIn });
+  if (link.company.extensions.has(OPERATIONS)) return holdForApproval(link, call, { operation, signedIn });
   return {
     status: "failed",
     code: "invalid_response",

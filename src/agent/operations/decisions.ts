@@ -8,13 +8,13 @@ import { linkAsBegun, versionLost } from "../resumption.ts";
 import { currentSession } from "../sessions/headers.ts";
 import { sendUnapproved, unknown } from "./call.ts";
 import {
-  askUser,
   blockedBy,
   type Content,
   type Entry,
   expiryOf,
   findEntry,
   findUnsettled,
+  holdForApproval,
   newLease,
   sealContent,
   toPending,
@@ -67,7 +67,7 @@ export async function approve(
       claimed = await claimRenewal(link, entry, approval);
     } else {
       // Whatever we sent might be acted on, for an account or on terms that the User has not seen.
-      return replace(link, entry, approval, await askUser(link, content), isOtherSignIn);
+      return replace(link, entry, approval, await holdForApproval(link, content), isOtherSignIn);
     }
     if (claimed) return sendApproved(link, claimed, false);
   }

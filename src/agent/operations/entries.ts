@@ -179,7 +179,7 @@ export function toPending({ company }: Link, entry: Entry): PendingApproval {
 }
 
 /** Stores terms for the User to decide on. */
-export async function askUser(
+export async function holdForApproval(
   link: Link,
   call: ToolCall,
   offer?: Content["offer"],

@@ -1,36 +1,13 @@
 import type { Link } from "../link.ts";
 import type { CallResult } from "../results.ts";
 import { type Catalog, findCallable } from "../tools/catalog.ts";
+import { inSharedVersion, type View, type Views } from "../views.ts";
 import type { Calls } from "./api.ts";
 import { callTool } from "./call.ts";
 import { approve, followInstructions, resume, settle } from "./decisions.ts";
 import { addInstruction, listInstructions, withdraw } from "./instructions.ts";
 import { listLedger, listPending, listUnknown } from "./listings.ts";
 import { reject } from "./rejections.ts";
-
-/** A Company as it was when it was last discovered. */
-export interface View {
-  link: Link;
-  catalog: Catalog;
-}
-
-export interface Views {
-  current(): View;
-  /** Discovers the Company again, without cached copies. What it finds becomes the current view. */
-  reload(): Promise<View>;
-}
-
-/** 3.4: after `version_unsupported`, choose again, and try once more only if the choice has changed. */
-export async function inSharedVersion<Result extends object>(
-  views: Views,
-  act: (view: View) => Promise<Result>,
-): Promise<Result> {
-  const before = views.current();
-  const result = await act(before);
-  if (!("code" in result) || result.code !== "version_unsupported") return result;
-  const after = await views.reload();
-  return versionOf(after) === versionOf(before) ? result : act(after);
-}
 
 /** The result has getters, so add to it rather than spread it. */
 export function callMethods(views: Views): Calls {
@@ -74,8 +51,4 @@ async function call(view: View, tool: string, input: unknown): Promise<CallResul
 async function catalogWith(view: View, tool: string): Promise<Catalog> {
   if (view.catalog.renew && !view.catalog.callables.has(tool)) view.catalog = await view.catalog.renew();
   return view.catalog;
-}
-
-function versionOf({ link }: View): string {
-  return link.company.document.protocol_version;
 }

@@ -1,4 +1,4 @@
-import { inSharedVersion, type Views } from "../operations/methods.ts";
+import { inSharedVersion, type Views } from "../views.ts";
 import type { TaskCoverage } from "./api.ts";
 import { sendFeedback } from "./feedback.ts";
 import { findListing } from "./listing.ts";

@@ -1,4 +1,4 @@
-import { inSharedVersion, type Views } from "../operations/methods.ts";
+import { inSharedVersion, type Views } from "../views.ts";
 import type { Browsing } from "./api.ts";
 import { join } from "./join.ts";
 

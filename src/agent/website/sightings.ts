@@ -1,7 +1,14 @@
 import type { WireOperation } from "../../protocol/operations.ts";
 import type { Link } from "../link.ts";
 import { resume } from "../operations/decisions.ts";
-import { askUser, type Entry, findEntry, listEntries, type ToolCall, toPending } from "../operations/entries.ts";
+import {
+  type Entry,
+  findEntry,
+  holdForApproval,
+  listEntries,
+  type ToolCall,
+  toPending,
+} from "../operations/entries.ts";
 import { conclude } from "../operations/sending.ts";
 import type { Result } from "../operations/verdicts.ts";
 import type { WebsiteResult } from "./api.ts";
@@ -88,7 +95,7 @@ async function offer(
       content.offer.operation.revision === operation.revision,
   );
   if (known) return { status: "needs_approval", pending: toPending(link, known) };
-  return askUser(link, call, { operation, signedIn });
+  return holdForApproval(link, call, { operation, signedIn });
 }
 
 function isSameReference(one: ToolCall, other: ToolCall): boolean {
