@@ -1,5 +1,6 @@
 import { PapaverError } from "../../protocol/errors.ts";
 import { ID_PATTERN, randomId } from "../../protocol/ids.ts";
+import { oneAtATime } from "../../protocol/one-at-a-time.ts";
 import type { Step } from "../../protocol/trace.ts";
 import type { Link } from "../link.ts";
 import { failed } from "../results.ts";
@@ -39,7 +40,7 @@ export class Thread {
   id: string | undefined;
   readonly #views: Views;
   readonly #isDirect: boolean;
-  #lastRequest: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
 
   constructor(views: Views, id: string | undefined, isDirect: boolean) {
     this.id = id;
@@ -56,9 +57,7 @@ export class Thread {
     const seconds = readWait(options.waitSeconds ?? DEFAULT_WAIT);
     const requestId = readRequestId(options.requestId ?? randomId("req"));
     // 8.3: requests that are on their way together have no order.
-    const turn = this.#lastRequest.then(() => this.#submit(request, requestId, seconds));
-    this.#lastRequest = turn.catch(() => {});
-    const sent = await turn;
+    const sent = await this.#inTurn(() => this.#submit(request, requestId, seconds));
     if (sent.failure) return mayBeAccepted(sent, options) ? lost(requestId, sent.failure) : sent.failure;
 
     const { conversationId } = sent;

@@ -1,3 +1,4 @@
+import { oneAtATime } from "../../protocol/one-at-a-time.ts";
 import type { Link } from "../link.ts";
 import type { BrowserPage, BrowserResponse, JoinedBrowser, WebsiteResult } from "./api.ts";
 import { callFor } from "./references.ts";
@@ -13,7 +14,7 @@ export function watch(
   { sid, signedIn }: { sid: string | undefined; signedIn: boolean },
 ): JoinedBrowser {
   const sightings = new Map<string | undefined, Sighting>();
-  let turn: Promise<unknown> = Promise.resolve();
+  const inTurn = oneAtATime();
 
   function note(response: BrowserResponse): void {
     const call = callFor(link(), response, sid);
@@ -39,11 +40,7 @@ export function watch(
 
   page.on("response", note);
   return {
-    check() {
-      const checked = turn.then(check);
-      turn = checked.catch(() => {});
-      return checked;
-    },
+    check: () => inTurn(check),
     close() {
       page.off("response", note);
       sightings.clear();

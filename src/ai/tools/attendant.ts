@@ -1,5 +1,6 @@
 import type { CallResult, Connection } from "papaver/agent";
 import { hasCode } from "../../protocol/errors.ts";
+import type { InTurn } from "../../protocol/one-at-a-time.ts";
 import type { Ask, CompanyToolsOptions, Need, Prompt } from "./api.ts";
 import { needsUser, type View, viewOf } from "./views.ts";
 
@@ -13,17 +14,8 @@ const SIGNED_IN: View = { status: "signed_in", note: "The user has signed in. As
 export interface App {
   askUser: CompanyToolsOptions["askUser"];
   onNeed(need: Need): void;
-  inTurn<Result>(task: () => Promise<Result>): Promise<Result>;
-}
-
-/** A model may call tools in parallel, and a yes must never be taken for the answer to another question. */
-export function oneAtATime(): App["inTurn"] {
-  let last: Promise<unknown> = Promise.resolve();
-  return (task) => {
-    const result = last.then(task);
-    last = result.catch(() => {});
-    return result;
-  };
+  /** A model may call tools in parallel, and a yes must never be taken for the answer to another question. */
+  inTurn: InTurn;
 }
 
 type Repeat = (() => Promise<CallResult>) | undefined;
