@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { describeTasks } from "../check/agent/task.ts";
 import { hasCode } from "../protocol/errors.ts";
+import { counted } from "../protocol/text.ts";
 import { listArgument, portArgument, textArgument } from "./arguments.ts";
 import { addReportOptions, announce, deliverReport, type ReportFlags } from "./reporting.ts";
 
@@ -55,7 +56,7 @@ async function runCheckAgent(flags: Flags, command: Command): Promise<void> {
       concurrency: flags.jobs,
       signal: stop.signal,
       onReady({ home, ca, tasks }) {
-        if (run) return announce(`Running ${tasks.length === 1 ? "1 task" : `${tasks.length} tasks`}.`);
+        if (run) return announce(`Running ${counted(tasks.length, "task")}.`);
         for (const line of describeTasks(tasks).split("\n")) announce(line);
         announce("");
         if (ca) announce(`Have your Agent trust ${ca}`);

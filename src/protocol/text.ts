@@ -15,3 +15,8 @@ export function printable(text: string, limit = 200): string {
   const points = [...text.slice(0, 2 * limit + 2).replace(UNPRINTABLE, " ")];
   return points.length > limit ? `${points.slice(0, limit - 1).join("")}…` : points.join("");
 }
+
+/** "1 step" or "2 steps", for a noun whose plural adds an s. */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { CompanyView, StoreView } from "../../../src/lab/playground/view.ts";
+import { counted } from "../../../src/protocol/text.ts";
 import { AllowChanges } from "../cards/allow-changes.tsx";
 import { CompanyLabel, OutLink } from "../company-label.tsx";
 import { Problem } from "../problem.tsx";
@@ -33,7 +34,7 @@ export function CompanyItem({ company, known }: Props): ReactNode {
         {"blurb" in company && <p className="soft">{company.blurb}</p>}
         {known && (
           <p className="soft">
-            {known.tools.length} {known.tools.length === 1 ? "tool" : "tools"}.{" "}
+            {counted(known.tools.length, "tool")}.{" "}
             {known.offersOperations
               ? "It quotes terms before a change."
               : "It quotes no terms, so you approve the request."}

@@ -1,3 +1,4 @@
+import { counted } from "../../protocol/text.ts";
 import type { Rule } from "../rules.ts";
 import { demand, skip } from "../verdicts.ts";
 import type { Version } from "../versions.ts";
@@ -83,7 +84,7 @@ export function inEvery<Part>(
       }
     }
     if (count === 0) skip("The Agent sent no request that this rule is about.");
-    return `It held in ${count === 1 ? "1 request" : `${count} requests`}.`;
+    return `It held in ${counted(count, "request")}.`;
   };
 }
 

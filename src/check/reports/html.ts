@@ -1,10 +1,10 @@
 import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
+import { counted } from "../../protocol/text.ts";
 import type { CheckResult, Report } from "../report.ts";
 import { Markup, markup } from "./markup.ts";
 import { STYLES } from "./styles.ts";
 import {
-  counted,
   describeTally,
   type Problem,
   placeOf,

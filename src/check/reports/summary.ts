@@ -1,4 +1,4 @@
-import { printable } from "../../protocol/text.ts";
+import { counted, printable } from "../../protocol/text.ts";
 import type { CheckResult, Finding, Report } from "../report.ts";
 
 /* What every kind of report says, in whatever form. */
@@ -24,10 +24,6 @@ export function plain(text: string): string {
 export function tally(checks: readonly CheckResult[]): Tally {
   const count = (status: string): number => checks.filter((check) => check.status === status).length;
   return { pass: count("pass"), fail: count("fail"), warn: count("warn"), skip: count("skip") };
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** Such as "12 passed, 1 failed, 30 skipped". */

@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
+import { counted } from "../../protocol/text.ts";
 import type { CheckResult, Report } from "../report.ts";
 import {
-  counted,
   describeTally,
   type Problem,
   placeOf,

@@ -1,5 +1,6 @@
 import type { Admin, GrantFilter, Settlement } from "papaver/company";
 import { messageOf, PapaverError } from "../../protocol/errors.ts";
+import { counted } from "../../protocol/text.ts";
 
 /* Each subcommand reads its arguments first, so that a wrong one is told before any database is opened. */
 
@@ -55,7 +56,7 @@ export function revoke({ flags, misuse }: Given): Task {
   if (Object.keys(filter).length === 0) misuse("Say which sign-ins: give --account, --agent or --id.");
   return async (admin) => {
     const revoked = await admin.revoke(filter);
-    const line = revoked === 0 ? "No live sign-in matches." : `Revoked ${count(revoked, "sign-in")}.`;
+    const line = revoked === 0 ? "No live sign-in matches." : `Revoked ${counted(revoked, "sign-in")}.`;
     return { value: { revoked }, lines: [line] };
   };
 }
@@ -96,7 +97,7 @@ export function feedback({ flags }: Given): Task {
 export function sweep(): Task {
   return async (admin) => {
     const deleted = await admin.sweep();
-    return { value: { deleted }, lines: [`Deleted ${count(deleted, "expired row")}.`] };
+    return { value: { deleted }, lines: [`Deleted ${counted(deleted, "expired row")}.`] };
   };
 }
 
@@ -105,8 +106,12 @@ export function erase({ args: [account = ""], flags, misuse }: Given): Task {
   return async (admin) => {
     const erased = await admin.erase(account);
     const parts = [
-      ...[count(erased.grants, "sign-in"), count(erased.sessions, "Session"), count(erased.operations, "operation")],
-      ...[count(erased.conversations, "conversation"), count(erased.feedback, "report")],
+      ...[
+        counted(erased.grants, "sign-in"),
+        counted(erased.sessions, "Session"),
+        counted(erased.operations, "operation"),
+      ],
+      ...[counted(erased.conversations, "conversation"), counted(erased.feedback, "report")],
     ];
     const line = Object.values(erased).some(Boolean)
       ? `Erased ${account}: ${parts.join(", ")}.`
@@ -150,8 +155,4 @@ function entry(heading: string, fields: Record<string, string | Date | undefined
 
 function timeOf(date: Date): string {
   return date.toISOString().replace(/\.\d+Z$/, "Z");
-}
-
-function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }

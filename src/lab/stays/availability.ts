@@ -1,8 +1,9 @@
 import { Refusal } from "papaver/company";
 import { z } from "zod";
+import { counted } from "../../protocol/text.ts";
 import { addDays, dateLabel, dateOf } from "../store/dates.ts";
 import { cents, Money } from "../store/money.ts";
-import { counted, type Day, dayAndMonth, spanLabel } from "./dates.ts";
+import { type Day, dayAndMonth, spanLabel } from "./dates.ts";
 import { isTakenByOthers, minimumNights, ROOMS, type Room, rateOf } from "./rooms.ts";
 import { nightsOf, roomFor, type State, type Stay } from "./stays.ts";
 

@@ -15,7 +15,3 @@ export function dayAndMonth(day: Day): string {
 export function spanLabel(checkIn: Day, nights: number): string {
   return `${dateLabel(checkIn)} to ${dateLabel(addDays(checkIn, nights))}`;
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}

@@ -1,8 +1,9 @@
+import { counted } from "../../protocol/text.ts";
 import type { Read } from "../planner.ts";
 import { addDays, nextWeekday } from "../store/dates.ts";
 import { formatMoney } from "../store/money.ts";
 import type { Availability } from "./availability.ts";
-import { counted, type Day } from "./dates.ts";
+import type { Day } from "./dates.ts";
 import type { Extra } from "./extras.ts";
 import type { Room } from "./rooms.ts";
 import type { StayView } from "./stays.ts";

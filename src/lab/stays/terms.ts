@@ -1,5 +1,6 @@
+import { counted } from "../../protocol/text.ts";
 import { cents, describeDifference, formatMoney, type Money } from "../store/money.ts";
-import { counted, spanLabel } from "./dates.ts";
+import { spanLabel } from "./dates.ts";
 import { EXTRAS } from "./extras.ts";
 import { type Charge, chargesOf, cutoffLabel, isChangeable, roomFor, type Stay, totalOf } from "./stays.ts";
 

@@ -1,4 +1,5 @@
 import { html } from "hono/html";
+import { counted } from "../../../protocol/text.ts";
 import { type Customer, dateLabel, formatMoney, type Html, type Visit, WEEKDAYS } from "../../store/index.ts";
 import { hoursLabel, WINDOWS } from "../calendar.ts";
 import { PRODUCTS } from "../catalogue.ts";
@@ -48,7 +49,7 @@ export function ordersSection(account: Account, { state, now }: Visit<State, Cus
 <div class="qy-actions">${button(`/account/orders/${id}/cancel`, html`Cancel the order${unseen(id)}`)}</div>`;
     return html`<section class="card" id="${id}"><div class="row wraps"><h2>${slot.label}</h2><span class="tag">${capitalized(status)}</span></div>
 <p class="soft">${id}${recurring && " · Recurring"} · ${address}</p>
-<details${status === "scheduled" && html` open`}><summary>${items.length} ${items.length === 1 ? "product" : "products"}, ${formatMoney(total)} with delivery</summary>${goods(items)}</details>
+<details${status === "scheduled" && html` open`}><summary>${counted(items.length, "product")}, ${formatMoney(total)} with delivery</summary>${goods(items)}</details>
 ${status === "scheduled" && changes}</section>`;
   });
   return html`<div class="qy-stack">${cards}</div>`;

@@ -1,7 +1,7 @@
 import { html, raw } from "hono/html";
+import { counted } from "../../../protocol/text.ts";
 import type { Html } from "../../store/index.ts";
 import { formatMoney } from "../../store/money.ts";
-import { counted } from "../dates.ts";
 import { cutoffLabel, type StayView } from "../stays.ts";
 import { roomArt } from "./art.ts";
 import { changeForm } from "./forms.ts";

@@ -1,4 +1,5 @@
 import { html } from "hono/html";
+import { counted } from "../../../protocol/text.ts";
 import type { SessionTrace, Step, Traces } from "../session-trace.ts";
 import type { Html, Page } from "./layout.ts";
 
@@ -27,7 +28,7 @@ ${traces.map(session)}</section>`;
 function session({ clientId, dropped, steps }: SessionTrace, index: number): Html {
   const count = dropped + steps.length;
   return html`<details class="card session"${index === 0 && " open"}>
-<summary><strong>${URL.parse(clientId)?.host ?? clientId}</strong> <span class="soft">${count} ${count === 1 ? "step" : "steps"}, last at ${steps.at(-1)?.at.slice(11, 19)}</span></summary>
+<summary><strong>${URL.parse(clientId)?.host ?? clientId}</strong> <span class="soft">${counted(count, "step")}, last at ${steps.at(-1)?.at.slice(11, 19)}</span></summary>
 ${dropped > 0 && html`<p class="soft">Only the latest ${steps.length} are kept.</p>`}
 <ol class="steps">${steps.map(step)}</ol>
 </details>`;
