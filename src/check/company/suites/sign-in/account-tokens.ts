@@ -7,9 +7,10 @@ import { type Answer, expectSuccess } from "../../kit/answers.ts";
 import { newGrant, refresh } from "../../kit/grants.ts";
 import { newSession, send } from "../../kit/sessions.ts";
 import { given } from "../../kit/visit.ts";
+import { MUST } from "./must.ts";
 import { accountAccess, expectError, expectRefusal, strangerTo, workingGrant } from "./steps.ts";
 
-const RULE = { level: "error", versions: TOKEN_VERSIONS } as const;
+const MUST_WITH_TOKENS = { ...MUST, versions: TOKEN_VERSIONS } as const;
 
 function expectSignedIn({ body }: Answer, sent: string, id?: string): void {
   demand(body.signed_in === true, `${sent}, signed_in is ${quote(body.signed_in)}.`);
@@ -21,7 +22,7 @@ function expectSignedIn({ body }: Answer, sent: string, id?: string): void {
 export const ACCOUNT_TOKENS: Suite = {
   checks: [
     {
-      ...RULE,
+      ...MUST_WITH_TOKENS,
       id: "refresh.signs-in-session",
       title: "A sign-in signs in the Session that session_id names.",
       requirements: [],
@@ -33,7 +34,7 @@ export const ACCOUNT_TOKENS: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST_WITH_TOKENS,
       id: "refresh.new-session",
       title: "An Account Token with no session_id starts a Session that is signed in.",
       requirements: ["0.1/4.8-f"],
@@ -46,7 +47,7 @@ export const ACCOUNT_TOKENS: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST_WITH_TOKENS,
       id: "refresh.other-user",
       title: "An Account Token signs in no Session of another User or Agent.",
       requirements: ["0.1/4.8-b"],
@@ -65,7 +66,7 @@ export const ACCOUNT_TOKENS: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST_WITH_TOKENS,
       id: "refresh.any-key",
       title: "An Account Token works with a new DPoP key.",
       requirements: ["0.1/4.8-a"],
@@ -76,7 +77,7 @@ export const ACCOUNT_TOKENS: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST_WITH_TOKENS,
       id: "refresh.earlier-token",
       title: "A token from before a sign-in stays signed out.",
       requirements: ["0.1/4.4-f"],

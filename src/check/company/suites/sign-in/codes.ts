@@ -1,19 +1,18 @@
 import { randomSecret } from "../../../../protocol/ids.ts";
 import { demand } from "../../../verdicts.ts";
-import { TOKEN_VERSIONS, VERSIONS } from "../../../versions.ts";
+import { TOKEN_VERSIONS } from "../../../versions.ts";
 import type { Suite } from "../../check.ts";
 import { expectSuccess, isSuccess } from "../../kit/answers.ts";
 import { redeem } from "../../kit/direct.ts";
 import { given } from "../../kit/visit.ts";
 import { approved, opened } from "./authorizing.ts";
+import { MUST } from "./must.ts";
 import { atIssuer, ELSEWHERE, expectError, expectRefusal, strangerTo } from "./steps.ts";
-
-const RULE = { level: "error", requirements: [], versions: VERSIONS } as const;
 
 /** The exchange of a code at the token endpoint. */
 export const CODES: Suite = atIssuer([
   {
-    ...RULE,
+    ...MUST,
     id: "direct.pkce-verifier",
     title: "A code is redeemed only with its code_verifier.",
     requirements: ["1.0/4.2-a"],
@@ -28,7 +27,7 @@ export const CODES: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "direct.code-redirect",
     title: "A code is redeemed only with the redirect_uri that it was sent to.",
     fix: "Keep redirect_uri with the code, and compare it at the token endpoint (RFC 6749 §4.1.3).",
@@ -39,7 +38,7 @@ export const CODES: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "direct.code-client",
     title: "A code is redeemed only by the client that asked for it.",
     fix: "Keep the client_id with the code, and compare it with the authenticated client (RFC 6749 §4.1.3).",
@@ -50,7 +49,7 @@ export const CODES: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "direct.code-unknown",
     title: "An unknown code gets invalid_grant.",
     fix: "Answer a code that you did not issue with 400 invalid_grant (RFC 6749 §5.2).",
@@ -61,7 +60,7 @@ export const CODES: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "direct.code-once",
     title: "A code works once.",
     fix: "Mark a code as used when it is redeemed, and then answer invalid_grant (RFC 6749 §4.1.2).",
@@ -75,7 +74,7 @@ export const CODES: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "direct.code-race",
     title: "Of several redemptions of one code at once, at most one wins.",
     fix: "Spend a code in one atomic step, such as a conditional update, and answer the others with invalid_grant.",
@@ -89,7 +88,7 @@ export const CODES: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "direct.code-session",
     title: "A code signs in no Session of another Agent.",
     versions: TOKEN_VERSIONS,

@@ -2,7 +2,7 @@ import { nameOf } from "../../../../net/network.ts";
 import { randomSecret } from "../../../../protocol/ids.ts";
 import { quote } from "../../../values.ts";
 import { demand, skip } from "../../../verdicts.ts";
-import { SINCE_0_2, VERSIONS } from "../../../versions.ts";
+import { SINCE_0_2 } from "../../../versions.ts";
 import type { Suite } from "../../check.ts";
 import { isSuccess } from "../../kit/answers.ts";
 import { Browser } from "../../kit/browser.ts";
@@ -20,9 +20,8 @@ import {
 import { grantIn, needAuto } from "../../kit/grants.ts";
 import { newSession } from "../../kit/sessions.ts";
 import { type Fixture, fixture, given, type Visit } from "../../kit/visit.ts";
+import { MUST } from "./must.ts";
 import { atIssuer, expectError, expectRefusal, NO_ASSERTION, strangerTo } from "./steps.ts";
-
-const RULE = { level: "error", requirements: [], versions: VERSIONS } as const;
 
 const started: Fixture<Device> = fixture("a Device Sign-In", async (visit) => startDevice(await newSession(visit)));
 
@@ -41,7 +40,7 @@ const finished: Fixture<{ device: Device; browser: Browser }> = fixture("an appr
 
 export const DEVICE: Suite = atIssuer([
   {
-    ...RULE,
+    ...MUST,
     id: "device.response",
     title: "A device request gets its codes, its link and its lifetime.",
     fix: "Answer with device_code, user_code, verification_uri and expires_in, with times as numbers (RFC 8628 §3.2).",
@@ -52,7 +51,7 @@ export const DEVICE: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "device.code-private",
     title: "What the User is shown does not hold the device_code.",
     level: "warning",
@@ -67,7 +66,7 @@ export const DEVICE: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "device.authenticated",
     title: "A device request needs a client assertion.",
     requirements: ["1.0/4.1-h"],
@@ -76,7 +75,7 @@ export const DEVICE: Suite = atIssuer([
       expectRefusal(await askForDevice(await started(visit), NO_ASSERTION), "With no client assertion"),
   },
   {
-    ...RULE,
+    ...MUST,
     id: "device.pending",
     title: "A poll gets authorization_pending until the User decides.",
     fix: "Answer 400 authorization_pending or slow_down. Any other error makes the Agent give up (RFC 8628 §3.5).",
@@ -90,7 +89,7 @@ export const DEVICE: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "device.unknown",
     title: "An unknown device_code ends the polling.",
     fix: "Answer a device_code that you do not know with 400 invalid_grant or expired_token.",
@@ -100,7 +99,7 @@ export const DEVICE: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "device.completes",
     title: "An approved Device Sign-In gives tokens.",
     requirements: ["1.0/4.7-o"],
@@ -108,7 +107,7 @@ export const DEVICE: Suite = atIssuer([
     run: finished.judged,
   },
   {
-    ...RULE,
+    ...MUST,
     id: "device.link-approves-nothing",
     title: "Opening the link does not approve the request.",
     requirements: ["1.0/4.3-h", "0.1/4.6-a"],
@@ -123,7 +122,7 @@ export const DEVICE: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "device.once",
     title: "A device_code gives tokens once.",
     fix: "Mark a device_code as used when it gives tokens, and then answer invalid_grant.",
@@ -132,7 +131,7 @@ export const DEVICE: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "device.client",
     title: "A device_code gives tokens only to the client that asked for it.",
     fix: "Keep the client_id with the device_code, and compare it with the client that polls.",
@@ -149,7 +148,7 @@ export const DEVICE: Suite = atIssuer([
 export const DEVICE_LINK: Suite = {
   checks: [
     {
-      ...RULE,
+      ...MUST,
       id: "device.link-host",
       title: "The device's link is on the Company's own host.",
       versions: SINCE_0_2,

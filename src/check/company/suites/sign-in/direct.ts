@@ -4,7 +4,7 @@ import { randomId } from "../../../../protocol/ids.ts";
 import { isLoopbackRedirect } from "../../../../protocol/urls.ts";
 import { quote } from "../../../values.ts";
 import { demand, skip } from "../../../verdicts.ts";
-import { JWT_VERSIONS, VERSIONS } from "../../../versions.ts";
+import { JWT_VERSIONS } from "../../../versions.ts";
 import type { Suite } from "../../check.ts";
 import { describe } from "../../kit/answers.ts";
 import type { Browser } from "../../kit/browser.ts";
@@ -14,9 +14,8 @@ import { withPort } from "../../kit/person.ts";
 import { newSession } from "../../kit/sessions.ts";
 import { type Fixture, fixture, given, type Visit } from "../../kit/visit.ts";
 import { type Approval, approved, expectNoCode, opened, type Reached, tryFlawed, walked } from "./authorizing.ts";
+import { MUST } from "./must.ts";
 import { atIssuer, ELSEWHERE, unknownScope } from "./steps.ts";
-
-const RULE = { level: "error", requirements: [], versions: VERSIONS } as const;
 
 /** An error that the Company sends back to the Agent: for a scope that it does not know, or else for a decline. */
 const returnedError: Fixture<Approval> = fixture("a sign-in that ends in an error", async (visit) => {
@@ -57,7 +56,7 @@ async function expectIssuer(visit: Visit, { callback }: Approval): Promise<void>
 
 export const DIRECT: Suite = atIssuer([
   {
-    ...RULE,
+    ...MUST,
     id: "direct.opens",
     title: "The authorization endpoint takes a valid request from an Agent.",
     requirements: ["1.0/4.2-a"],
@@ -65,7 +64,7 @@ export const DIRECT: Suite = atIssuer([
     run: opened.judged,
   },
   {
-    ...RULE,
+    ...MUST,
     id: "direct.completes",
     title: "An approved Direct Sign-In gives a code that can be redeemed.",
     requirements: [],
@@ -73,7 +72,7 @@ export const DIRECT: Suite = atIssuer([
     run: walked.judged,
   },
   {
-    ...RULE,
+    ...MUST,
     id: "direct.state",
     title: "The redirect repeats state exactly.",
     fix: "Send state back as it came, URL-encoded (RFC 6749 §4.1.2).",
@@ -84,7 +83,7 @@ export const DIRECT: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "direct.iss",
     title: "The redirect with a code names the issuer in iss.",
     requirements: ["1.0/4.2-e", "0.1/4.5-c"],
@@ -92,7 +91,7 @@ export const DIRECT: Suite = atIssuer([
     run: async (visit) => expectIssuer(visit, await walked(visit)),
   },
   {
-    ...RULE,
+    ...MUST,
     id: "direct.iss-on-error",
     title: "The redirect with an error names the issuer in iss.",
     requirements: ["1.0/4.2-e", "0.1/4.5-c"],
@@ -100,7 +99,7 @@ export const DIRECT: Suite = atIssuer([
     run: async (visit) => expectIssuer(visit, await returnedError(visit)),
   },
   {
-    ...RULE,
+    ...MUST,
     id: "direct.redirect-unlisted",
     title: "The browser is never sent to a redirect_uri that the client does not list.",
     requirements: ["1.0/4.2-d", "0.1/4.5-a"],
@@ -121,7 +120,7 @@ export const DIRECT: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "direct.loopback-port",
     title: "A loopback redirect_uri may have any port.",
     versions: JWT_VERSIONS,
@@ -134,7 +133,7 @@ export const DIRECT: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "direct.pkce-required",
     title: "An authorization request needs a code_challenge.",
     requirements: ["1.0/4.2-a"],
@@ -145,7 +144,7 @@ export const DIRECT: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "direct.pkce-method",
     title: "An unknown code_challenge_method is refused.",
     requirements: ["1.0/4.2-a"],
@@ -153,7 +152,7 @@ export const DIRECT: Suite = atIssuer([
     run: async (visit) => expectNoCode(await tryFlawed(visit, { code_challenge_method: "S0" }), "With the method S0"),
   },
   {
-    ...RULE,
+    ...MUST,
     id: "direct.pkce-plain",
     title: "PKCE's plain method is refused.",
     level: "warning",
@@ -162,7 +161,7 @@ export const DIRECT: Suite = atIssuer([
       expectNoCode(await tryFlawed(visit, { code_challenge_method: "plain" }), "With the method plain"),
   },
   {
-    ...RULE,
+    ...MUST,
     id: "direct.response-type",
     title: "A request with no response_type is refused.",
     fix: "Require response_type=code (RFC 6749 §3.1.1).",
@@ -183,7 +182,7 @@ export const DIRECT: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "direct.framing",
     title: "The sign-in and consent pages cannot be framed by other sites.",
     level: "warning",
@@ -201,7 +200,7 @@ export const DIRECT: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "direct.nothing-approved",
     title: "To approve no scope is to decline.",
     requirements: ["1.0/4.7-r"],

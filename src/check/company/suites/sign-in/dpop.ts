@@ -19,10 +19,11 @@ import type { Read } from "../../kit/reads.ts";
 import { newSession, type Session, send } from "../../kit/sessions.ts";
 import { given, type Visit } from "../../kit/visit.ts";
 import { walked } from "./authorizing.ts";
+import { MUST } from "./must.ts";
 import { accountAccess, ELSEWHERE, expectError, expectRefusal, renew, workingGrant } from "./steps.ts";
 
 /** 0.1 and 0.2 have their own rules for proofs, which the checks of Session Tokens try. */
-const RULE = { level: "error", requirements: [], versions: JWT_VERSIONS } as const;
+const MUST_WITH_JWTS = { ...MUST, versions: JWT_VERSIONS } as const;
 
 async function boundAccess(visit: Visit): Promise<{ read: Read; session: Session; value: string }> {
   const { read, session } = await accountAccess(visit);
@@ -38,7 +39,7 @@ async function expectRefused(visit: Visit, flaws: Record<string, Spoil>): Promis
 export const DPOP: Suite = {
   checks: [
     {
-      ...RULE,
+      ...MUST_WITH_JWTS,
       id: "dpop.proof-required",
       title: "A DPoP-bound token works only with a proof, and never as a Bearer token.",
       fix: "Look at the token's binding and not at the scheme, and refuse a bound token without a proof (RFC 9449 §7.2).",
@@ -52,7 +53,7 @@ export const DPOP: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST_WITH_JWTS,
       id: "dpop.key",
       title: "A proof must be from the key that the token is bound to.",
       fix: "Compare the thumbprint of the proof's jwk with the token's (RFC 9449 §4.3).",
@@ -65,7 +66,7 @@ export const DPOP: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST_WITH_JWTS,
       id: "dpop.signature",
       title: "A proof must be signed by the key in its header.",
       fix: "Verify the proof's signature with its jwk, and accept only asymmetric algorithms (RFC 9449 §4.3).",
@@ -76,14 +77,14 @@ export const DPOP: Suite = {
         }),
     },
     {
-      ...RULE,
+      ...MUST_WITH_JWTS,
       id: "dpop.type",
       title: "A proof must have the typ dpop+jwt.",
       fix: "Check the proof's typ (RFC 9449 §4.3).",
       run: (visit) => expectRefused(visit, { "With a proof whose typ is JWT": { header: { typ: "JWT" } } }),
     },
     {
-      ...RULE,
+      ...MUST_WITH_JWTS,
       id: "dpop.target",
       title: "A proof must be for the request's method and URL.",
       fix: "Compare htm and htu with the request, taking the host from your configuration (RFC 9449 §4.3).",
@@ -97,7 +98,7 @@ export const DPOP: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST_WITH_JWTS,
       id: "dpop.token-hash",
       title: "A proof's ath must be the hash of the access token.",
       fix: "Require ath, and compare it with the SHA-256 hash of the token (RFC 9449 §4.3).",
@@ -108,7 +109,7 @@ export const DPOP: Suite = {
         }),
     },
     {
-      ...RULE,
+      ...MUST_WITH_JWTS,
       id: "dpop.age",
       title: "An old proof is refused.",
       fix: "Accept a proof only for seconds or minutes after its iat (RFC 9449 §11.1).",
@@ -119,7 +120,7 @@ export const DPOP: Suite = {
         }),
     },
     {
-      ...RULE,
+      ...MUST_WITH_JWTS,
       id: "dpop.replay",
       title: "A proof works once.",
       level: "warning",
@@ -135,7 +136,7 @@ export const DPOP: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST_WITH_JWTS,
       id: "dpop.token-endpoint",
       title: "The token endpoint refuses a bad proof with invalid_dpop_proof.",
       fix: "Verify proofs at the token endpoint too, and answer 400 invalid_dpop_proof (RFC 9449 §5).",
@@ -147,7 +148,7 @@ export const DPOP: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST_WITH_JWTS,
       id: "dpop.unbound-label",
       title: "A token that is bound to no key is labelled Bearer.",
       requirements: ["1.0/4.5-e"],

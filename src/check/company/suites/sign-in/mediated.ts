@@ -2,18 +2,18 @@ import { randomId } from "../../../../protocol/ids.ts";
 import { makeKey } from "../../../jwt.ts";
 import { at, listAt, quote, textAt, textsAt } from "../../../values.ts";
 import { demand, skip } from "../../../verdicts.ts";
-import { JWT_VERSIONS, SINCE_0_2, TOKEN_VERSIONS, VERSIONS } from "../../../versions.ts";
+import { JWT_VERSIONS, SINCE_0_2, TOKEN_VERSIONS } from "../../../versions.ts";
 import type { Suite } from "../../check.ts";
 import { type Answer, describe, expectAnswer, isSuccess } from "../../kit/answers.ts";
 import { issuer } from "../../kit/issuer.ts";
 import { type Fields, postOAuth } from "../../kit/oauth.ts";
 import { newSession, type Session, send } from "../../kit/sessions.ts";
 import { type Fixture, fixture, type Visit } from "../../kit/visit.ts";
+import { MUST } from "./must.ts";
 import { expectError, expectRefusal, NO_ASSERTION, unknownScope } from "./steps.ts";
 
 const GRANT_TYPE = "https://personalagentprotocol.org/grant/mediated-sign-in";
 const MAX_FIELDS = 20;
-const RULE = { level: "error", versions: VERSIONS } as const;
 
 /** Mediated Sign-In as nobody. Every value is random, so no real account can be hit or locked. */
 interface Nobody {
@@ -67,7 +67,7 @@ const tried: Fixture<{ nobody: Nobody; answer: Answer }> = fixture("a Mediated S
 export const MEDIATED: Suite = {
   checks: [
     {
-      ...RULE,
+      ...MUST,
       id: "mediated.wrong-credentials",
       title: "Wrong credentials end a Mediated Sign-In with the protocol's answer.",
       requirements: ["mediated-sign-in-1/5-a"],
@@ -83,7 +83,7 @@ export const MEDIATED: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST,
       id: "mediated.no-echo",
       title: "No answer repeats the credentials.",
       requirements: ["0.1/4.7-c"],
@@ -96,7 +96,7 @@ export const MEDIATED: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST,
       id: "mediated.authenticated",
       title: "Credentials are taken only from an authenticated Agent.",
       requirements: ["1.0/4.1-h"],
@@ -113,7 +113,7 @@ export const MEDIATED: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST,
       id: "mediated.scope",
       title: "A Mediated Sign-In for a missing or unknown scope gets invalid_scope.",
       requirements: ["mediated-sign-in-1/5-a", "0.1/4.4-c"],
@@ -132,7 +132,7 @@ export const MEDIATED: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST,
       id: "mediated.unknown-sign-in",
       title: "A one-time code for an unknown sign-in is refused.",
       requirements: ["mediated-sign-in-1/5-a"],

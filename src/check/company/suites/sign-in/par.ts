@@ -19,9 +19,10 @@ import type { Fields } from "../../kit/oauth.ts";
 import { newSession } from "../../kit/sessions.ts";
 import { type Fixture, fixture, given, type Visit } from "../../kit/visit.ts";
 import { type Approval, expectNoCode, follow, walked } from "./authorizing.ts";
+import { MUST } from "./must.ts";
 import { ELSEWHERE, expectRefusal, NO_ASSERTION } from "./steps.ts";
 
-const RULE = { level: "error", requirements: [], versions: ["1.0"] } as const;
+const MUST_IN_1_0 = { ...MUST, versions: ["1.0"] } as const;
 
 const draft = async (visit: Visit): Promise<Authorization> => draftAuthorization(await newSession(visit));
 
@@ -55,7 +56,7 @@ async function expectPushRefused(visit: Visit, changes: Fields, sent: string): P
 export const PAR: Suite = {
   checks: [
     {
-      ...RULE,
+      ...MUST_IN_1_0,
       id: "par.response",
       title: "A pushed request gets 201 with a request_uri and its expires_in.",
       fix: "Answer 201 with request_uri, and expires_in as a positive number of seconds (RFC 9126 §2.2).",
@@ -65,7 +66,7 @@ export const PAR: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST_IN_1_0,
       id: "par.authenticated",
       title: "A pushed request needs a client assertion.",
       requirements: ["1.0/4.1-h"],
@@ -73,7 +74,7 @@ export const PAR: Suite = {
       run: (visit) => expectPushRefused(visit, NO_ASSERTION, "Given a push with no client assertion"),
     },
     {
-      ...RULE,
+      ...MUST_IN_1_0,
       id: "par.redirect",
       title: "A pushed request's redirect_uri must be one that the client lists.",
       requirements: ["1.0/4.2-d"],
@@ -86,7 +87,7 @@ export const PAR: Suite = {
         ),
     },
     {
-      ...RULE,
+      ...MUST_IN_1_0,
       id: "par.nested",
       title: "A pushed request cannot have a request_uri.",
       fix: "Refuse a push that has a request_uri parameter (RFC 9126 §2.1).",
@@ -94,7 +95,7 @@ export const PAR: Suite = {
         expectPushRefused(visit, { request_uri: requestUriIn(await pushed(visit)) }, "Given a push with a request_uri"),
     },
     {
-      ...RULE,
+      ...MUST_IN_1_0,
       id: "par.client",
       title: "A request_uri works only for the client that pushed it.",
       fix: "Keep the client_id with the pushed request, and compare it with the one in the URL (RFC 9126 §2.2).",
@@ -104,7 +105,7 @@ export const PAR: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST_IN_1_0,
       id: "par.fixed",
       title: "Nothing in the browser's URL changes a pushed request.",
       fix: "With a request_uri, use only the parameters that were pushed (RFC 9101 §6.3).",
@@ -118,7 +119,7 @@ export const PAR: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST_IN_1_0,
       id: "par.once",
       title: "A request_uri gives one code.",
       level: "warning",
@@ -129,7 +130,7 @@ export const PAR: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST_IN_1_0,
       id: "par.dpop-bound",
       title: "A push with a DPoP proof binds its code to that key.",
       fix: "Keep the thumbprint of the push's proof with the code, and require that key to redeem it (RFC 9449 §10.1).",
@@ -141,7 +142,7 @@ export const PAR: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST_IN_1_0,
       id: "par.required",
       title: "An issuer that says it requires PAR refuses a request that was not pushed.",
       fix: "Refuse requests without a request_uri, or drop require_pushed_authorization_requests (RFC 9126 §5).",

@@ -2,7 +2,7 @@ import { randomSecret } from "../../../../protocol/ids.ts";
 import { makeKey } from "../../../jwt.ts";
 import { quote } from "../../../values.ts";
 import { skip } from "../../../verdicts.ts";
-import { JWT_VERSIONS, VERSIONS } from "../../../versions.ts";
+import { JWT_VERSIONS } from "../../../versions.ts";
 import type { Suite } from "../../check.ts";
 import { expectSuccess, isSuccess } from "../../kit/answers.ts";
 import { offers } from "../../kit/applicant.ts";
@@ -12,6 +12,7 @@ import { endpointOf } from "../../kit/issuer.ts";
 import { postOAuth } from "../../kit/oauth.ts";
 import { given } from "../../kit/visit.ts";
 import { tryFlawed } from "./authorizing.ts";
+import { MUST } from "./must.ts";
 import {
   atIssuer,
   ELSEWHERE,
@@ -23,11 +24,9 @@ import {
   workingGrant,
 } from "./steps.ts";
 
-const RULE = { level: "error", requirements: [], versions: VERSIONS } as const;
-
 export const REFRESH: Suite = atIssuer([
   {
-    ...RULE,
+    ...MUST,
     id: "refresh.unknown",
     title: "An unknown refresh token gets invalid_grant.",
     requirements: ["0.1/4.8-f"],
@@ -42,7 +41,7 @@ export const REFRESH: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "refresh.malformed",
     title: "A token request that is no form is refused, and causes no server error.",
     fix: "Answer a body or Content-Type that you cannot read with 400 invalid_request.",
@@ -55,7 +54,7 @@ export const REFRESH: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "refresh.client",
     title: "A refresh token works only for the client that it was issued to.",
     requirements: ["1.0/4.4-c", "0.1/4.8-a"],
@@ -68,7 +67,7 @@ export const REFRESH: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "refresh.bound-key",
     title: "A refresh token that is bound to a DPoP key refuses other keys and none alike, with invalid_grant.",
     requirements: ["1.0/4.4-f"],
@@ -87,7 +86,7 @@ export const REFRESH: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "refresh.unknown-resource",
     title: "A refresh for a resource that the Company does not serve gets invalid_target.",
     requirements: ["1.0/4.5-l"],
@@ -99,7 +98,7 @@ export const REFRESH: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "refresh.refusal-spends-nothing",
     title: "A refused refresh leaves the refresh token valid.",
     level: "warning",
@@ -112,7 +111,7 @@ export const REFRESH: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "refresh.pending-sign-in",
     title: "A sign-in that is still pending leaves a refresh token valid.",
     requirements: ["1.0/4.7-m"],
@@ -126,7 +125,7 @@ export const REFRESH: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "refresh.other-sign-ins",
     title: "A further sign-in through the same Agent leaves a refresh token valid.",
     level: "warning",

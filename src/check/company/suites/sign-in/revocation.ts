@@ -1,7 +1,7 @@
 import { randomSecret } from "../../../../protocol/ids.ts";
 import { quote } from "../../../values.ts";
 import { demand, Skip } from "../../../verdicts.ts";
-import { JWT_VERSIONS, VERSIONS } from "../../../versions.ts";
+import { JWT_VERSIONS } from "../../../versions.ts";
 import type { Suite } from "../../check.ts";
 import { type Answer, expectAnswer, expectSuccess, isSuccess } from "../../kit/answers.ts";
 import { isPositive } from "../../kit/device.ts";
@@ -10,9 +10,8 @@ import { publicRead } from "../../kit/reads.ts";
 import { assertSession, send } from "../../kit/sessions.ts";
 import { revoke, revokeSignIns } from "../../kit/sign-out.ts";
 import { type Fixture, fixture, given, type Visit } from "../../kit/visit.ts";
+import { MUST } from "./must.ts";
 import { atIssuer, expectError, expectRefusal, NO_ASSERTION, readWith, renew, workingGrant } from "./steps.ts";
-
-const RULE = { level: "error", requirements: [], versions: VERSIONS } as const;
 
 /** RFC 7009 §2.1 wants an error, but all that matters to the User is that the token lives. */
 async function expectSurvival(visit: Visit, attack: (grant: Grant) => Promise<Answer>, sent: string): Promise<void> {
@@ -24,14 +23,14 @@ async function expectSurvival(visit: Visit, attack: (grant: Grant) => Promise<An
 
 export const REVOCATION: Suite = atIssuer([
   {
-    ...RULE,
+    ...MUST,
     id: "revocation.unknown",
     title: "Revoking an unknown token succeeds.",
     fix: "Answer 200 for a token that you do not know, so that an Agent can repeat a sign-out (RFC 7009 §2.2).",
     run: async (visit) => expectAnswer(await revoke(visit, randomSecret("unknown")), "Given an unknown token", 200),
   },
   {
-    ...RULE,
+    ...MUST,
     id: "revocation.authenticated",
     title: "A token is revoked only with a client assertion.",
     requirements: ["1.0/4.1-h", "0.1/4.8-a"],
@@ -44,7 +43,7 @@ export const REVOCATION: Suite = atIssuer([
       ),
   },
   {
-    ...RULE,
+    ...MUST,
     id: "revocation.client",
     title: "A client cannot revoke another client's token.",
     requirements: ["1.0/4.4-c", "0.1/4.8-a"],
@@ -59,7 +58,7 @@ export const REVOCATION: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "revocation.hint",
     title: "A refresh token is revoked whatever the token_type_hint.",
     fix: "Where the hint finds nothing, look among your other kinds of token (RFC 7009 §2.1).",
@@ -102,14 +101,14 @@ export const SIGN_OUT: Suite = {
   phase: "last",
   checks: [
     {
-      ...RULE,
+      ...MUST,
       id: "revocation.accepted",
       title: "An Agent can revoke its refresh token.",
       fix: "Answer a revocation with 200 (RFC 7009 §2.2). Until you do, the checker's sign-ins stay on the account.",
       run: signedOut.judged,
     },
     {
-      ...RULE,
+      ...MUST,
       id: "revocation.ends-refresh",
       title: "A revoked refresh token gets invalid_grant.",
       requirements: ["0.1/4.8-f", "0.1/4.9-a"],
@@ -118,7 +117,7 @@ export const SIGN_OUT: Suite = {
         expectError(await refresh((await signedOut(visit)).grant), "Given a revoked refresh token", "invalid_grant"),
     },
     {
-      ...RULE,
+      ...MUST,
       id: "revocation.ends-access",
       title: "A revoked sign-in's access tokens stop working, or last only minutes.",
       level: "warning",
@@ -133,7 +132,7 @@ export const SIGN_OUT: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST,
       id: "revocation.session-continues",
       title: "After a sign-out, a Session goes on signed out or is said to have ended.",
       requirements: ["1.0/5.5-h", "0.1/4.9-a"],

@@ -1,6 +1,5 @@
 import { quote } from "../../../values.ts";
 import { demand, skip } from "../../../verdicts.ts";
-import { VERSIONS } from "../../../versions.ts";
 import type { Suite } from "../../check.ts";
 import { expectSuccess, isSuccess } from "../../kit/answers.ts";
 import { applicantIn, offers } from "../../kit/applicant.ts";
@@ -9,9 +8,8 @@ import { type Grant, needAuto, newGrant, sharedGrant } from "../../kit/grants.ts
 import { newSession } from "../../kit/sessions.ts";
 import { type Fixture, fixture, given, type Visit } from "../../kit/visit.ts";
 import { expectNoCode, tryFlawed } from "./authorizing.ts";
+import { MUST } from "./must.ts";
 import { atIssuer, expectError, renew, scopesIn, unknownScope, workingGrant } from "./steps.ts";
-
-const RULE = { level: "error", versions: VERSIONS } as const;
 
 /** At each type of sign-in that is offered. */
 async function expectInvalidScope(visit: Visit, scope: string | undefined, sent: string): Promise<void> {
@@ -41,7 +39,7 @@ const narrowGrant: Fixture<{ grant: Grant; other: string }> = fixture("a sign-in
 
 export const SCOPES: Suite = atIssuer([
   {
-    ...RULE,
+    ...MUST,
     id: "scope.required",
     title: "A sign-in request with no scope gets invalid_scope.",
     requirements: ["1.0/4.7-i", "0.1/4.4-c"],
@@ -49,7 +47,7 @@ export const SCOPES: Suite = atIssuer([
     run: (visit) => expectInvalidScope(visit, undefined, "With no scope"),
   },
   {
-    ...RULE,
+    ...MUST,
     id: "scope.unknown",
     title: "A sign-in request for an unknown scope gets invalid_scope.",
     requirements: ["1.0/4.7-i", "0.1/4.4-c"],
@@ -57,7 +55,7 @@ export const SCOPES: Suite = atIssuer([
     run: (visit) => expectInvalidScope(visit, unknownScope(), "With an unknown scope"),
   },
   {
-    ...RULE,
+    ...MUST,
     id: "scope.no-more-than-asked",
     title: "A sign-in grants no scope that was not requested.",
     requirements: ["1.0/4.7-g", "0.1/4.4-b"],
@@ -70,7 +68,7 @@ export const SCOPES: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "scope.narrowing",
     title: "A refresh for fewer scopes gives a token with no others.",
     requirements: ["1.0/4.7-g", "0.1/4.8-f"],
@@ -87,7 +85,7 @@ export const SCOPES: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "scope.narrowing-keeps-grant",
     title: "A refresh for fewer scopes leaves the refresh token as wide as it was.",
     requirements: [],
@@ -104,7 +102,7 @@ export const SCOPES: Suite = atIssuer([
     },
   },
   {
-    ...RULE,
+    ...MUST,
     id: "scope.no-widening",
     title: "A refresh gives no scope that the sign-in lacks.",
     requirements: ["1.0/4.7-g", "0.1/4.8-f"],

@@ -1,21 +1,20 @@
 import { quote } from "../../../values.ts";
 import { demand, skip } from "../../../verdicts.ts";
-import { TOKEN_VERSIONS, VERSIONS } from "../../../versions.ts";
+import { TOKEN_VERSIONS } from "../../../versions.ts";
 import type { Suite } from "../../check.ts";
 import { expectSuccess } from "../../kit/answers.ts";
 import { isPositive } from "../../kit/device.ts";
 import { sharedGrant } from "../../kit/grants.ts";
 import { apiEntry } from "../../kit/services.ts";
 import { newSession, send, tokenIn } from "../../kit/sessions.ts";
+import { MUST } from "./must.ts";
 import { accountAccess, expectRefusal, renew, workingGrant } from "./steps.ts";
-
-const RULE = { level: "error", requirements: [], versions: VERSIONS } as const;
 
 /** What signing in gives. */
 export const TOKEN_RESPONSES: Suite = {
   checks: [
     {
-      ...RULE,
+      ...MUST,
       id: "refresh.issued",
       title: "A sign-in ends with an access token and a refresh token.",
       requirements: ["1.0/4.7-o"],
@@ -23,7 +22,7 @@ export const TOKEN_RESPONSES: Suite = {
       run: sharedGrant.judged,
     },
     {
-      ...RULE,
+      ...MUST,
       id: "refresh.token-response",
       title: "The members of a sign-in's token response have their OAuth types.",
       fix: "Send token_type as Bearer or DPoP, expires_in as a positive number, and scope as one text (RFC 6749 §5.1).",
@@ -36,7 +35,7 @@ export const TOKEN_RESPONSES: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST,
       id: "refresh.no-store",
       title: "A response with a refresh token may not be cached.",
       fix: "Send Cache-Control: no-store from the token endpoint (RFC 6749 §5.1).",
@@ -46,7 +45,7 @@ export const TOKEN_RESPONSES: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST,
       id: "refresh.works",
       title: "A refresh token gives a new access token, again and again.",
       fix: "Accept the refresh_token grant. Keep the token valid, or return its successor.",
@@ -56,7 +55,7 @@ export const TOKEN_RESPONSES: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST,
       id: "refresh.not-at-apis",
       title: "A refresh token is no access token.",
       requirements: ["0.1/4.8-a"],
@@ -68,7 +67,7 @@ export const TOKEN_RESPONSES: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST,
       id: "refresh.any-session",
       title: "A sign-in serves each of the User's Sessions.",
       requirements: ["1.0/4.4-d", "0.1/4.8-f"],
@@ -85,7 +84,7 @@ export const TOKEN_RESPONSES: Suite = {
       },
     },
     {
-      ...RULE,
+      ...MUST,
       id: "refresh.resource",
       title: "One sign-in gives tokens for the Company's MCP server too.",
       requirements: ["1.0/4.5-p", "1.0/4.5-q"],
