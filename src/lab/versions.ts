@@ -9,6 +9,11 @@ const DRAFT_DOMAINS = [
   { suffix: "-v01", version: "0.1" },
 ] as const;
 
+/** Whether it is one of the drafts with Session Tokens and Operations v1. */
+export function isEarlyDraft(version: string): boolean {
+  return version === "0.1" || version === "0.2";
+}
+
 /** A store's further hosts, from its own. */
 export function draftHostsOf(host: string): string[] {
   return DRAFT_DOMAINS.map(({ suffix }) => withSuffix(host, suffix));

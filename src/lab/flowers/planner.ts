@@ -1,17 +1,9 @@
 import type { JsonObject } from "../../protocol/json.ts";
 import type { Plan, Planner, Read } from "../planner.ts";
 import { say } from "../planner.ts";
+import { bullets } from "../store/bullets.ts";
 import { DAY, dateOf } from "../store/dates.ts";
-import {
-  answer,
-  bullets,
-  type Day,
-  type Delivery,
-  describe,
-  readCatalogue,
-  readDates,
-  readUpcoming,
-} from "./questions.ts";
+import { answer, type Day, type Delivery, describe, readCatalogue, readDates, readUpcoming } from "./questions.ts";
 import { type Request, readRequest, split } from "./sentence.ts";
 
 const SAMPLE = "Change Friday's bouquet to the peonies and add a card.";
@@ -52,7 +44,7 @@ export const planner: Planner = {
     if (upcoming.length === 0) return say("You have no delivery to come. You can book one on the shop's website.");
     if (!delivery || another) {
       const problem = another ? "More than one delivery fits. Name its day or its flowers" : "No delivery fits that";
-      return say(`${problem}. You have:\n\n${bullets(upcoming.map(describe))}`);
+      return say(bullets(`${problem}. You have:`, upcoming.map(describe)));
     }
     if (delivery.status !== "booked")
       return say(`That delivery is past its cut-off, and final. ${describe(delivery)}.`);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Read } from "../planner.ts";
+import { bullets } from "../store/bullets.ts";
 import { formatMoney, Money } from "../store/money.ts";
 import { patternOf } from "./sentence.ts";
 
@@ -39,10 +40,6 @@ export function describe({ day, product, recipient, card_message, total }: Deliv
   return `${day.label}: ${product.name} (${product.variety}) for ${recipient}, with ${card} (${formatMoney(total)})`;
 }
 
-export function bullets(lines: string[]): string {
-  return lines.map((line) => `- ${line}`).join("\n");
-}
-
 /** Gives undefined for a question that it has no answer to. Only one about the customer needs a sign-in. */
 export async function answer(text: string, read: Read): Promise<string | undefined> {
   if (/\b(cut-?off|how late|until when|deadline)\b/.test(text)) {
@@ -54,14 +51,12 @@ export async function answer(text: string, read: Read): Promise<string | undefin
   }
   if (/\b(my|booked)\b|day's\b/.test(text)) {
     const upcoming = await readUpcoming(read);
-    return upcoming.length > 0
-      ? `Still to come:\n\n${bullets(upcoming.map(describe))}`
-      : "You have no delivery to come.";
+    return upcoming.length > 0 ? bullets("Still to come:", upcoming.map(describe)) : "You have no delivery to come.";
   }
   if (/\b(deliver|delivery|dates?|days?)\b/.test(text)) {
     const week = (await readDates(read)).slice(0, 6);
     const lines = week.map((day) => `${day.label}: ${day.places_left > 0 ? formatMoney(day.fee) : "full"}`);
-    return `The next delivery days, with their fees:\n\n${bullets(lines)}`;
+    return bullets("The next delivery days, with their fees:", lines);
   }
   const { products, card } = await readCatalogue(read);
   if (/\b(cards?|notes?|messages?)\b/.test(text)) {
@@ -75,5 +70,5 @@ export async function answer(text: string, read: Read): Promise<string | undefin
     ({ name, variety, price, in_stock }) =>
       `${name} (${variety}): ${formatMoney(price)}, ${in_stock > 0 ? `${in_stock} left` : "sold out"}`,
   );
-  return lines && `In the shop today:\n\n${bullets(lines)}`;
+  return lines && bullets("In the shop today:", lines);
 }

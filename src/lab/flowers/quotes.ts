@@ -1,6 +1,6 @@
 import { Refusal } from "papaver/company";
 import type { JsonObject } from "../../protocol/json.ts";
-import { cents, describeDifference, formatMoney, type Quote } from "../store/index.ts";
+import { bullets, cents, describeDifference, formatMoney, type Quote } from "../store/index.ts";
 import { CARD, titleOf } from "./catalogue.ts";
 import type { Booking, Cancellation, Change } from "./inputs.ts";
 import { cardText, changeable, requirePlace, requireStock, withDelivery } from "./rules.ts";
@@ -40,7 +40,7 @@ export function quoteChange(shop: Shop, customer: string, change: Change, now: n
 
   const lead = `You pay **${describeDifference(difference)}**, and ${deliveryWords(from)} comes to ${formatMoney(to.total)}.`;
   return {
-    summary: summarize(lead, lines),
+    summary: bullets(lead, lines),
     terms: { ...terms, new_total: to.total },
     basis: old,
     next: withDelivery(shop, next),
@@ -60,7 +60,7 @@ export function quoteBooking(shop: Shop, customer: string, booking: Booking, now
   const delivery = { id, customer, date, product, recipient, address, card, cancelled: false };
   const view = viewOf(delivery, now);
   return {
-    summary: summarize(`You pay **${formatMoney(view.total)}** for a new delivery.`, [
+    summary: bullets(`You pay **${formatMoney(view.total)}** for a new delivery.`, [
       `Send ${productWords(view, "**")} to ${literal(recipient)}, ${literal(address)}`,
       `Deliver on ${dayWords(view, "**")}`,
       card === null ? "No card" : cardWords(null, card),
@@ -91,10 +91,6 @@ export function quoteCancellation(shop: Shop, customer: string, { delivery_id }:
 
 function identify({ id, recipient, day }: DeliveryView): JsonObject {
   return { delivery: id, recipient, booked_for: day.label };
-}
-
-function summarize(lead: string, lines: string[]): string {
-  return `${lead}\n\n${lines.map((line) => `- ${line}`).join("\n")}`;
 }
 
 /** A summary is Markdown, in which a customer's words must stay words. */

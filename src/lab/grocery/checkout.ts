@@ -1,13 +1,12 @@
 import { Refusal } from "papaver/company";
 import { z } from "zod";
 import { Id } from "../store/ids.ts";
-import { type Customer, cents, describeDifference, type Quote } from "../store/index.ts";
+import { bullets, type Customer, cents, describeDifference, type Quote } from "../store/index.ts";
 import { accountOf, checkRoom } from "./accounts.ts";
 import { slotLabel } from "./calendar.ts";
 import { checkCard, checkMinimum, checkStock, describeItems, dollars, totalOf } from "./pricing.ts";
 import { bookableSlot, feeOf } from "./slots.ts";
 import { type Account, byId, conflict, describeAddress, type Items, type Order, type State } from "./state.ts";
-import { bullets } from "./summary.ts";
 import { type OrderView, orderView, statusOf } from "./views.ts";
 
 export const Checkout = z.object({

@@ -2,13 +2,12 @@ import { Refusal } from "papaver/company";
 import { z } from "zod";
 import { addDays, dateOf, WEEKDAYS, weekdayOf } from "../store/dates.ts";
 import { Id } from "../store/ids.ts";
-import { type Customer, cents, describeDifference, type Quote } from "../store/index.ts";
+import { bullets, type Customer, cents, describeDifference, type Quote } from "../store/index.ts";
 import { accountOf, nextRecurring } from "./accounts.ts";
 import { firstOpen, hoursLabel, inWeekOf, slotLabel, WINDOWS } from "./calendar.ts";
 import { checkCard, checkMinimum, describeItems, dollars, totalOf, withQuantity } from "./pricing.ts";
 import { feeOf, placesLeft, slotFull } from "./slots.ts";
 import { type Account, byId, conflict, type Order, type Recurring, type State } from "./state.ts";
-import { bullets } from "./summary.ts";
 import { Quantities, type RecurringView, recurringView } from "./views.ts";
 
 export const RecurringChange = z.object({

@@ -1,11 +1,10 @@
 import type { Connection, ScopeInfo } from "papaver/agent";
-
-/** It opens the whole website to the Agent's browser, and the playground has none. */
-const BROWSER_SCOPE = "poppy:browser-sign-in";
+import { BROWSER_SCOPE } from "../../protocol/website.ts";
 
 /** A Company's scopes in the version in use: those that only read, and those that its changes need. */
 export function sortScopes({ company, tools }: Connection): { read: ScopeInfo[]; change: ScopeInfo[] } {
   const changes = tools.filter(({ readOnly }) => !readOnly);
+  // That scope opens the whole website to the Agent's browser, and the playground has none.
   const usable = company.scopes.filter(({ name }) => name !== BROWSER_SCOPE);
   // Scope hints (4.7) are optional, and the drafts have none. Then the name must say it, and no tool may belie that.
   const onlyReads = ({ name, changes: hint }: ScopeInfo): boolean =>

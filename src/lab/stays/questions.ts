@@ -1,5 +1,6 @@
 import { counted } from "../../protocol/text.ts";
 import type { Read } from "../planner.ts";
+import { bullets } from "../store/bullets.ts";
 import { addDays, nextWeekday } from "../store/dates.ts";
 import { formatMoney } from "../store/money.ts";
 import type { Availability } from "./availability.ts";
@@ -26,10 +27,10 @@ export async function answer(words: Words, read: Read, today: Day): Promise<stri
   if (isAboutExtras) {
     const extras = await readExtras(read);
     const lines = extras.map(({ name, price, per }) => `${name}: ${formatMoney(price)} per ${per}`);
-    return list("You can add these to a stay:", lines);
+    return bullets("You can add these to a stay:", lines);
   }
   if (asks(/\b(rooms?|rates?|prices?|cost|much)\b/))
-    return list("Our rooms:", (await readRooms(read)).map(describeRoom));
+    return bullets("Our rooms:", (await readRooms(read)).map(describeRoom));
   return undefined;
 }
 
@@ -43,7 +44,7 @@ async function describeFreeRooms(words: Words, read: Read, today: Day): Promise<
   const { label, rooms } = (await read("availability", { check_in, nights })) as Availability;
   const free = rooms.filter(({ available }) => available);
   const lines = free.map(({ name, sleeps, total }) => `${name}, sleeps ${sleeps}: ${formatMoney(total)}`);
-  return free.length ? list(`Free from ${label}:`, lines) : `No room can be booked from ${label}.`;
+  return free.length ? bullets(`Free from ${label}:`, lines) : `No room can be booked from ${label}.`;
 }
 
 export function describeStay({ id, room, label, guests, extras, total }: StayView): string {
@@ -53,8 +54,4 @@ export function describeStay({ id, room, label, guests, extras, total }: StayVie
 
 function describeRoom({ name, sleeps, weeknight_rate, weekend_rate }: Room): string {
   return `${name}, sleeps ${sleeps}: ${formatMoney(weeknight_rate)} a night, or ${formatMoney(weekend_rate)} on Friday and Saturday`;
-}
-
-function list(heading: string, lines: string[]): string {
-  return `${heading}\n\n${lines.map((line) => `- ${line}`).join("\n")}`;
 }

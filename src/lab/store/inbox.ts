@@ -1,8 +1,9 @@
 import { randomId } from "../../protocol/ids.ts";
+import { MINUTE } from "../../protocol/time.ts";
 import type { Sql } from "../../storage/sql.ts";
 import type { Tables } from "../tables.ts";
 
-const KEEP = 10 * 60 * 1000;
+const KEEP = 10 * MINUTE;
 const MAX_SHOWN = 20;
 
 /** An email with a one-time code. `agent` is the domain of the Agent that is signing in. */

@@ -1,6 +1,7 @@
 /* What a store is built from. Start at `StoreDefinition` in definition.ts. */
 
 export { toolsFor } from "./binding.ts";
+export { bullets } from "./bullets.ts";
 export { addDays, DAY, dateLabel, dateOf, datesFrom, HOUR, nextWeekday, timeOf, WEEKDAYS, weekdayOf } from "./dates.ts";
 export type { Answer, Customer, Store, StoreDefinition } from "./definition.ts";
 export { cents, describeDifference, formatMoney, Money } from "./money.ts";

@@ -1,6 +1,7 @@
 import type { CallResult, Connection, PendingApproval } from "papaver/agent";
 import { escapeEmphasis } from "../../../protocol/emphasis.ts";
 import { MINUTE } from "../../../protocol/time.ts";
+import { isEarlyDraft } from "../../versions.ts";
 import { offerScopes } from "../scopes.ts";
 import { nameOf, type Turn } from "../turn.ts";
 import { type Card, type Held, openCards } from "../visit.ts";
@@ -11,7 +12,6 @@ const SETTLING_MARGIN = 5 * MINUTE;
 const ASSUMED_LIFETIME = 30 * MINUTE;
 const MAX_RESULT = 8000;
 const MAX_TERMS = 32_000;
-const PLAIN_VERSIONS = ["0.1", "0.2"];
 
 /** What led to a result. */
 export type Cause = Pick<Held, "sentence" | "call" | "pending">;
@@ -104,7 +104,7 @@ async function askToApprove(turn: Turn, store: Connection, pending: PendingAppro
 
 /** Operations v1 has no Markdown, so there an asterisk is part of the terms. */
 function markdownOf({ company }: Connection, { summary }: PendingApproval): string | undefined {
-  return summary && PLAIN_VERSIONS.includes(company.version) ? escapeEmphasis(summary) : summary;
+  return summary && isEarlyDraft(company.version) ? escapeEmphasis(summary) : summary;
 }
 
 function showUnknown(turn: Turn, store: Connection, id: string, text: string, { pending }: Cause): void {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { POPPY_JSON_PATH } from "../../../protocol/urls.ts";
 import type { Site } from "../../site.ts";
-import { draftHostsOf } from "../../versions.ts";
+import { draftHostsOf, isEarlyDraft } from "../../versions.ts";
 
 /** What the landing section is told of a store. */
 export interface StoreCard {
@@ -77,7 +77,7 @@ type Row = [purpose: string, method: Endpoint["method"], url: string | undefined
 
 function editionOf({ origin }: StoreCard, address: string, poppy: Document, issuer: z.infer<typeof Issuer>): Edition {
   const version = poppy.protocol_version;
-  const isEarly = version === "0.1" || version === "0.2";
+  const isEarly = isEarlyDraft(version);
   const api = (kind: string): string | undefined => poppy.apis.find(({ type }) => type === kind)?.url;
   const operations = [poppy.extensions?.operations].flat()[0]?.endpoint;
   const operation = isEarly && operations ? `${operations}/{id}` : undefined;
