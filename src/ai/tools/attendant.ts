@@ -1,5 +1,6 @@
 import type { CallResult, Connection } from "papaver/agent";
 import { hasCode } from "../../protocol/errors.ts";
+import type { InTurn } from "../../protocol/one-at-a-time.ts";
 import type { Ask, CompanyToolsOptions, Need, Prompt } from "./api.ts";
 import { needsUser, type View, viewOf } from "./views.ts";
 
@@ -13,17 +14,8 @@ const SIGNED_IN: View = { status: "signed_in", note: "The user has signed in. As
 export interface App {
   askUser: CompanyToolsOptions["askUser"];
   onNeed(need: Need): void;
-  inTurn<Result>(task: () => Promise<Result>): Promise<Result>;
-}
-
-/** A model may call tools in parallel, and a yes must never be taken for the answer to another question. */
-export function oneAtATime(): App["inTurn"] {
-  let last: Promise<unknown> = Promise.resolve();
-  return (task) => {
-    const result = last.then(task);
-    last = result.catch(() => {});
-    return result;
-  };
+  /** A model may call tools in parallel, and a yes must never be taken for the answer to another question. */
+  inTurn: InTurn;
 }
 
 type Repeat = (() => Promise<CallResult>) | undefined;
@@ -35,6 +27,7 @@ export class Attendant {
   readonly #app: App;
   readonly #source: Pick<Need, "toolCallId" | "company">;
   readonly #signal: AbortSignal | undefined;
+  #questionsLeft = MAX_QUESTIONS;
 
   constructor(app: App, source: Pick<Need, "toolCallId" | "company">, signal: AbortSignal | undefined) {
     this.#app = app;
@@ -53,8 +46,8 @@ export class Attendant {
     if (!this.#app.askUser) return void this.#app.onNeed({ ...first, ...this.#source });
     return this.#app.inTurn(async () => {
       let [ask, view]: [Ask, View | undefined] = [first, undefined];
-      for (let count = 0; count < MAX_QUESTIONS; count++) {
-        const answered = await this.#answer(connection, ask, repeat, count === 0);
+      for (let isFirst = true; this.#questionsLeft > 0; isFirst = false) {
+        const answered = await this.#answer(connection, ask, repeat, isFirst);
         if (!answered) break;
         if ("view" in answered) return answered.view;
         view = viewOf(answered.result);
@@ -106,6 +99,7 @@ export class Attendant {
 
   async #ask(prompt: Prompt): Promise<boolean> {
     this.#signal?.throwIfAborted();
+    this.#questionsLeft--;
     // What the User typed, such as "no", is truthy.
     return (await this.#app.askUser?.({ ...prompt, ...this.#source })) === true;
   }
