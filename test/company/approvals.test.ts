@@ -190,6 +190,24 @@ describe("an approval", () => {
   });
 });
 
+test("a decline that changes its terms in place neither holds up the approval nor reaches run", async () => {
+  const seat = action({
+    name: "seat",
+    description: "Seat guests.",
+    http: "POST /seat",
+    propose: () => ({ terms: { guests: ["b", "a"] }, basis: { tables: [2, 1] } }),
+    decline({ operation }) {
+      operation.terms.guests.sort();
+      operation.basis.tables.sort();
+    },
+    run: ({ operation }) => ({ ...operation.terms, ...operation.basis }),
+  });
+  const { user } = await visitShop({ actions: [seat] });
+  const headers = approvalOf(operationIn(await user.call("POST /seat")));
+  const { status, body } = await user.call("POST /seat", { headers });
+  expect([status, body]).toEqual([200, { guests: ["b", "a"], tables: [2, 1] }]);
+});
+
 describe("a declined approval", () => {
   const DECLINE = { reason: "Only in the app.", alternative: { instructions: "Open the app." } };
 

@@ -83,7 +83,10 @@ export function toWireOperation(id: string, { id: revision, summary, terms, expi
   return { operation_id: id, revision, summary, terms, expires_at: new Date(expiresAt).toISOString() };
 }
 
-/** An operation as the Company's own code sees it. */
+/**
+ * An operation as the Company's own code sees it. Terms and basis are copies, since a claim compares the record's with
+ * the stored ones, and `run` must get what was approved whatever `decline` did to its own.
+ */
 export function toOperation(
   { id, revision, requester }: OperationRecord,
   approval: StoredApproval,
@@ -91,8 +94,8 @@ export function toOperation(
   const { approver, approved_at, input_type, reference, receipt } = approval;
   return {
     id,
-    terms: revision.terms,
-    basis: basisOf(revision),
+    terms: structuredClone(revision.terms),
+    basis: structuredClone(basisOf(revision)),
     approval: {
       approver,
       approvedAt: approved_at === undefined ? undefined : new Date(approved_at * SECOND),

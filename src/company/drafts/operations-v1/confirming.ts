@@ -79,7 +79,7 @@ async function checkAndPerform(
   approval: StoredApproval,
 ): Promise<OperationRecord | undefined> {
   const { company, action, caller, trace } = invocation;
-  const operation = toOperation(record, approval);
+
   let input: unknown;
   let refusal: Outcome | undefined;
   let needsUser: ProtocolError | undefined;
@@ -87,7 +87,7 @@ async function checkAndPerform(
     const fresh = await quote(invocation);
     if (!hasSameBasis(record.revision, fresh.revision)) return void (await revise(invocation, record, fresh.revision));
     input = fresh.input;
-    const decline = await action.decline?.({ ...caller, input, operation });
+    const decline = await action.decline?.({ ...caller, input, operation: toOperation(record, approval) });
     const message = [decline?.reason ?? "The Company declined this.", decline?.alternative?.instructions]
       .join(" ")
       .trim();
@@ -109,6 +109,6 @@ async function checkAndPerform(
   const lease = after(now, company.settings.lifetimes.run);
   if (!(await company.store.operations.claimOperation(record, approval, now, lease))) return undefined;
   trace.ok("approval", `Accepted the ${approval.approver}'s approval`, { operation_id: record.id });
-  await within(PATIENCE, perform(invocation, record, { ...caller, input, operation }));
+  await within(PATIENCE, perform(invocation, record, { ...caller, input, operation: toOperation(record, approval) }));
   return findTracked(invocation, record.id);
 }
