@@ -26,7 +26,7 @@ const assertionClaims = z.object({
 const FORMAT = { name: "The client assertion", claims: assertionClaims };
 
 /** What versions differ in when a client authenticates. */
-export interface ClientRules {
+export interface ClientRules extends Pick<Failure, "tellsOutage"> {
   algorithms: readonly string[];
   maxMinutes: number;
   /** RFC 7523 alone lets `aud` be the endpoint's URL or a list, and `iat` be left out. */
@@ -39,6 +39,8 @@ const CORE_RULES: ClientRules = {
   maxMinutes: 5,
   followsRfcAlone: false,
   failureStatus: 400,
+  // 4.1 follows the Client ID Metadata Document draft, which has 503 for a document that is out of reach just now.
+  tellsOutage: true,
 };
 
 /** 4.1: `private_key_jwt`. Only an ordinary MCP client, which has no key, may merely name itself. */
@@ -48,9 +50,7 @@ export function authenticateClient(
   rules: ClientRules = CORE_RULES,
 ): Promise<Client> {
   const { company, source } = exchange;
-  // 4.1 follows the Client ID Metadata Document draft, which has 503 for a document that is out of reach just now.
-  const failure = { ...failureFor(exchange, rules), tellsOutage: rules === CORE_RULES };
-  return verifying(exchange, failure, async () => {
+  return verifying(exchange, failureFor(exchange, rules), async () => {
     const keyless = await findKeylessClient(exchange, form);
     if (keyless) return keyless;
 
@@ -83,10 +83,11 @@ async function findKeylessClient(exchange: Exchange, form: Parameters): Promise<
 }
 
 /** RFC 6749 §5.2. A 401 needs a challenge, and an assertion has no scheme to name, so only Basic gets one. */
-function failureFor({ request, company }: Exchange, { failureStatus: status }: ClientRules): Failure {
-  if (!/^basic /i.test(request.headers.get("authorization") ?? "")) return { ...INVALID_CLIENT, status };
+function failureFor({ request, company }: Exchange, { failureStatus, tellsOutage }: ClientRules): Failure {
+  const failure = { ...INVALID_CLIENT, status: failureStatus, tellsOutage };
+  if (!/^basic /i.test(request.headers.get("authorization") ?? "")) return failure;
   const challenge = serializeChallenge("Basic", { realm: company.settings.origin });
-  return { ...INVALID_CLIENT, status: 401, headers: { "www-authenticate": challenge } };
+  return { ...failure, status: 401, headers: { "www-authenticate": challenge } };
 }
 
 function readAssertion(
