@@ -48,7 +48,7 @@ export class RateLimiter {
   check(...allowances: Allowance[]): void {
     for (const allowance of allowances) {
       const wait = this.#waitFor(allowance);
-      if (wait > 0) throw this.#refusal(allowance[0], wait);
+      if (wait > 0) throw overLimit(this.#limits, allowance[0], wait);
     }
   }
 
@@ -80,7 +80,7 @@ export class RateLimiter {
   /** For an allowance that is counted elsewhere, and was found to be used up. Gives the refusal. */
   exhaust(allowance: Allowance, until: number): ProtocolError {
     this.#exhausted.set(keyOf(allowance), until);
-    return this.#refusal(allowance[0], Math.max(1, until - this.#clock()));
+    return overLimit(this.#limits, allowance[0], Math.max(1, until - this.#clock()));
   }
 
   #note(allowances: readonly Allowance[], keys: string[], counts: Count[]): void {
@@ -94,24 +94,27 @@ export class RateLimiter {
     if (this.#exhausted.size === 0) return 0;
     return (this.#exhausted.get(keyOf(allowance)) ?? 0) - this.#clock();
   }
+}
 
-  #refusal(limit: RateLimit, wait: number): ProtocolError {
-    return new ProtocolError(
-      "rate_limit",
-      429,
-      "rate_limited",
-      `More than ${this.#limits[limit]} ${isHourly(limit) ? "an hour" : "a minute"} (limit ${limit}).`,
-      {
-        headers: { "retry-after": String(Math.ceil(wait / SECOND)) },
-      },
-    );
-  }
+/** The refusal of a rate limit whose allowance returns in `wait` milliseconds. */
+export function overLimit(limits: Limits, limit: RateLimit, wait: number): ProtocolError {
+  const description = `More than ${limits[limit]} ${isHourly(limit) ? "an hour" : "a minute"} (limit ${limit}).`;
+  const headers = { "retry-after": String(Math.ceil(wait / SECOND)) };
+  return new ProtocolError("rate_limit", 429, "rate_limited", description, { headers });
 }
 
 /** The refusal of a limit on what is under way, which may have room again at any moment. */
 export function tooManyAtOnce(state: string, limit: keyof Limits): ProtocolError {
   const headers = { "retry-after": "2" };
   return new ProtocolError("rate_limit", 429, "rate_limited", `${state} (limit ${limit}).`, { headers });
+}
+
+/** What each request of a User of a Personal Agent counts against. */
+export function userAllowances(clientId: string, userId: string): Allowance[] {
+  return [
+    ["requestsPerUser", clientId, userId],
+    ["requestsPerClient", clientId],
+  ];
 }
 
 export function keyOf(allowance: Allowance): string {

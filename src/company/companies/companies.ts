@@ -6,7 +6,7 @@ import { DeploymentStore } from "../../storage/company/deployment.ts";
 import { databaseOf } from "../../storage/database.ts";
 import { isReachable } from "../../storage/readiness.ts";
 import type { Company } from "../company.ts";
-import { ProtocolError } from "../http/errors.ts";
+import { ProtocolError, temporarilyUnavailable } from "../http/errors.ts";
 import type { Companies, CompaniesOptions } from "./api.ts";
 import { Directory } from "./directory.ts";
 import { hostOf, normalizeHost } from "./hosts.ts";
@@ -47,7 +47,8 @@ export function createCompanies<SiteRequest = Request>(options: CompaniesOptions
   return {
     async fetch(request, info) {
       const company = await companyAt(hostOf(request.url)).catch(() => "unavailable" as const);
-      if (company === "unavailable") return unavailable();
+      // The directory has reported the reason.
+      if (company === "unavailable") return temporarilyUnavailable().toResponse();
       if (!company) return new ProtocolError("call", 404, "not_found", "There is nothing at this host.").toResponse();
       const url = normalizeUrl(request.url);
       return company.fetch(url === request.url ? request : new Request(url, request), info);
@@ -75,10 +76,4 @@ function normalizeUrl(target: string | URL): string {
   const url = new URL(target);
   const host = normalizeHost(url.host);
   return host === url.host ? String(target) : `${url.protocol}//${host}${url.pathname}${url.search}`;
-}
-
-/** The directory has reported the reason. */
-function unavailable(): Response {
-  const headers = { "retry-after": "2" };
-  return new ProtocolError("call", 503, "temporarily_unavailable", "Try again shortly.", { headers }).toResponse();
 }

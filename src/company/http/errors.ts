@@ -38,6 +38,12 @@ export function invalidRequest(step: Step, description: string, status = 400): P
   return new ProtocolError(step, status, "invalid_request", description);
 }
 
+/** What a peer is told of an outage. The reason is for the Company alone. */
+export function temporarilyUnavailable(): ProtocolError {
+  const headers = { "retry-after": "2" };
+  return new ProtocolError("call", 503, "temporarily_unavailable", "Try again shortly.", { headers });
+}
+
 /** A check of the caller's identity failed. Each endpoint reports that under its own code. */
 export class Unverified extends Error {}
 

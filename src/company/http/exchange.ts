@@ -9,7 +9,7 @@ import type { Service } from "../settings/services.ts";
 import { type Edition, sharingOneUrl } from "../settings/versions.ts";
 import type { Settings } from "../settings.ts";
 import { invalidToken } from "../tokens/challenges.ts";
-import { ProtocolError, SignInLapsed, Unavailable } from "./errors.ts";
+import { ProtocolError, SignInLapsed, temporarilyUnavailable, Unavailable } from "./errors.ts";
 
 /** One request to a Company. */
 export interface Exchange {
@@ -93,9 +93,7 @@ export function refusalFor(exchange: Exchange, thrown: unknown): ProtocolError {
   trace.fault(error);
   const fault =
     error instanceof Unavailable || hasCode(error, "storage_unavailable", "storage_too_new")
-      ? new ProtocolError("call", 503, "temporarily_unavailable", "Try again shortly.", {
-          headers: { "retry-after": "2" },
-        })
+      ? temporarilyUnavailable()
       : new ProtocolError("call", 500, "server_error", "Something went wrong at the Company.");
   trace.refused("call", fault.message, { status: fault.status, error: fault.code ?? null });
   return fault;

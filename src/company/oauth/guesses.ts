@@ -1,6 +1,6 @@
-import { MINUTE, SECOND } from "../../protocol/time.ts";
-import { ProtocolError } from "../http/errors.ts";
+import { MINUTE } from "../../protocol/time.ts";
 import type { Exchange } from "../http/exchange.ts";
+import { keyOf, overLimit } from "../rate-limits.ts";
 
 /**
  * Looks up a code that is short enough to guess at. The turn is taken first, so that guesses which come at once, or to
@@ -11,14 +11,12 @@ export async function guess<Found>(
   lookUp: () => Promise<Found | undefined>,
 ): Promise<Found | undefined> {
   const now = clock();
-  const { guesses } = settings.limits;
-  const [turn] = await store.traffic.count([JSON.stringify(["guesses", "device", source])], now, MINUTE);
+
+  const [turn] = await store.traffic.count([keyOf(["guesses", "device", source])], now, MINUTE);
   if (!turn) throw new Error("The guess was not counted.");
-  if (turn.count > guesses) {
+  if (turn.count > settings.limits.guesses) {
     await store.traffic.uncount(turn);
-    throw new ProtocolError("rate_limit", 429, "rate_limited", `More than ${guesses} a minute (limit guesses).`, {
-      headers: { "retry-after": String(Math.ceil((turn.expires_at - now) / SECOND)) },
-    });
+    throw overLimit(settings.limits, "guesses", turn.expires_at - now);
   }
   const found = await lookUp();
   if (found) await store.traffic.uncount(turn);

@@ -6,6 +6,7 @@ import { admit, spendJti, verifying } from "../clients/verification.ts";
 import { ProtocolError, Unverified } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import type { Allowance } from "../rate-limits.ts";
+import { userAllowances } from "../rate-limits.ts";
 import { type Access, findAccess, objectionTo, presentedToken } from "../tokens/access.ts";
 import { ACCEPTANCE_WINDOW } from "./request-binding.ts";
 import { type VerifiedSessionJwt, verifySessionJwt } from "./session-jwt.ts";
@@ -51,10 +52,7 @@ function checkVersion({ request, edition: { version, isNamedInHeader } }: Exchan
 function countRequest(exchange: Exchange, { jwt }: VerifiedSessionJwt): Promise<void> {
   const { iss, sub, iat } = jwt.claims;
   exchange.trace = exchange.trace.about({ clientId: iss });
-  return spendJti(exchange, iss, jwt, iat + ACCEPTANCE_WINDOW, [
-    ["requestsPerUser", iss, sub],
-    ["requestsPerClient", iss],
-  ]);
+  return spendJti(exchange, iss, jwt, iat + ACCEPTANCE_WINDOW, userAllowances(iss, sub));
 }
 
 /**

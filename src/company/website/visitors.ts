@@ -2,6 +2,7 @@ import { SESSION_HEADER } from "../../protocol/session-jwt.ts";
 import { BROWSER_SCOPE } from "../../protocol/website.ts";
 import { isAdmitted } from "../clients/verification.ts";
 import type { Exchange } from "../http/exchange.ts";
+import { userAllowances } from "../rate-limits.ts";
 import { identifyCaller } from "../sessions/identify.ts";
 import { currentCaller, signedOut } from "../sessions/pass.ts";
 import type { Settings } from "../settings.ts";
@@ -43,7 +44,7 @@ export async function identifyVisitor(exchange: Exchange): Promise<Visit> {
   if (!joined || !isInSession) return { visitor: { ...NOBODY, ...own }, isAgents: !!joined };
 
   exchange.trace = exchange.trace.about({ clientId: agent.clientId, sessionId: session.id });
-  await limiter.spend(["requestsPerUser", agent.clientId, session.userId], ["requestsPerClient", agent.clientId]);
+  await limiter.spend(...userAllowances(agent.clientId, session.userId));
   const caller = await currentCaller(company, joined.pass);
   exchange.trace.ok("page", `A joined browser asked for ${exchange.url.pathname}`);
   if (own) return { visitor: { ...caller, ...own }, isAgents: true };

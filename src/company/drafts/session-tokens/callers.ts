@@ -6,7 +6,7 @@ import { admit } from "../../clients/verification.ts";
 import type { Context } from "../../context.ts";
 import { Unverified } from "../../http/errors.ts";
 import type { Exchange } from "../../http/exchange.ts";
-import type { Allowance } from "../../rate-limits.ts";
+import { userAllowances } from "../../rate-limits.ts";
 import type { CallerFormat } from "../../sessions/format.ts";
 import { presentedToken } from "../../tokens/access.ts";
 import { challenge, invalidProof, invalidToken } from "../../tokens/challenges.ts";
@@ -73,10 +73,7 @@ async function verifyHolder(draft: Draft, exchange: Exchange): Promise<Omit<Hold
   if (presented.isDpop !== (scheme === "DPoP")) throw new Unverified(`This service takes only the scheme ${scheme}.`);
 
   const { clientId, userId } = token.session;
-  const allowances: Allowance[] = [
-    ["requestsPerUser", clientId, userId],
-    ["requestsPerClient", clientId],
-  ];
+  const allowances = userAllowances(clientId, userId);
   company.limiter.check(...allowances);
   const proof = presented.isDpop ? await readProof(exchange, presented.hash) : undefined;
   if (presented.isDpop && !proof) throw new BadProof("The DPoP header is missing.");
