@@ -11,6 +11,7 @@ import {
 } from "@peculiar/asn1-x509";
 import * as x509 from "@peculiar/x509";
 import { messageOf, misconfigured } from "../protocol/errors.ts";
+import { DAY } from "../protocol/time.ts";
 import { isWithin } from "../protocol/urls.ts";
 import { keepFile, readOrCreateSecret } from "./files.ts";
 import { authorityCertificatePath, checkHome } from "./home.ts";
@@ -18,7 +19,6 @@ import { authorityCertificatePath, checkHome } from "./home.ts";
 /** Reserved by RFC 6761, so whoever trusts the authority puts no real site at risk. */
 const DOMAINS = ["localhost", "test"];
 const ALGORITHM = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
-const DAY = 86_400_000;
 
 /** The local certificate authority. */
 export interface Authority {

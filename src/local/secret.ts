@@ -2,11 +2,9 @@ import { createHmac } from "node:crypto";
 import { join } from "node:path";
 import { misconfigured } from "../protocol/errors.ts";
 import { randomSecret } from "../protocol/ids.ts";
-import { splitSecrets } from "../protocol/secrets.ts";
+import { MIN_SECRET_LENGTH, splitSecrets } from "../protocol/secrets.ts";
 import { readOrCreateSecret } from "./files.ts";
 import { checkHome } from "./home.ts";
-
-const MIN_LENGTH = 32;
 
 /**
  * The secrets that outlive a restart: `PAPAVER_SECRET`, which replicas share, or else those kept in the home folder.
@@ -18,10 +16,10 @@ export async function localSecrets(home: string): Promise<string[]> {
   const path = join(home, "secret");
   const text = given || (await readOrCreateSecret(path, () => `${randomSecret("pps")}\n`));
   const secrets = splitSecrets(text);
-  if (secrets.length === 0 || secrets.some((secret) => secret.length < MIN_LENGTH)) {
+  if (secrets.length === 0 || secrets.some((secret) => secret.length < MIN_SECRET_LENGTH)) {
     const each = secrets.length > 1 ? ", in each of the secrets that its commas or lines set apart" : "";
     throw misconfigured(
-      `${given ? "PAPAVER_SECRET" : path} must hold at least ${MIN_LENGTH} random characters${each}.`,
+      `${given ? "PAPAVER_SECRET" : path} must hold at least ${MIN_SECRET_LENGTH} random characters${each}.`,
     );
   }
   return secrets;

@@ -3,7 +3,7 @@ import { primitives } from "#crypto";
 import type { Algorithm, Verify } from "./crypto/primitives.ts";
 
 /** RFC 7518 §3.3, §3.5. */
-const MIN_RSA_BITS = 2048;
+export const MIN_RSA_BITS = 2048;
 
 /** A public key, good for one algorithm. */
 export interface PublicKey {

@@ -1,6 +1,6 @@
 import { misconfigured, type PapaverError } from "./errors.ts";
 
-const MIN_LENGTH = 32;
+export const MIN_SECRET_LENGTH = 32;
 const HOW_TO_MAKE = `Make one with: node -p "crypto.randomBytes(32).toString('base64url')"`;
 
 /** It may be undefined so that it can come straight from the environment. That is refused at start-up. */
@@ -12,9 +12,9 @@ export function readSecrets(secret: Secret): string[] {
   if (!secret && globalThis.process?.env.NEXT_PHASE === "phase-production-build") return [];
   if (!secret) throw missingSecret();
   const secrets = typeof secret === "string" ? splitSecrets(secret) : [secret].flat();
-  if (secrets.length === 0 || secrets.some((each) => typeof each !== "string" || each.length < MIN_LENGTH)) {
+  if (secrets.length === 0 || secrets.some((each) => typeof each !== "string" || each.length < MIN_SECRET_LENGTH)) {
     throw misconfigured(
-      `secret must be at least ${MIN_LENGTH} random characters, or several such in a list or with commas between. ${HOW_TO_MAKE}`,
+      `secret must be at least ${MIN_SECRET_LENGTH} random characters, or several such in a list or with commas between. ${HOW_TO_MAKE}`,
     );
   }
   return [...new Set(secrets)];
@@ -26,6 +26,6 @@ export function splitSecrets(text: string): string[] {
 
 export function missingSecret(): PapaverError {
   return misconfigured(
-    `secret is missing. Is its environment variable set? It must be at least ${MIN_LENGTH} random characters. ${HOW_TO_MAKE}`,
+    `secret is missing. Is its environment variable set? It must be at least ${MIN_SECRET_LENGTH} random characters. ${HOW_TO_MAKE}`,
   );
 }

@@ -13,8 +13,8 @@ import type { Jwt } from "./jwt.ts";
 import { KeySet } from "./key-set.ts";
 import { type Client, checkClientId, readClient } from "./metadata.ts";
 
-/** Anyone can send an unknown `kid`, so it makes us fetch a key set again only this often. */
-const REFETCH_INTERVAL = 30 * SECOND;
+/** Anyone can name an unknown key, so that makes us fetch a peer's keys again only this often. */
+export const REFETCH_INTERVAL = 30 * SECOND;
 const ACCEPT = { accept: "application/json" };
 
 /** Agents' metadata and keys (4.1, 5.3), fetched through the guard and cached. */

@@ -2,8 +2,11 @@ import type { Step } from "../../protocol/trace.ts";
 import { json } from "./responses.ts";
 import type { Route } from "./router.ts";
 
+/** How long a peer may keep one of the Company's documents. */
+export const DOCUMENT_SECONDS = 300;
+
 export const PUBLIC: Readonly<Record<string, string>> = {
-  "cache-control": "public, max-age=300",
+  "cache-control": `public, max-age=${DOCUMENT_SECONDS}`,
   "access-control-allow-origin": "*",
 };
 

@@ -9,18 +9,19 @@ import {
 import type { Json, JsonObject } from "../../protocol/json.ts";
 import { APPROVAL_META } from "../../protocol/operations.ts";
 import { printable } from "../../protocol/text.ts";
-import { MINUTE } from "../../protocol/time.ts";
+import { SECOND } from "../../protocol/time.ts";
 import { reportable } from "../actions/answers.ts";
 import { invoke } from "../actions/pipeline.ts";
 import type { Caller } from "../caller.ts";
+import { DOCUMENT_SECONDS } from "../http/documents.ts";
 import { type Exchange, refusalFor } from "../http/exchange.ts";
 import { NO_STORE } from "../http/responses.ts";
 import { approvalInJson } from "../operations/sent.ts";
 import { scopesNeeded } from "../tokens/challenges.ts";
 import { describeTool, firstScopes, toolError, toToolResult } from "./tools.ts";
 
-/** Every caller is told the same, for as long as with the Company's other documents. */
-const SHARED = { ttlMs: 5 * MINUTE, cacheScope: "public" } as const;
+/** These answers are the same for every caller, so they are cached like the Company's other documents. */
+const SHARED = { ttlMs: DOCUMENT_SECONDS * SECOND, cacheScope: "public" } as const;
 const CACHE_HINTS = { "tools/list": SHARED, "server/discover": SHARED };
 
 /** Answers one MCP message. Nothing is kept between two, so any replica can take the next. */

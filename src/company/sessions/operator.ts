@@ -18,6 +18,7 @@ import {
 } from "../../protocol/operator-signatures.ts";
 import { type Clock, DAY, SECOND } from "../../protocol/time.ts";
 import { parseUrl } from "../../protocol/urls.ts";
+import { REFETCH_INTERVAL } from "../clients/directory.ts";
 import { CLOCK_SKEW } from "../clients/jwt.ts";
 import { ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
@@ -28,8 +29,6 @@ import { metadataBudget } from "../settings/numbers.ts";
 /** Each signature can cost a fetch and each key an import, so these bound what a request can cost. */
 const MAX_SIGNATURES = 2;
 const MAX_KEYS = 16;
-/** Anyone can send an unknown `keyid`, so it makes us fetch a directory again only this often. */
-const REFETCH_INTERVAL = 30 * SECOND;
 
 /** RFC 9421 §3.3, by the key's curve or type. A key has one algorithm, so a signature cannot choose another. */
 const ALGORITHMS = new Map([
@@ -192,7 +191,7 @@ async function readKey(entry: JsonObject): Promise<[string, OperatorKey] | undef
   const jwk = { kty, crv, x, y, n, e };
   const key = await crypto.subtle.importKey("jwk", jwk, parameters, false, ["verify"]).catch(() => undefined);
   const thumbprint = await calculateJwkThumbprint(jwk).catch(() => undefined);
-  if (!key || !thumbprint || (kty === "RSA" && (key.algorithm as RsaKeyAlgorithm).modulusLength < 2048))
+  if (!key || !thumbprint || (kty === "RSA" && (key.algorithm as RsaKeyAlgorithm).modulusLength < MIN_RSA_BITS))
     return undefined;
   const verifies: OperatorKey["verifies"] = (signature, base) =>
     crypto.subtle.verify(parameters, key, signature, base).catch(() => false);

@@ -1,5 +1,6 @@
 import { parseOwnOrigin, UrlPolicy } from "../../net/policy.ts";
 import { misconfigured } from "../../protocol/errors.ts";
+import { MIN_SECRET_LENGTH } from "../../protocol/secrets.ts";
 import { parseUrl } from "../../protocol/urls.ts";
 import type { Dialect } from "../dialect.ts";
 import type { CompanyOptions, ListedApi } from "../options.ts";
@@ -61,9 +62,9 @@ function readListedApi(api: ListedApi, own: URL, served: Several<Dialect>): Serv
   }
   if (
     introspectionSecret !== undefined &&
-    (typeof introspectionSecret !== "string" || introspectionSecret.length < 32)
+    (typeof introspectionSecret !== "string" || introspectionSecret.length < MIN_SECRET_LENGTH)
   ) {
-    throw misconfigured(`The introspectionSecret of ${url} must be at least 32 random characters.`);
+    throw misconfigured(`The introspectionSecret of ${url} must be at least ${MIN_SECRET_LENGTH} random characters.`);
   }
   const dialects =
     named === undefined ? sharingOneUrl(served) : chooseDialects(named, served, `The versions of ${url}`);

@@ -4,6 +4,7 @@ import { conform } from "../../protocol/schema.ts";
 import { isLongerThan } from "../../protocol/text.ts";
 import { keepFeedback } from "../admin/feedback.ts";
 import { parseJsonBody, readBody } from "../http/body.ts";
+import { DOCUMENT_SECONDS } from "../http/documents.ts";
 import { invalidRequest, ProtocolError } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 import { json, NO_STORE } from "../http/responses.ts";
@@ -53,7 +54,7 @@ async function serveTasks(exchange: Exchange): Promise<Response> {
   await identifyCaller(exchange);
   const body = await describeTasks(exchange.company.settings, exchange.edition);
   exchange.trace.ok("tasks", "Listed excluded tasks and skills");
-  return json(body, 200, { "cache-control": "private, max-age=300" });
+  return json(body, 200, { "cache-control": `private, max-age=${DOCUMENT_SECONDS}` });
 }
 
 type ReportAnswer = (exchange: Exchange, given: Alternative | undefined) => Response | undefined;

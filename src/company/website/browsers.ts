@@ -13,9 +13,14 @@ export interface Joined {
   wasSignedIn: boolean;
 }
 
+/** The name under which a join is stored. */
+export function hashOfCookie(secret: string): Promise<string> {
+  return sha256(`cookie ${secret}`);
+}
+
 export async function cookieHash(exchange: Exchange): Promise<string | undefined> {
   const cookie = SESSION_COOKIE.read(exchange);
-  return cookie && sha256(`cookie ${cookie}`);
+  return cookie && hashOfCookie(cookie);
 }
 
 /** The join behind this browser's cookie. Its Session may have ended. */

@@ -4,7 +4,7 @@ import { randomSecret, sha256 } from "../../protocol/ids.ts";
 import { isObject } from "../../protocol/json.ts";
 import { coversScopes } from "../../protocol/scopes.ts";
 import { SESSION_HEADER } from "../../protocol/session-jwt.ts";
-import { after } from "../../protocol/time.ts";
+import { after, SECOND } from "../../protocol/time.ts";
 import { parseJsonBody, readBody, readForm } from "../http/body.ts";
 import { Cookie, withCookies } from "../http/cookies.ts";
 import { invalidRequest } from "../http/errors.ts";
@@ -14,7 +14,7 @@ import { page } from "../pages/layout.ts";
 import { identifyCaller } from "../sessions/identify.ts";
 import { issuePass } from "../sessions/pass.ts";
 import { scopesNeeded } from "../tokens/challenges.ts";
-import { cookieHash, type Joined, SESSION_COOKIE } from "./browsers.ts";
+import { cookieHash, hashOfCookie, type Joined, SESSION_COOKIE } from "./browsers.ts";
 
 const JOIN_COOKIE = new Cookie("poppy_join", "Strict");
 const CODE_SECONDS = 60;
@@ -93,7 +93,7 @@ export async function keepJoined(exchange: Exchange, joined: Joined, endsAt: num
     ? [...((await settings.website?.logout?.(original)) ?? []), ...(login?.end?.(exchange) ?? [])]
     : [];
   const secret = randomSecret("pbr");
-  await store.browsers.joinBrowser(await sha256(`cookie ${secret}`), joined, endsAt, await cookieHash(exchange));
+  await store.browsers.joinBrowser(await hashOfCookie(secret), joined, endsAt, await cookieHash(exchange));
   exchange.trace.about({ clientId: agent.clientId, sessionId: session.id }).ok("join", "A browser joined the Session");
-  return [SESSION_COOKIE.line(exchange, secret, Math.floor((endsAt - clock()) / 1000)), ...loggedOut];
+  return [SESSION_COOKIE.line(exchange, secret, Math.floor((endsAt - clock()) / SECOND)), ...loggedOut];
 }
