@@ -1,4 +1,5 @@
 import type { HeaderList, Incoming } from "../protocol/messages.ts";
+import { essenceOf } from "../protocol/text.ts";
 
 /**
  * Reads a body whole, or gives `undefined` as soon as it is known to pass `maxBytes`. The rest is then left unread:
@@ -54,7 +55,7 @@ function grown(bytes: Uint8Array, length: number): Uint8Array<ArrayBuffer> {
 
 /** The media type in lower case, without parameters. */
 export function mediaType(headers: HeaderList): string {
-  return (headers.get("content-type") ?? "").split(";")[0]?.trim().toLowerCase() ?? "";
+  return essenceOf(headers.get("content-type") ?? "");
 }
 
 export function isJsonType(type: string): boolean {

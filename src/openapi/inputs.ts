@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../protocol/json.ts";
-import { printable } from "../protocol/text.ts";
+import { essenceOf, printable } from "../protocol/text.ts";
 import { keywordOf, textOf } from "./names.ts";
 import { type References, Unusable } from "./references.ts";
 import type { SchemaConverter } from "./schemas.ts";
@@ -105,10 +105,6 @@ function declaredParameters(
 
 function identityOf({ in: place, name }: JsonObject): string {
   return `${textOf(place)} ${place === "header" ? textOf(name).toLowerCase() : textOf(name)}`;
-}
-
-function essenceOf(mediaType: string): string {
-  return mediaType.split(";")[0]?.trim().toLowerCase() ?? "";
 }
 
 function readParameter(parameter: JsonObject, found: Arguments): Parameter[] {

@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject } from "../protocol/json.ts";
 import { printable } from "../protocol/text.ts";
-import { parseUrl } from "../protocol/urls.ts";
+import { parseUrl, percentDecoded } from "../protocol/urls.ts";
 import { Allowance, weightOfText } from "./allowance.ts";
 
 const MAX_CHAIN = 32;
@@ -157,7 +157,7 @@ export class References {
   /** A pointer may lead through a `$ref`, as where `components.schemas` is a file of its own. */
   #locate(reference: string, hops = { left: MAX_CHAIN }): Place {
     const [url, fragment] = splitReference(reference);
-    const [start, ...tokens] = decodeFragment(fragment).split("/");
+    const [start, ...tokens] = percentDecoded(fragment).split("/");
     let place = this.#files.get(url) ?? { file: url };
     if (start !== "") return { file: place.file };
     for (const token of fragment === "/" ? [] : tokens) {
@@ -191,13 +191,4 @@ export class References {
 function splitReference(reference: string): [file: string, fragment: string] {
   const mark = reference.indexOf("#");
   return mark < 0 ? [reference, ""] : [reference.slice(0, mark), reference.slice(mark + 1, mark + MAX_URL_LENGTH)];
-}
-
-/** People write `{id}` and `%` in pointers without encoding them. */
-function decodeFragment(fragment: string): string {
-  try {
-    return decodeURIComponent(fragment);
-  } catch {
-    return fragment;
-  }
 }

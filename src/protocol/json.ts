@@ -13,6 +13,14 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** A copy of an object with each member's value replaced. */
+export function mapValues<Value>(
+  object: Record<string, Value>,
+  map: (value: Value, name: string) => Value,
+): Record<string, Value> {
+  return Object.fromEntries(Object.entries(object).map(([name, value]) => [name, map(value, name)]));
+}
+
 export interface JsonRules {
   maxDepth: number;
   /** Validation costs by the value, so this bounds it where size alone does not. */

@@ -15,3 +15,13 @@ export function printable(text: string, limit = 200): string {
   const points = [...text.slice(0, 2 * limit + 2).replace(UNPRINTABLE, " ")];
   return points.length > limit ? `${points.slice(0, limit - 1).join("")}…` : points.join("");
 }
+
+/** Each UTF-16 unit as JSON would escape it, such as `\u001b`. */
+export function unicodeEscapes(text: string): string {
+  return text.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** A media type in lower case, without its parameters. */
+export function essenceOf(mediaType: string): string {
+  return mediaType.split(";")[0]?.trim().toLowerCase() ?? "";
+}

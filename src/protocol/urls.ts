@@ -39,6 +39,15 @@ export function normalizePath(path: string): string {
   });
 }
 
+/** Text that cannot be decoded stays as it is, since people write `%` in a JSON Pointer without encoding it. */
+export function percentDecoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
 const LOOPBACK_REDIRECT = /^(http:\/\/(?:127\.0\.0\.1|\[::1\]|localhost))(?::\d{1,5})?(?=[/?]|$)/;
 
 /** RFC 8252 §7.3. `localhost` is discouraged there (§8.3) but allowed, and native apps do use it. */

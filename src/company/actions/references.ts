@@ -1,4 +1,5 @@
-import { isObject, type Json, type JsonObject } from "../../protocol/json.ts";
+import { isObject, type Json, type JsonObject, mapValues } from "../../protocol/json.ts";
+import { percentDecoded } from "../../protocol/urls.ts";
 
 /** A place in one of a JSON Schema's own `$defs`. */
 export interface Referent {
@@ -23,26 +24,14 @@ export function findReferent(root: JsonObject, pointer: Json | undefined): Refer
   return name === undefined ? undefined : { name, definition: definitions[name], rest };
 }
 
-function percentDecoded(token: string): string {
-  try {
-    return decodeURIComponent(token);
-  } catch {
-    return token;
-  }
-}
-
 /** A copy of a schema with each reference into the same document replaced. */
 export function mapReferences(schema: Json, replace: (pointer: string) => string): Json {
   const visit = (value: Json): Json => mapReferences(value, replace);
   if (Array.isArray(schema)) return schema.map(visit);
   if (!isObject(schema)) return schema;
-  return mapMembers(schema, (value, keyword) => {
+  return mapValues(schema, (value, keyword) => {
     if (keyword === "$ref" && typeof value === "string" && value.startsWith("#")) return replace(value);
-    if (BY_NAME.has(keyword) && isObject(value)) return mapMembers(value, visit);
+    if (BY_NAME.has(keyword) && isObject(value)) return mapValues(value, visit);
     return DATA.has(keyword) ? value : visit(value);
   });
-}
-
-function mapMembers(object: JsonObject, map: (value: Json, name: string) => Json): JsonObject {
-  return Object.fromEntries(Object.entries(object).map(([name, value]) => [name, map(value, name)]));
 }

@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../../protocol/json.ts";
+import { mapValues } from "../../../protocol/json.ts";
 import { NEEDS_APPROVAL_MEMBER } from "../../../protocol/operations.ts";
 import { reference } from "../../openapi/components.ts";
 import type { ApiDescription, ApiOperation } from "../../openapi/description.ts";
@@ -52,8 +53,4 @@ export function toDescription(description: ApiDescription): ApiDescription {
     paths: mapValues(paths, (methods) => mapValues(methods, describe)),
     components: { ...components, schemas: { ...components.schemas, Operation: OPERATION } },
   };
-}
-
-function mapValues<Value>(object: Record<string, Value>, map: (value: Value) => Value): Record<string, Value> {
-  return Object.fromEntries(Object.entries(object).map(([name, value]) => [name, map(value)]));
 }

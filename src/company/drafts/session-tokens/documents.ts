@@ -1,4 +1,5 @@
 import type { SignInType } from "../../../protocol/grants.ts";
+import { mapValues } from "../../../protocol/json.ts";
 import type { PoppyDocument } from "../../discovery/documents.ts";
 import { reference } from "../../openapi/components.ts";
 import { type ApiDescription, type ApiOperation, describeOAuth } from "../../openapi/description.ts";
@@ -74,8 +75,4 @@ function withSecurity({ actions, scopes }: Settings, operation: ApiOperation): A
       403: failure("Nothing happened: sign_in_required, insufficient_scope or extension_required."),
     },
   };
-}
-
-function mapValues<Value>(record: Record<string, Value>, change: (value: Value) => Value): Record<string, Value> {
-  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
 }

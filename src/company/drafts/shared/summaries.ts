@@ -1,5 +1,6 @@
 import { escapeEmphasis } from "../../../protocol/emphasis.ts";
 import { isObject, type Json, type JsonObject } from "../../../protocol/json.ts";
+import { unicodeEscapes } from "../../../protocol/text.ts";
 
 /** In Operations v1 and v2 the User decides from the summary alone, so a missing one says what is done and lists all the terms. */
 export function withSummary<Proposal extends { summary?: string | undefined; terms: JsonObject }>(
@@ -22,6 +23,5 @@ function listed(value: Json, path: string[]): string[] {
 
 /** `JSON.stringify` leaves the line breaks outside ASCII as they are. */
 function onOneLine(value: Json): string {
-  const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value).replace(/[\u0085\u2028\u2029]/g, escaped);
+  return JSON.stringify(value).replace(/[\u0085\u2028\u2029]/g, unicodeEscapes);
 }
