@@ -60,6 +60,11 @@ export interface Tracked {
   text: string;
 }
 
+/** For a channel or version that must give a reason, which `decline` need not. */
+export function reasonForDecline({ reason }: Decline): string {
+  return reason ?? "The Company declined this.";
+}
+
 /** The outcome that a {@link Refusal} stands for. Any other error is thrown on. */
 export function outcomeOfRefusal(error: unknown): Outcome {
   if (!(error instanceof Refusal)) throw error;

@@ -18,7 +18,7 @@ import { recoverOperation } from "./recovery.ts";
 import { askApproval, asksTheSame, checkStable, countProposal, hasSameBasis, quote, toOperation } from "./revisions.ts";
 
 /** Each lost race means that another request moved the row on, so a few rounds are plenty. */
-const MAX_ROUNDS = 5;
+export const MAX_ROUNDS = 5;
 
 /** Operations 6, "What the Company checks", in its order. */
 export async function operate(invocation: Invocation): Promise<Answer> {
@@ -46,7 +46,7 @@ export async function operate(invocation: Invocation): Promise<Answer> {
     // Check 2: it has not been performed, and is not being performed.
     if (record.state !== "proposed") {
       if (invocation.stage === "record") return { kind: "done" };
-      return coversScopes(caller.scopes, scopes) ? reportOutcome(invocation, record) : { kind: "needs_scopes", scopes };
+      return coversScopes(caller.scopes, scopes) ? repeatOutcome(invocation, record) : { kind: "needs_scopes", scopes };
     }
     // A copy of this request has recorded it meanwhile.
     if (invocation.stage === "record" && record.approval?.revision === approval.revision) return { kind: "done" };
@@ -83,8 +83,8 @@ function disregard(invocation: Invocation): Promise<Answer> {
   return proposeAnew(invocation);
 }
 
-async function reportOutcome({ company, trace }: Invocation, record: OperationRecord): Promise<Answer> {
-  const outcome = record.outcome ?? (await recoverOperation(company, record, trace));
+async function repeatOutcome({ company, trace }: Invocation, record: OperationRecord): Promise<Answer> {
+  const outcome = await recoverOperation(company, record, trace);
   if (outcome) trace.ok("outcome", "Repeated the first answer", { operation_id: record.id });
   return outcome ?? { kind: "unsettled", operationId: record.id };
 }

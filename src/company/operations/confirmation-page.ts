@@ -2,7 +2,7 @@ import { OPERATIONS, OPERATIONS_VERSION } from "../../protocol/operations.ts";
 import { unixSeconds } from "../../protocol/time.ts";
 import type { OperationRecord, Outcome } from "../../storage/company/operations.ts";
 import type { Definition } from "../actions/definition.ts";
-import { outcomeOfRefusal } from "../actions/invocation.ts";
+import { outcomeOfRefusal, reasonForDecline } from "../actions/invocation.ts";
 import type { Context } from "../context.ts";
 import { reportOutcome } from "../conversations/outcomes.ts";
 import { readForm } from "../http/body.ts";
@@ -56,7 +56,7 @@ async function show(exchange: Exchange, login: Login, id: string): Promise<Respo
   if (!account) return login.start(exchange);
   const { record, requester } = await find(exchange, account, id);
   if (record.state !== "proposed")
-    return outcomePage(settings, record.outcome ?? (await recoverOperation(company, record, trace)), requester);
+    return outcomePage(settings, await recoverOperation(company, record, trace), requester);
   return (await isVoid(exchange, requester)) ? voidPage(settings) : termsPage(exchange, record, account);
 }
 
@@ -98,7 +98,7 @@ async function decide(exchange: Exchange, login: Login, id: string): Promise<Res
       kind: "refused",
       status: 403,
       code: "declined",
-      message: answer.reason ?? "The Company declined this.",
+      message: reasonForDecline(answer),
     });
   }
   return redirect(answer.kind === "needs_approval" ? `${again}?changed` : again);

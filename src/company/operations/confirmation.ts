@@ -6,13 +6,13 @@ import type { OperationRecord } from "../../storage/company/operations.ts";
 import type { Answer, Invocation } from "../actions/invocation.ts";
 import type { Caller } from "../caller.ts";
 import { conversationOf, wasReported } from "../conversations/outcomes.ts";
-import { ownerOf } from "./approval.ts";
+import { MAX_ROUNDS, ownerOf } from "./approval.ts";
 import { recoverOperation } from "./recovery.ts";
 import { asksTheSame, hasSameBasis, quote, toWireOperation } from "./revisions.ts";
 
 /** The channel of an operation that only the Company's own page can approve. */
 export const PAGE_CHANNEL = "page";
-const MAX_ROUNDS = 5;
+
 /** An answer can be lost, so for this long the same request is taken for a retry, unless it has a key that says not. */
 const RETRY_WINDOW = 30 * SECOND;
 
@@ -103,12 +103,12 @@ async function tellOutcome(
   record: OperationRecord,
 ): Promise<Answer | undefined> {
   const { store, settings, clock } = company;
-  const outcome = record.outcome ?? (await recoverOperation(company, record, trace));
+  const outcome = await recoverOperation(company, record, trace);
   if (!outcome) return { kind: "unsettled", operationId: record.id };
   const requester = requesterOf(record);
   const { told } = requester;
   const key = idempotencyKey && (await sha256(idempotencyKey));
-  // A conversation is told without asking, so a later turn that calls with the same input wants it done again.
+  // A conversation gets the outcome as a message. A turn that calls again after that wants the action done again.
   const isKnown = !!record.outcome && conversationOf(channel) !== undefined && (await wasReported(company, record));
   // So does any request that comes long afterwards.
   const isLate = !!record.outcome && after(record.revision.expiresAt, settings.lifetimes.operation) < clock();

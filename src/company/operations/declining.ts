@@ -7,8 +7,9 @@ import { usableAlternative } from "../tasks/alternatives.ts";
 import { toOperation } from "./revisions.ts";
 
 /*
- * Operations 7: a decline means "not performed", while a copy of the approval may still be on its way, and `decline`
- * may not say the same twice. So it is kept. That is by `approver`, since the User may approve what the Agent could not.
+ * Operations 7: a decline says "not performed". A copy of the approval may still be on its way, and `decline` might let
+ * that one through, so the decline is stored and repeated. It holds for one kind of `approver`, since the User may
+ * approve what the Agent could not.
  */
 
 export async function askDecline(

@@ -15,13 +15,17 @@ export const NEVER: Outcome = {
   message: "The action was interrupted and did not happen. It can be asked for again.",
 };
 
-/** Asks the action what became of a claimed operation, unless its `run` may still answer. It never runs it again. */
+/**
+ * The outcome of a claimed operation. If none is stored and its `run` can no longer answer, this asks `recover`. It
+ * never runs the action again.
+ */
 export async function recoverOperation(
   company: Context,
   record: OperationRecord,
   trace: Tracer,
 ): Promise<Outcome | undefined> {
   const { store, settings, clock } = company;
+  if (record.outcome) return record.outcome;
   if (record.state === "running" && (record.leaseUntil ?? 0) > clock()) return undefined;
   const action = settings.actions.get(record.action);
 

@@ -2,6 +2,7 @@ import { misconfigured } from "../../protocol/errors.ts";
 import { randomId } from "../../protocol/ids.ts";
 import { isObject, toJson } from "../../protocol/json.ts";
 import type { Answer, Invocation } from "../actions/invocation.ts";
+import { reasonForDecline } from "../actions/invocation.ts";
 import { invoke } from "../actions/pipeline.ts";
 import { invalidRequest, ProtocolError, SignInLapsed } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
@@ -80,7 +81,7 @@ async function present(
     case "refused":
       return { status: "refused", code: answer.code, message: answer.message };
     case "declined":
-      return { status: "refused", code: "approval_declined", message: answer.reason ?? "The Company declined this." };
+      return { status: "refused", code: "approval_declined", message: reasonForDecline(answer) };
     case "needs_scopes":
       return joined ? answered(scopesMissing(exchange, visitor, joined, answer.scopes)) : { status: "needs_login" };
     case "needs_approval":

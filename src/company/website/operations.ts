@@ -78,8 +78,7 @@ export async function serveOperation(exchange: Exchange): Promise<Response> {
 }
 
 async function lookUp({ company, trace }: Exchange, record: OperationRecord, unusable: Error): Promise<Response> {
-  const outcome =
-    record.state === "proposed" ? undefined : (record.outcome ?? (await recoverOperation(company, record, trace)));
+  const outcome = record.state === "proposed" ? undefined : await recoverOperation(company, record, trace);
   // The text has no status for an action that failed. Its approval is spent, and "performed" would be false.
   if (outcome?.kind === "refused") throw unusable;
   return json({

@@ -10,6 +10,7 @@ import type { Exchange } from "../../http/exchange.ts";
 import { perform } from "../../operations/performance.ts";
 import { hasSameBasis, quote, toOperation } from "../../operations/revisions.ts";
 import { scopesNeeded } from "../../tokens/challenges.ts";
+import { declineAsRefusal } from "../shared/declines.ts";
 import { checkSignedIn } from "./ownership.ts";
 import { dismiss, findTracked, refresh, revise, throwUnlessMoved, untilDecided } from "./records.ts";
 import { toWire } from "./wire.ts";
@@ -88,13 +89,11 @@ async function checkAndPerform(
     if (!hasSameBasis(record.revision, fresh.revision)) return void (await revise(invocation, record, fresh.revision));
     input = fresh.input;
     const decline = await action.decline?.({ ...caller, input, operation: toOperation(record, approval) });
-    const message = [decline?.reason ?? "The Company declined this.", decline?.alternative?.instructions]
-      .join(" ")
-      .trim();
+    const declined = decline && declineAsRefusal(decline);
     // The User's own approval may yet be taken, so a declined standing permission ends nothing.
-    if (decline && approval.approver === "agent")
-      needsUser = new ProtocolError("approval", 403, "user_approval_required", message);
-    else if (decline) refusal = { kind: "refused", status: 403, code: "approval_declined", message };
+    if (declined && approval.approver === "agent")
+      needsUser = new ProtocolError("approval", 403, "user_approval_required", declined.message);
+    else refusal = declined;
   } catch (error) {
     // A schema can read data too, so its "no" is as much a refusal as that of `propose`.
     if (error instanceof ProtocolError)

@@ -1,6 +1,7 @@
 import type { JsonObject } from "../../../protocol/json.ts";
 import type { Answer } from "../../actions/invocation.ts";
 import type { Dialect } from "../../dialect.ts";
+import { declineAsRefusal } from "../shared/declines.ts";
 import { listedExtensions } from "../shared/extensions.ts";
 import { withSummary } from "../shared/summaries.ts";
 
@@ -17,8 +18,5 @@ export function fromApproval({ operation_id = null, revision = null }: JsonObjec
 export function toAnswer(answer: Answer, actionDescription: string): Answer {
   if (answer.kind === "needs_approval")
     return { ...answer, operation: withSummary(answer.operation, `${actionDescription}\n\n`) };
-  if (answer.kind !== "declined") return answer;
-  // There is no declining, so it is the Company's own error.
-  const message = [answer.reason ?? "The Company declined this.", answer.alternative?.instructions].join(" ").trim();
-  return { kind: "refused", status: 403, code: "approval_declined", message };
+  return answer.kind === "declined" ? declineAsRefusal(answer) : answer;
 }
