@@ -2,15 +2,14 @@ import { parseOwnOrigin, UrlPolicy } from "../net/policy.ts";
 import { misconfigured } from "../protocol/errors.ts";
 import type { Definition } from "./actions/definition.ts";
 import type { ConversationOptions } from "./conversations/api.ts";
-import type { Dialect } from "./dialect.ts";
-import type { CompanyOptions, Lifetimes, Limits } from "./options.ts";
+import type { Admission, CompanyOptions, Lifetimes, Limits } from "./options.ts";
 import { readActions } from "./settings/actions.ts";
 import { type Auth, readAuth } from "./settings/auth.ts";
 import { readConversations, readWebsite, withBrowserScope } from "./settings/channels.ts";
 import { readNumbers } from "./settings/numbers.ts";
 import { readScopes, type ScopeGroups, type Scopes } from "./settings/scopes.ts";
 import { type Domain, readDomains, readListedApis, type Service } from "./settings/services.ts";
-import { type Edition, RESOURCE_PATHS, readVersions, type Several } from "./settings/versions.ts";
+import { type Edition, readVersions, type Several, toEditions, under } from "./settings/versions.ts";
 import type { TaskOptions } from "./tasks/api.ts";
 import type { WebsiteOptions } from "./website/api.ts";
 
@@ -69,24 +68,7 @@ export interface Settings {
 export function readSettings(options: CompanyOptions<unknown>): Settings {
   const url = parseOwnOrigin(options.origin);
   const { origin } = url;
-  const {
-    name,
-    description = `The API of ${name}`,
-    logoUrl,
-    admit = () => "accept",
-    trustProxy = 0,
-    mcp = "all",
-    prefix = "/poppy",
-  } = options;
-  if (typeof name !== "string" || name.trim() === "") throw misconfigured("name must be the Company's name.");
-  if (typeof description !== "string") throw misconfigured("description must be one line of text.");
-  if (typeof admit !== "function") throw misconfigured('admit must be a function, such as (agent) => "accept".');
-  const logoObjection = logoUrl === undefined ? undefined : new UrlPolicy(url).objection(logoUrl);
-  if (logoObjection) throw misconfigured(`logoUrl ${logoObjection}.`);
-  if (!Number.isInteger(trustProxy) || trustProxy < 0) {
-    throw misconfigured("trustProxy must be the number of proxies in front of this server, such as 1.");
-  }
-  if (!["all", "agents", "off"].includes(mcp)) throw misconfigured('mcp must be "all", "agents" or "off".');
+  const { name, description, logoUrl, admit, trustProxy, mcp, prefix } = readPlainOptions(options, url);
 
   const paths = readPaths(prefix);
   const dialects = readVersions(options.versions);
@@ -114,22 +96,8 @@ export function readSettings(options: CompanyOptions<unknown>): Settings {
   const listed = readListedApis(options.apis, url, dialects);
   const isEachListed = dialects.every(({ version }) => listed.some(({ versions }) => versions.includes(version)));
   const website = readWebsite(options, auth, actions, actions.size > 0 || isEachListed || !!options.conversations);
-  const toEdition = (dialect: Dialect): Edition => {
-    const paths = under(prefix + dialect.directory, RESOURCE_PATHS);
-    const common = { description, origin, versions: [dialect.version] };
-    const ownApi: Service = { ...common, type: "openapi", url: origin + paths.openapi, resource: undefined };
-    const ownMcp: Service = { ...common, type: "mcp", url: origin + paths.mcp, resource: origin + paths.mcp };
-    const own = actions.size === 0 ? [] : mcp === "off" ? [ownApi] : [ownApi, ownMcp];
-    return {
-      ...dialect,
-      paths,
-      services: [...own, ...listed.filter(({ versions }) => versions.includes(dialect.version))],
-      mcp: own.includes(ownMcp) ? ownMcp : undefined,
-      // Otherwise a token with any one scope would open the whole account.
-      isJoinable: !!website && (!website.unscoped || dialect.website.joinScopes.length > 0),
-    };
-  };
-  const editions: Several<Edition> = [toEdition(dialects[0]), ...dialects.slice(1).map(toEdition)];
+  const offer = { origin, prefix, description, mcp, hasActions: actions.size > 0, listed, website };
+  const editions = toEditions(dialects, offer);
   const services = [...new Set(editions.flatMap((edition) => edition.services))];
   return {
     ...{ origin, name, description, logoUrl, paths, scopes, auth, actions, services, admit, trustProxy },
@@ -146,15 +114,34 @@ export function readSettings(options: CompanyOptions<unknown>): Settings {
   };
 }
 
+/** Those that depend on no other option. */
+function readPlainOptions(options: CompanyOptions<unknown>, origin: URL) {
+  const {
+    name,
+    description = `The API of ${name}`,
+    logoUrl,
+    admit = (): Admission => "accept",
+    trustProxy = 0,
+    mcp = "all",
+    prefix = "/poppy",
+  } = options;
+  if (typeof name !== "string" || name.trim() === "") throw misconfigured("name must be the Company's name.");
+  if (typeof description !== "string") throw misconfigured("description must be one line of text.");
+  if (typeof admit !== "function") throw misconfigured('admit must be a function, such as (agent) => "accept".');
+  const logoObjection = logoUrl === undefined ? undefined : new UrlPolicy(origin).objection(logoUrl);
+  if (logoObjection) throw misconfigured(`logoUrl ${logoObjection}.`);
+  if (!Number.isInteger(trustProxy) || trustProxy < 0) {
+    throw misconfigured("trustProxy must be the number of proxies in front of this server, such as 1.");
+  }
+  if (!["all", "agents", "off"].includes(mcp)) throw misconfigured('mcp must be "all", "agents" or "off".');
+  return { name, description, logoUrl, admit, trustProxy, mcp, prefix };
+}
+
 function readPaths(prefix: string): Settings["paths"] {
   if (typeof prefix !== "string" || !/^(\/[\w~-][\w.~-]*)+$/.test(prefix)) {
     throw misconfigured(`prefix must be a path without a slash at its end, such as "/agents/poppy", not "${prefix}".`);
   }
   return under(prefix, PATHS);
-}
-
-function under<Paths extends Record<string, string>>(prefix: string, paths: Paths): Paths {
-  return Object.fromEntries(Object.entries(paths).map(([name, path]) => [name, prefix + path])) as Paths;
 }
 
 /** The origins whose `poppy.json` speaks for this Company. */

@@ -1,9 +1,7 @@
-import { calculateJwkThumbprint, type JWK } from "jose";
 import { type Item, parseItem, Token } from "structured-headers";
 import { DocumentCache, type Loaded } from "../../net/cache.ts";
 import { type Budget, documentIn, type Network } from "../../net/network.ts";
 import { PapaverError } from "../../protocol/errors.ts";
-import { isObject, type Json, type JsonObject } from "../../protocol/json.ts";
 import { webHeaders } from "../../protocol/messages.ts";
 import {
   AGENT_HEADER,
@@ -25,26 +23,10 @@ import type { Exchange } from "../http/exchange.ts";
 import type { Limits } from "../options.ts";
 import type { RateLimiter } from "../rate-limits.ts";
 import { metadataBudget } from "../settings/numbers.ts";
+import { type OperatorKey, readOperatorKeys } from "./operator-keys.ts";
 
-/** Each signature can cost a fetch and each key an import, so these bound what a request can cost. */
+/** Each can cost a fetch. */
 const MAX_SIGNATURES = 2;
-const MAX_KEYS = 16;
-
-/** RFC 9421 §3.3, by the key's curve or type. A key has one algorithm, so a signature cannot choose another. */
-const ALGORITHMS = new Map([
-  ["Ed25519", { alg: "ed25519", parameters: { name: "Ed25519" } }],
-  ["P-256", { alg: "ecdsa-p256-sha256", parameters: { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" } }],
-  ["P-384", { alg: "ecdsa-p384-sha384", parameters: { name: "ECDSA", namedCurve: "P-384", hash: "SHA-384" } }],
-  ["RSA", { alg: "rsa-pss-sha512", parameters: { name: "RSA-PSS", hash: "SHA-512", saltLength: 64 } }],
-]);
-
-interface OperatorKey {
-  alg: string;
-  verifies(signature: BufferSource, base: BufferSource): Promise<boolean>;
-  /** In Unix seconds. */
-  from: number;
-  until: number;
-}
 
 interface Directory {
   /** By thumbprint. */
@@ -130,7 +112,7 @@ export class Operators {
     try {
       const request = { url: origin + DIRECTORY_PATH, headers: { accept: DIRECTORY_TYPE } };
       const reply = await this.#network.send(request, this.#budget);
-      const keys = await readKeys(documentIn(reply, this.#limits.jsonDepth));
+      const keys = await readOperatorKeys(documentIn(reply, this.#limits.jsonDepth));
       return { value: { keys, askedAt: this.#clock() }, replies: [reply] };
     } catch (cause) {
       if (!(cause instanceof PapaverError)) throw cause;
@@ -174,27 +156,4 @@ function coveredAgent({ label, input }: Signature, headers: Headers): readonly [
   // A proxy may change a signature's label, but not the key of the member that it covers.
   const key = keys.includes(label) || keys.includes(undefined) ? label : keys[0];
   return typeof key === "string" ? dictionaryIn(headers, AGENT_HEADER).get(key) : undefined;
-}
-
-async function readKeys(document: Json): Promise<Map<string, OperatorKey>> {
-  const listed = isObject(document) && Array.isArray(document.keys) ? document.keys.filter(isObject) : [];
-  const entries = await Promise.all(listed.slice(0, MAX_KEYS).map(readKey));
-  return new Map(entries.filter((entry) => entry !== undefined));
-}
-
-/** Gives `undefined` for an entry that is no public key of ours to use. Its `kid` is not believed. */
-async function readKey(entry: JsonObject): Promise<[string, OperatorKey] | undefined> {
-  const { kty, crv, x, y, n, e } = entry as JWK;
-  const algorithm = ALGORITHMS.get(crv ?? kty ?? "");
-  if (!algorithm || "d" in entry || (entry.use ?? "sig") !== "sig") return undefined;
-  const { alg, parameters } = algorithm;
-  const jwk = { kty, crv, x, y, n, e };
-  const key = await crypto.subtle.importKey("jwk", jwk, parameters, false, ["verify"]).catch(() => undefined);
-  const thumbprint = await calculateJwkThumbprint(jwk).catch(() => undefined);
-  if (!key || !thumbprint || (kty === "RSA" && (key.algorithm as RsaKeyAlgorithm).modulusLength < MIN_RSA_BITS))
-    return undefined;
-  const verifies: OperatorKey["verifies"] = (signature, base) =>
-    crypto.subtle.verify(parameters, key, signature, base).catch(() => false);
-  const from = typeof entry.nbf === "number" ? entry.nbf - CLOCK_SKEW : 0;
-  return [thumbprint, { alg, verifies, from, until: typeof entry.exp === "number" ? entry.exp : Infinity }];
 }

@@ -1,6 +1,7 @@
 import { misconfigured } from "../../protocol/errors.ts";
 import { CORE, type Dialect } from "../dialect.ts";
 import { DRAFTS } from "../drafts/index.ts";
+import type { CompanyOptions } from "../options.ts";
 import type { Settings } from "../settings.ts";
 import type { Service } from "./services.ts";
 
@@ -32,6 +33,41 @@ export type Several<Item> = readonly [Item, ...Item[]];
 
 export function readVersions(given: readonly string[] = [CORE.version]): Several<Dialect> {
   return chooseDialects(given, [CORE, ...DRAFTS], "versions");
+}
+
+/** What every version is served with. */
+interface Offer extends Pick<Settings, "origin" | "prefix" | "description" | "website"> {
+  mcp: CompanyOptions["mcp"];
+  hasActions: boolean;
+  /** The APIs that the option `apis` lists. */
+  listed: readonly Service[];
+}
+
+export function toEditions([first, ...rest]: Several<Dialect>, offer: Offer): Several<Edition> {
+  return [toEdition(first, offer), ...rest.map((dialect) => toEdition(dialect, offer))];
+}
+
+function toEdition(
+  dialect: Dialect,
+  { origin, prefix, description, mcp, hasActions, listed, website }: Offer,
+): Edition {
+  const paths = under(prefix + dialect.directory, RESOURCE_PATHS);
+  const common = { description, origin, versions: [dialect.version] };
+  const ownApi: Service = { ...common, type: "openapi", url: origin + paths.openapi, resource: undefined };
+  const ownMcp: Service = { ...common, type: "mcp", url: origin + paths.mcp, resource: origin + paths.mcp };
+  const own = !hasActions ? [] : mcp === "off" ? [ownApi] : [ownApi, ownMcp];
+  return {
+    ...dialect,
+    paths,
+    services: [...own, ...listed.filter(({ versions }) => versions.includes(dialect.version))],
+    mcp: own.includes(ownMcp) ? ownMcp : undefined,
+    // Otherwise a token with any one scope would open the whole account.
+    isJoinable: !!website && (!website.unscoped || dialect.website.joinScopes.length > 0),
+  };
+}
+
+export function under<Paths extends Record<string, string>>(prefix: string, paths: Paths): Paths {
+  return Object.fromEntries(Object.entries(paths).map(([name, path]) => [name, prefix + path])) as Paths;
 }
 
 /** `option` says where in the configuration the versions were named. */
