@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { misconfigured } from "../protocol/errors.ts";
 import { type Clock, HOUR, MINUTE, SECOND } from "../protocol/time.ts";
-import type { Count, TrafficStore, Use } from "../storage/company/traffic.ts";
+import type { TrafficStore, Use } from "../storage/company/traffic.ts";
+import type { Count } from "../storage/company/traffic-queries.ts";
 import { ProtocolError } from "./http/errors.ts";
 import type { Limits } from "./options.ts";
 
@@ -57,7 +58,7 @@ export class RateLimiter {
     this.check(...allowances);
     const window = isHourly(allowances[0]?.[0]) ? HOUR : MINUTE;
     const keys = allowances.map(keyOf);
-    this.#note(allowances, keys, await this.#store.count(keys, this.#clock(), window));
+    this.#noteExhausted(allowances, keys, await this.#store.count(keys, this.#clock(), window));
     // Honest callers may be among those turned away, and only the operator can tell.
     if (allowances.some((allowance) => isSessionsOfAddress(allowance) && this.isExhausted(allowance))) {
       this.#reportOnce?.(misconfigured(CROWDED));
@@ -72,7 +73,7 @@ export class RateLimiter {
     const keys = allowances.map(keyOf);
     const counts = await this.#store.useAndCount(use, keys, this.#clock());
     if (!counts) return false;
-    this.#note(allowances, keys, counts);
+    this.#noteExhausted(allowances, keys, counts);
     this.check(...allowances);
     return true;
   }
@@ -83,7 +84,7 @@ export class RateLimiter {
     return overLimit(this.#limits, allowance[0], Math.max(1, until - this.#clock()));
   }
 
-  #note(allowances: readonly Allowance[], keys: string[], counts: Count[]): void {
+  #noteExhausted(allowances: readonly Allowance[], keys: string[], counts: Count[]): void {
     for (const { key, count, expires_at } of counts) {
       const [limit] = allowances[keys.indexOf(key)] as Allowance;
       if (count > this.#limits[limit]) this.#exhausted.set(key, expires_at);

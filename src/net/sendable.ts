@@ -1,8 +1,8 @@
 import { PapaverError } from "../protocol/errors.ts";
 import { nameOf } from "./policy.ts";
-import type { Outgoing } from "./transport.ts";
+import type { SendInit } from "./transport.ts";
 
-type Parts = Pick<Outgoing, "method" | "headers" | "body">;
+type Parts = Pick<SendInit, "method" | "headers" | "body">;
 
 /** The highest of the ports that `fetch` refuses, as being those of other protocols. */
 const LAST_BAD_PORT = 10_080;

@@ -1,5 +1,5 @@
 /** A request to a peer. Its body is in memory, so that it can be sent again. */
-export interface Outgoing {
+export interface SendInit {
   method: string;
   headers: Record<string, string>;
   body?: string | undefined;
@@ -8,7 +8,7 @@ export interface Outgoing {
 }
 
 /** Sends one request and follows no redirect. */
-export type Send = (url: string, init: Outgoing) => Promise<Response>;
+export type Send = (url: string, init: SendInit) => Promise<Response>;
 
 /** A GET whose answer is wanted whole. */
 export interface Read {

@@ -34,7 +34,7 @@ export function handler(role: Role): (req: IncomingMessage, res: ServerResponse,
   };
 }
 
-/** It does not wait for the body, since a function that waits keeps its variables, and a stream lasts for minutes. */
+/** It returns before the response is written. Waiting would keep its variables in memory for as long as a stream lasts. */
 async function serve(role: Role, url: URL, req: IncomingMessage, res: ServerResponse): Promise<void> {
   try {
     if (isForbiddenMethod(req)) return refuseMethod(res);

@@ -2,7 +2,7 @@ import type { JsonObject } from "./json.ts";
 
 export const LINKS = "links";
 export const DISCLOSURES = "disclosures";
-/** Of both. */
+/** The version of both of these extensions. */
 export const CONTENT_VERSION = "1";
 
 /** What the `tool` of terms begins with if they were offered in a conversation. No tool's name has a colon. */

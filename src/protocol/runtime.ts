@@ -1,5 +1,6 @@
 // Every entry point imports this first. On an old Node a dependency would otherwise fail obscurely, or only later.
-// A missing built-in fails before any module runs, so the libraries never import by name what Node 20 lacks.
+// Importing a missing built-in by name fails before any module runs, this one too. So the libraries reach what
+// Node 20 lacks through a default import or `process.getBuiltinModule`.
 
 const [MAJOR, MINOR] = [22, 19];
 

@@ -3,7 +3,7 @@ import { misconfigured, type PapaverError } from "./errors.ts";
 export const MIN_SECRET_LENGTH = 32;
 const HOW_TO_MAKE = `Make one with: node -p "crypto.randomBytes(32).toString('base64url')"`;
 
-/** It may be undefined so that it can come straight from the environment. That is refused at start-up. */
+/** `undefined` is refused at start-up. The type allows it so that a secret can come straight from the environment. */
 export type Secret = string | readonly string[] | undefined;
 
 /** The option `secret` as a list, newest first. One text may hold several, since a variable cannot be a list. */

@@ -16,7 +16,7 @@ const LOOK_PATIENCE = 5 * SECOND;
  * serverless host, where its queries count against the request that makes them.
  */
 const LOOK_SIZE = HAS_LASTING_TIMERS ? 500 : 5000;
-/** Milliseconds between them, where messages do not depend on the look, so that it leaves the processors to those. */
+/** Milliseconds between two such batches while writes are announced. No message waits for the look then. */
 const LOOK_REST = 25;
 
 /**

@@ -150,12 +150,7 @@ async function redeem(
   attempt: Attempt,
 ): Promise<{ claims: oauth.IDToken; tokens: ProviderTokens | undefined }> {
   const { origin, paths } = company.settings;
-  const {
-    server,
-    client,
-    authentication,
-    options: how,
-  } = await provider.asClient(options.clientId, options.clientSecret);
+  const { server, client, authentication, how } = await provider.asClient(options.clientId, options.clientSecret);
   try {
     const answer = oauth.validateAuthResponse(server, client, url, attempt.state);
     const redirectUri = origin + paths.loginCallback;

@@ -77,7 +77,7 @@ export class Provider {
       server,
       client: { client_id: clientId, [oauth.clockSkew]: Math.round((this.#clock() - Date.now()) / SECOND) },
       authentication: secret ? withSecret(secret) : oauth.None(),
-      options: { [oauth.customFetch]: this.fetch, [oauth.allowInsecureRequests]: true },
+      how: { [oauth.customFetch]: this.fetch, [oauth.allowInsecureRequests]: true },
     };
   }
 

@@ -45,12 +45,7 @@ export async function refreshAt(
   token: string,
   now: number,
 ): Promise<ProviderTokens | undefined> {
-  const {
-    server,
-    client,
-    authentication,
-    options: how,
-  } = await provider.asClient(options.clientId, options.clientSecret);
+  const { server, client, authentication, how } = await provider.asClient(options.clientId, options.clientSecret);
   try {
     const sent = await oauth.refreshTokenGrantRequest(server, client, authentication, token, {
       ...how,
@@ -68,12 +63,7 @@ export async function refreshAt(
 
 /** RFC 7009, where it is offered. A refresh token takes its access tokens with it (§2.1). */
 export async function revokeAt(provider: Provider, options: Options, tokens: ProviderTokens): Promise<void> {
-  const {
-    server,
-    client,
-    authentication,
-    options: how,
-  } = await provider.asClient(options.clientId, options.clientSecret);
+  const { server, client, authentication, how } = await provider.asClient(options.clientId, options.clientSecret);
   if (!server.revocation_endpoint) return;
   const additionalParameters = { token_type_hint: tokens.refresh ? "refresh_token" : "access_token" };
   try {

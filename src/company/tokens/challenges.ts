@@ -8,7 +8,7 @@ import type { Service } from "../settings/services.ts";
 import type { Settings } from "../settings.ts";
 import { type BadProof, DPOP_ALGORITHMS } from "./dpop.ts";
 
-interface Refusal {
+interface Challenged {
   step: Step;
   status: number;
   error?: string;
@@ -26,7 +26,7 @@ export function acceptedSchemes({ auth }: Settings, service: Service | undefined
 /** 7: access token errors go in `WWW-Authenticate`, with a challenge for each scheme. The body repeats them for people. */
 export function challenge(
   exchange: Exchange,
-  { step, status, error, scope, description, headers }: Refusal,
+  { step, status, error, scope, description, headers }: Challenged,
 ): ProtocolError {
   const { company, request, service, edition } = exchange;
   const { settings } = company;

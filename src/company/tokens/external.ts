@@ -122,12 +122,12 @@ export class ExternalTokens {
   async #introspect(token: string): Promise<unknown> {
     const { introspection } = this.#options;
     if (!introspection) return undefined;
-    const { server, client, authentication, options } = await this.#provider.asClient(
+    const { server, client, authentication, how } = await this.#provider.asClient(
       introspection.clientId,
       introspection.clientSecret,
     );
     try {
-      const hinted = { ...options, additionalParameters: { token_type_hint: "access_token" } };
+      const hinted = { ...how, additionalParameters: { token_type_hint: "access_token" } };
       const sent = await oauth.introspectionRequest(server, client, authentication, token, hinted);
       const answer = await oauth.processIntrospectionResponse(server, client, sent);
       // A refresh token is "active" too. It shows by another type, or by having neither a type nor an audience.

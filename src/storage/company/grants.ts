@@ -151,7 +151,8 @@ export class GrantStore extends Store {
   /**
    * Issues the successor of a refresh token. That can be repeated until the successor is itself used, because a
    * response can be lost, though only if it was first issued at `retrySince` or later. Otherwise, and for a grant
-   * that has ended, it is refused. An attempt over the limit is not judged. Neither issues or uses up a token.
+   * that has ended, it is refused. An attempt over the limit is limited, whichever token it brings. A refused or limited
+   * attempt issues nothing, and uses up no token.
    */
   async rotateRefreshToken(
     { grant, generation }: RefreshToken,
@@ -279,7 +280,7 @@ export class GrantStore extends Store {
       nonce,
       hash: tokens.refreshHash,
       generation,
-      // Only the sweep reads this, since it ends with its grant. Rounded, it lets many grants share an index page.
+      // The token ends with its grant, so only the sweep reads this. Rounded, it lets many grants share an index page.
       expiresAt: Math.ceil(grant.expiresAt / HOUR) * HOUR,
     });
     if (!("accessHash" in tokens)) return [refresh];

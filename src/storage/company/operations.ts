@@ -261,7 +261,10 @@ export class OperationStore extends Store {
     return this.db.build.selectFrom("papaver_operations").selectAll().where("company", "=", this.owner);
   }
 
-  /** A decline keeps its revision, so what accepts or declines an approval is fenced by the declines that it saw too. */
+  /**
+   * A decline changes the proposal and not its revision. So accepting or declining an approval also requires the
+   * proposal to be as it was read, and `seen` must not have been changed since.
+   */
   #decide(seen: OperationRecord, changes: Updateable<Row>) {
     return this.#move(seen, ["proposed"], changes).where("proposal", "=", revisionColumns(seen.revision).proposal);
   }

@@ -18,13 +18,13 @@ export interface Sum {
 }
 
 /** Any number of rows as one parameter. They are in one order everywhere, so that two statements cannot deadlock. */
-export function toJson(numbers: Map<string, number>): string {
+export function packNumbers(numbers: Map<string, number>): string {
   const members = [...numbers].map(([key, number]) => `${JSON.stringify(escapeValue(key))}:${number}`);
   return `{${members.sort().join()}}`;
 }
 
 /** The `key` and `value` of each member. Without a `where`, SQLite would read "on conflict" as part of a join. */
-function fromJson(db: Database, json: string, condition = sql`true`): RawBuilder<unknown> {
+function fromPacked(db: Database, json: string, condition = sql`true`): RawBuilder<unknown> {
   return sql`from ${db.dialect === "postgres" ? sql`json_each_text(${json}::json)` : sql`json_each(${json})`} where ${condition}`;
 }
 
@@ -35,12 +35,12 @@ export function insertReplays(
   return db.build
     .insertInto("papaver_replays")
     .columns(["company", "key", "expires_at"])
-    .expression(sql`select ${company}, key, cast(value as bigint) ${fromJson(db, expiries)}`)
+    .expression(sql`select ${company}, key, cast(value as bigint) ${fromPacked(db, expiries)}`)
     .onConflict((conflict) => conflict.doNothing())
     .returning("key");
 }
 
-/** Adds only if `expiries` has `uses` different keys, none of them recorded. For SQLite. */
+/** Adds only if none of the `uses` is a replay, of a recorded key or of another among them. For SQLite. */
 export function addUnlessReplayed(db: Database, values: Sum & { expiries: string; uses: number }): Compilable<Count> {
   const recorded = sql`select 1 from papaver_replays where company = ${values.company} and key = listed.key`;
   const fresh = sql`select count(*) from json_each(${values.expiries}) as listed where not exists (${recorded})`;
@@ -56,7 +56,7 @@ export function addToCounters(
   return db.build
     .insertInto("papaver_counters")
     .columns(["company", "key", "count", "expires_at"])
-    .expression(sql`select ${company}, key, cast(value as bigint), ${endsAt} ${fromJson(db, amounts, condition)}`)
+    .expression(sql`select ${company}, key, cast(value as bigint), ${endsAt} ${fromPacked(db, amounts, condition)}`)
     .onConflict((conflict) =>
       conflict.columns(["company", "key"]).doUpdateSet({
         count: sql`case when ${lapsed} then excluded.count else papaver_counters.count + excluded.count end`,

@@ -2,9 +2,14 @@ import { sql } from "kysely";
 import { MINUTE } from "../../protocol/time.ts";
 import { Gathering } from "../gathering.ts";
 import { Store } from "../store.ts";
-import { addToCounters, addUnlessReplayed, type Count, insertReplays, type Sum, toJson } from "./traffic-queries.ts";
-
-export type { Count };
+import {
+  addToCounters,
+  addUnlessReplayed,
+  type Count,
+  insertReplays,
+  packNumbers,
+  type Sum,
+} from "./traffic-queries.ts";
 
 export interface Use {
   key: string;
@@ -74,7 +79,10 @@ export class TrafficStore extends Store {
     return shareOut(additions, await this.db.all(this.db.bind(addToCounters, this.#sumOf(additions))));
   }
 
-  /** One commit, where writers take turns. If any key is a replay it counts nothing, and the others count afterwards. */
+  /**
+   * Records and counts in one commit, which is sound only where writers take turns, as in SQLite. If any key is a
+   * replay, that commit counts nothing, and the new ones are counted by another.
+   */
   async #useAndAddAll(uses: CountedUse[]): Promise<(Count[] | undefined)[]> {
     const additions = uses.map(({ addition }) => addition);
     const values = { ...this.#sumOf(additions), expiries: expiriesOf(uses), uses: uses.length };
@@ -93,13 +101,13 @@ export class TrafficStore extends Store {
     const owed = new Map<string, number>();
     for (const { keys, amount } of additions) for (const key of keys) owed.set(key, (owed.get(key) ?? 0) + amount);
     const { now, windowMs } = additions.at(-1) as Addition;
-    return { company: this.owner, amounts: toJson(owed), now, endsAt: now + windowMs };
+    return { company: this.owner, amounts: packNumbers(owed), now, endsAt: now + windowMs };
   }
 }
 
 /** The first use of a key is the one that can win, so its expiry is the one to keep. */
 function expiriesOf(uses: Use[]): string {
-  return toJson(new Map(uses.toReversed().map(({ key, expiresAt }) => [key, expiresAt])));
+  return packNumbers(new Map(uses.toReversed().map(({ key, expiresAt }) => [key, expiresAt])));
 }
 
 function winnersAmong(uses: Use[], recorded: { key: string }[]): boolean[] {

@@ -19,11 +19,16 @@ import { toWire } from "./wire.ts";
 /** 5.2. */
 const confirmation = z.object({ revision: z.int(), approved_by: z.enum(["user", "standing_permission"]) });
 
-type Step = (exchange: Exchange, record: OperationRecord, caller: Caller, body: Uint8Array) => Promise<OperationRecord>;
+type Handler = (
+  exchange: Exchange,
+  record: OperationRecord,
+  caller: Caller,
+  body: Uint8Array,
+) => Promise<OperationRecord>;
 
 /** 5.2, 6 and 7. */
 export function endpointRoutes({ paths }: Edition, rules: Ownership): Route[] {
-  const route = (method: string, ending: string, step: Step): Route => ({
+  const route = (method: string, ending: string, step: Handler): Route => ({
     method,
     path: `${paths.operations}/{id}${ending}`,
     handle: (exchange, parameters) => serve(exchange, parameters.get("id") ?? "", rules, step),
@@ -40,7 +45,7 @@ export function endpointRoutes({ paths }: Edition, rules: Ownership): Route[] {
   ];
 }
 
-async function serve(exchange: Exchange, id: string, rules: Ownership, step: Step): Promise<Response> {
+async function serve(exchange: Exchange, id: string, rules: Ownership, step: Handler): Promise<Response> {
   const { settings } = exchange.company;
   const body = await readBody(exchange, "approval");
   const caller = await identifyCaller(exchange);
