@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { misconfigured } from "../protocol/errors.ts";
 import { type Clock, HOUR, MINUTE, SECOND } from "../protocol/time.ts";
-import type { Count, TrafficStore, Use } from "../storage/company/traffic.ts";
+import type { TrafficStore, Use } from "../storage/company/traffic.ts";
+import type { Count } from "../storage/company/traffic-queries.ts";
 import { ProtocolError } from "./http/errors.ts";
 import type { Limits } from "./options.ts";
 
@@ -48,7 +49,7 @@ export class RateLimiter {
   check(...allowances: Allowance[]): void {
     for (const allowance of allowances) {
       const wait = this.#waitFor(allowance);
-      if (wait > 0) throw this.#refusal(allowance[0], wait);
+      if (wait > 0) throw overLimit(this.#limits, allowance[0], wait);
     }
   }
 
@@ -57,7 +58,7 @@ export class RateLimiter {
     this.check(...allowances);
     const window = isHourly(allowances[0]?.[0]) ? HOUR : MINUTE;
     const keys = allowances.map(keyOf);
-    this.#note(allowances, keys, await this.#store.count(keys, this.#clock(), window));
+    this.#noteExhausted(allowances, keys, await this.#store.count(keys, this.#clock(), window));
     // Honest callers may be among those turned away, and only the operator can tell.
     if (allowances.some((allowance) => isSessionsOfAddress(allowance) && this.isExhausted(allowance))) {
       this.#reportOnce?.(misconfigured(CROWDED));
@@ -72,7 +73,7 @@ export class RateLimiter {
     const keys = allowances.map(keyOf);
     const counts = await this.#store.useAndCount(use, keys, this.#clock());
     if (!counts) return false;
-    this.#note(allowances, keys, counts);
+    this.#noteExhausted(allowances, keys, counts);
     this.check(...allowances);
     return true;
   }
@@ -80,10 +81,10 @@ export class RateLimiter {
   /** For an allowance that is counted elsewhere, and was found to be used up. Gives the refusal. */
   exhaust(allowance: Allowance, until: number): ProtocolError {
     this.#exhausted.set(keyOf(allowance), until);
-    return this.#refusal(allowance[0], Math.max(1, until - this.#clock()));
+    return overLimit(this.#limits, allowance[0], Math.max(1, until - this.#clock()));
   }
 
-  #note(allowances: readonly Allowance[], keys: string[], counts: Count[]): void {
+  #noteExhausted(allowances: readonly Allowance[], keys: string[], counts: Count[]): void {
     for (const { key, count, expires_at } of counts) {
       const [limit] = allowances[keys.indexOf(key)] as Allowance;
       if (count > this.#limits[limit]) this.#exhausted.set(key, expires_at);
@@ -94,24 +95,27 @@ export class RateLimiter {
     if (this.#exhausted.size === 0) return 0;
     return (this.#exhausted.get(keyOf(allowance)) ?? 0) - this.#clock();
   }
+}
 
-  #refusal(limit: RateLimit, wait: number): ProtocolError {
-    return new ProtocolError(
-      "rate_limit",
-      429,
-      "rate_limited",
-      `More than ${this.#limits[limit]} ${isHourly(limit) ? "an hour" : "a minute"} (limit ${limit}).`,
-      {
-        headers: { "retry-after": String(Math.ceil(wait / SECOND)) },
-      },
-    );
-  }
+/** The refusal of a rate limit whose allowance returns in `wait` milliseconds. */
+export function overLimit(limits: Limits, limit: RateLimit, wait: number): ProtocolError {
+  const description = `More than ${limits[limit]} ${isHourly(limit) ? "an hour" : "a minute"} (limit ${limit}).`;
+  const headers = { "retry-after": String(Math.ceil(wait / SECOND)) };
+  return new ProtocolError("rate_limit", 429, "rate_limited", description, { headers });
 }
 
 /** The refusal of a limit on what is under way, which may have room again at any moment. */
 export function tooManyAtOnce(state: string, limit: keyof Limits): ProtocolError {
   const headers = { "retry-after": "2" };
   return new ProtocolError("rate_limit", 429, "rate_limited", `${state} (limit ${limit}).`, { headers });
+}
+
+/** What each request of a User of a Personal Agent counts against. */
+export function userAllowances(clientId: string, userId: string): Allowance[] {
+  return [
+    ["requestsPerUser", clientId, userId],
+    ["requestsPerClient", clientId],
+  ];
 }
 
 export function keyOf(allowance: Allowance): string {

@@ -10,6 +10,7 @@ import type { Exchange } from "../../http/exchange.ts";
 import { perform } from "../../operations/performance.ts";
 import { hasSameBasis, quote, toOperation } from "../../operations/revisions.ts";
 import { scopesNeeded } from "../../tokens/challenges.ts";
+import { declineAsRefusal } from "../shared/declines.ts";
 import { checkSignedIn } from "./ownership.ts";
 import { dismiss, findTracked, refresh, revise, throwUnlessMoved, untilDecided } from "./records.ts";
 import { toWire } from "./wire.ts";
@@ -79,7 +80,7 @@ async function checkAndPerform(
   approval: StoredApproval,
 ): Promise<OperationRecord | undefined> {
   const { company, action, caller, trace } = invocation;
-  const operation = toOperation(record, approval);
+
   let input: unknown;
   let refusal: Outcome | undefined;
   let needsUser: ProtocolError | undefined;
@@ -87,14 +88,12 @@ async function checkAndPerform(
     const fresh = await quote(invocation);
     if (!hasSameBasis(record.revision, fresh.revision)) return void (await revise(invocation, record, fresh.revision));
     input = fresh.input;
-    const decline = await action.decline?.({ ...caller, input, operation });
-    const message = [decline?.reason ?? "The Company declined this.", decline?.alternative?.instructions]
-      .join(" ")
-      .trim();
+    const decline = await action.decline?.({ ...caller, input, operation: toOperation(record, approval) });
+    const declined = decline && declineAsRefusal(decline);
     // The User's own approval may yet be taken, so a declined standing permission ends nothing.
-    if (decline && approval.approver === "agent")
-      needsUser = new ProtocolError("approval", 403, "user_approval_required", message);
-    else if (decline) refusal = { kind: "refused", status: 403, code: "approval_declined", message };
+    if (declined && approval.approver === "agent")
+      needsUser = new ProtocolError("approval", 403, "user_approval_required", declined.message);
+    else refusal = declined;
   } catch (error) {
     // A schema can read data too, so its "no" is as much a refusal as that of `propose`.
     if (error instanceof ProtocolError)
@@ -109,6 +108,6 @@ async function checkAndPerform(
   const lease = after(now, company.settings.lifetimes.run);
   if (!(await company.store.operations.claimOperation(record, approval, now, lease))) return undefined;
   trace.ok("approval", `Accepted the ${approval.approver}'s approval`, { operation_id: record.id });
-  await within(PATIENCE, perform(invocation, record, { ...caller, input, operation }));
+  await within(PATIENCE, perform(invocation, record, { ...caller, input, operation: toOperation(record, approval) }));
   return findTracked(invocation, record.id);
 }
