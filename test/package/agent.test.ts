@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { KEY, type Providers, type Reply, type Seen, startProviders } from "../support/providers.ts";
 import { RawBrowser } from "../support/raw-browser.ts";
-import { serve } from "../support/server.ts";
 import { SECRET } from "../support/shop.ts";
 import { installCopy, type Project } from "./project.ts";
+import { freePort, startCompany } from "./servers.ts";
 
 let project: Project;
 let providers: Providers;
@@ -15,21 +15,6 @@ beforeAll(async () => {
   providers = await startProviders();
 });
 afterAll(() => providers?.close());
-
-async function freePort() {
-  const server = await serve("spare");
-  await server.close();
-  return String(server.port);
-}
-
-/** Starts a Company, and waits until it has printed its port. */
-async function startCompany(home: Project, command: (port: string) => string[], env = {}) {
-  const port = await freePort();
-  const company = home.start(command(port), { ...env, PORT: port });
-  onTestFinished(async () => void (await company.stop()));
-  await company.printed(port);
-  return port;
-}
 
 /** Runs the example as a User who signs in with `browser` whenever asked, and answers the terms. Gives the screen. */
 async function ask(domain: string, browser: RawBrowser, answer: string) {

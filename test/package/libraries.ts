@@ -19,7 +19,11 @@ export async function expectImports(project: Project, entries: string[]) {
 /** The declarations are checked too, and an entry point that came out as `any` would leave an error unmet. */
 export async function expectTypes(project: Project, entries: string[], options: object) {
   const lines = entries.map((entry, n) => `import * as e${n} from "${entry}";\n// @ts-expect-error\ne${n}.absent;\n`);
-  writeFileSync(join(project.folder, "types.mts"), lines.join(""));
+  await expectCompiles(project, lines.join(""), options);
+}
+
+export async function expectCompiles(project: Project, source: string, options: object) {
+  writeFileSync(join(project.folder, "types.mts"), source);
   const compilerOptions = { target: "es2022", strict: true, skipLibCheck: false, noEmit: true, ...options };
   writeFileSync(join(project.folder, "tsconfig.json"), JSON.stringify({ compilerOptions, files: ["types.mts"] }));
   const { stdout } = await project.run([process.execPath, join(ROOT, "node_modules", "typescript", "bin", "tsc")]);

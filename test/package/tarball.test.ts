@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { isRecentEnough } from "../../bin/relaunch.js";
 import manifest from "../../package.json" with { type: "json" };
-import { expectImports, expectTypes } from "./libraries.ts";
+import { expectCompiles, expectImports, expectTypes } from "./libraries.ts";
 import { ENTRY_POINTS, expectMainJob, newProject } from "./main-job.ts";
 import { emptyProject, PATHS, type Project, TARBALL } from "./project.ts";
 
@@ -40,6 +40,11 @@ describe("in an empty project", () => {
 
   test.for(RESOLUTIONS)("their types need neither those nor Node's types, with module $module", async (options) => {
     await expectTypes(project, without("ai", "otel", "node"), { ...options, types: [] });
+  });
+
+  test("approved terms are typed as they come back from JSON", async () => {
+    const source = readFileSync(join(import.meta.dirname, "fixtures", "terms.mts"), "utf8");
+    await expectCompiles(project, source, { module: "nodenext", types: [] });
   });
 
   describe("with the optional peers", () => {

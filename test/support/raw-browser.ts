@@ -45,7 +45,7 @@ export class RawBrowser {
   }
 
   /** Submits the page's first form with its first button. */
-  submit(page: Page, changes: Fields = {}, headers: Record<string, string> = {}) {
+  async submit(page: Page, changes: Fields = {}, headers: Record<string, string> = {}) {
     const [, tag, content = ""] = /<form\b([^>]*)>(.*?)<\/form>/s.exec(page.html) ?? [];
     if (tag === undefined) throw new Error(`${page.url} (${page.status}) has no form: ${page.html.slice(-400)}`);
     const inputs = [...content.matchAll(/<input\b([^>]*)>/g)]
@@ -55,10 +55,13 @@ export class RawBrowser {
     for (const { name, value = "" } of [...inputs, attributesOf(/<button\b([^>]*)>/.exec(content)?.[1])]) {
       if (name) form.append(name, value);
     }
-    return this.open(new URL(attributesOf(tag).action ?? "", page.url), {
+    const { action = "", enctype } = attributesOf(tag);
+    const fields = formOf(changes, form);
+    const encoded = enctype === "multipart/form-data" ? await multipart(fields) : undefined;
+    return this.open(new URL(action, page.url), {
       method: "POST",
-      headers: { origin: page.url.origin, ...headers },
-      body: formOf(changes, form),
+      headers: { origin: page.url.origin, ...encoded?.headers, ...headers },
+      body: encoded?.body ?? fields,
     });
   }
 
@@ -71,12 +74,19 @@ export class RawBrowser {
   }
 }
 
+async function multipart(fields: URLSearchParams) {
+  const form = new FormData();
+  for (const [name, value] of fields) form.append(name, value);
+  const encoded = new Response(form);
+  return { headers: Object.fromEntries(encoded.headers), body: await encoded.text() };
+}
+
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'" };
 
 function attributesOf(tag = ""): Record<string, string | undefined> {
   return Object.fromEntries(
     [...tag.matchAll(/([\w-]+)(?:="([^"]*)")?/g)].map(([, name, value = ""]) => [
-      name,
+      name.toLowerCase(),
       value.replace(/&([#\w]+);/g, (entity, key) => ENTITIES[key] ?? entity),
     ]),
   );
