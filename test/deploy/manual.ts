@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 
-const manual = readFileSync(new URL("../../docs/deploy.md", import.meta.url), "utf8").replaceAll("\r\n", "\n");
+const manual = readFileSync(new URL("../../docs/reference/production.md", import.meta.url), "utf8").replaceAll(
+  "\r\n",
+  "\n",
+);
 
 /** The manual's block of code in this language, with names, ports and paths replaced. Each must occur in it. */
 export function blockOf(language: string, replacements: Record<string, string> = {}) {

@@ -6,7 +6,7 @@ describe.each(Object.entries(SCHEMAS))("%s", (name, [layout, dialect, schema]) =
   test.each(FORMATS)("the migrations of format $number are as they were released", async ({ folder }) => {
     const pinned = pinnedIn(folder, name);
     const sql = await sqlUpTo(pinned.migrations, layout, dialect, schema);
-    expect(sql.split("\n"), "Add a migration instead: see docs/storage.md").toEqual(pinned.sql.split("\n"));
+    expect(sql.split("\n"), "Add a migration instead: see docs/reference/storage.md").toEqual(pinned.sql.split("\n"));
   });
 
   test("the newest migration has its samples", () => {
