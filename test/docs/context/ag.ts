@@ -4,6 +4,7 @@ import type * as Agents from "papaver/agent";
 declare global {
   const agentOptions: Agents.AgentOptions;
   const privateJwk: Agents.JsonObject;
+  const stockApi: NonNullable<import("papaver/company").CompanyOptions["apis"]>[number];
   const terminal: import("node:readline/promises").Interface;
   const pending: Agents.PendingApproval;
   const messages: import("ai").ModelMessage[];
