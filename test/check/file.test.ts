@@ -88,7 +88,7 @@ describe("rules", () => {
       line: 3,
       column: 29,
       section: "1.0 §3.1",
-      guide: "docs/poppy-json.md#organization",
+      guide: "docs/reference/poppy-json.md#organization",
     });
     expect(found("document.api-url")).toMatchObject({
       line: 4,
@@ -256,7 +256,7 @@ describe("any input", () => {
 });
 
 describe("the guide", () => {
-  const guide = read("..", "..", "docs", "poppy-json.md").toString();
+  const guide = read("..", "..", "docs", "reference", "poppy-json.md").toString();
 
   test("has the heading that each rule links to", () => {
     const anchors = [...guide.matchAll(/^#+ (.+)$/gm)].map(([, title = ""]) =>

@@ -34,7 +34,7 @@ describe("discovery.served", () => {
     const { ok, version, findings, sent } = await checkPeer(peer);
     expect({ ok, version }).toEqual({ ok: false, version: null });
     expect(findings).toMatchObject([
-      { rule: "discovery.served", message: expect.stringContaining(words), guide: "docs/poppy-json.md" },
+      { rule: "discovery.served", message: expect.stringContaining(words), guide: "docs/reference/poppy-json.md" },
     ]);
     expect(new Set(sent.map(({ url }) => url))).toEqual(new Set([WELL_KNOWN]));
   });

@@ -17,7 +17,7 @@ function finding(rule: string, level: Finding["level"], message: string, more: P
   return { rule, level, message, pointer: null, fix: `Mend ${level}s.`, section: "1.0 §5.3", ...more };
 }
 
-const place = { pointer: "/organization/name", line: 4, column: 12, guide: "/pkg/docs/poppy-json.md#name" };
+const place = { pointer: "/organization/name", line: 4, column: 12, guide: "/pkg/docs/reference/poppy-json.md#name" };
 const mixed: Report = {
   ok: false,
   version: "1.0",
@@ -68,7 +68,7 @@ warning document.name (1.0 §5.3; in 1.0)
   The name is long.
   At     poppy.json:4:12 /organization/name
   Fix    Mend warnings.
-  Guide  /pkg/docs/poppy-json.md#name
+  Guide  /pkg/docs/reference/poppy-json.md#name
 
 3 skipped: ${UNLOCK}
   token.a, token.b

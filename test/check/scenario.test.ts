@@ -21,7 +21,7 @@ test("what looks like a comment in a text stays", () => {
 });
 
 test("the scenario in the manual is the example", () => {
-  const manual = readFileSync(new URL("../../docs/scenarios.md", import.meta.url), "utf8");
+  const manual = readFileSync(new URL("../../docs/reference/checks.md", import.meta.url), "utf8");
   expect(parseScenario(/```json\n(.*?)```/s.exec(manual)?.[1] ?? "")).toEqual(JSON.parse(TEXT));
 });
 

@@ -202,6 +202,6 @@ test("the reference names every key", () => {
     ...Object.entries(shape.properties ?? {}).flatMap(([key, inner]) => [key, ...keysOf(inner as Shape)]),
     ...(shape.additionalProperties ? keysOf(shape.additionalProperties as Shape) : []),
   ];
-  const page = readFileSync(join(ROOT, "docs", "gateway-config.md"), "utf8");
+  const page = readFileSync(join(ROOT, "docs", "reference", "gateway-config.md"), "utf8");
   expect(keysOf(FILE_SHAPE).filter((key) => !page.includes(`\`${key}\``))).toEqual([]);
 });

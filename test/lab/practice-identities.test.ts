@@ -118,10 +118,10 @@ test("the identity that has gone unread the longest makes room", async () => {
 });
 
 const hasTools = spawnSync("python3", ["-V"]).status === 0 && spawnSync("openssl", ["version"]).status === 0;
-test.runIf(hasTools)("the manual's Python Agent signs in and reads the orders", async () => {
-  const [, source = ""] = /```python\n(.*?)```/s.exec(readFileSync("docs/practice.md", "utf8")) ?? [];
+test.runIf(hasTools)("the example Agent in Python signs in and reads the orders", async () => {
+  const script = "examples/lab-agent.py";
   const env = { ...process.env, no_proxy: "*" };
-  const python = spawn("python3", ["-uc", source, new URL(origin).host], { env, stdio: ["pipe", "pipe", "inherit"] });
+  const python = spawn("python3", ["-u", script, new URL(origin).host], { env, stdio: ["pipe", "pipe", "inherit"] });
   onTestFinished(() => void python.kill());
   const closed = once(python, "close");
   let output = "";

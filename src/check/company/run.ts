@@ -17,7 +17,7 @@ import { type Contact, contact } from "./target.ts";
 
 /** How many suites send requests at one time. */
 const LANES = 4;
-const GUIDE = "docs/poppy-json.md";
+const GUIDE = "docs/reference/poppy-json.md";
 /** The subjects that the guide explains. */
 const GUIDED = /^(discovery|resource|issuer)\./;
 

@@ -3,7 +3,7 @@ import type { Finding } from "../report.ts";
 import { nodeAt, pointerOf, positionOf, startOf } from "./places.ts";
 import type { FileRule, Flaw, Subject } from "./rule.ts";
 
-const GUIDE = "docs/poppy-json.md";
+const GUIDE = "docs/reference/poppy-json.md";
 const MAX_PER_RULE = 20;
 const MAX_MESSAGE = 500;
 

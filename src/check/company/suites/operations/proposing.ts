@@ -77,7 +77,7 @@ export const PROPOSING: readonly Check[] = [
     level: "error",
     requirements: [],
     versions: VERSIONS,
-    fix: "Correct the scenario's tools, inputs or count, as docs/scenarios.md describes. If they are right, the Company fails at a plain change.",
+    fix: "Correct the scenario's tools, inputs or count, as docs/reference/checks.md describes. If they are right, the Company fails at a plain change.",
     async run(visit) {
       const { undoFault } = await rehearsal.judged(visit);
       demand(!undoFault, `${undoFault}`);
