@@ -270,7 +270,7 @@ describe("the guide", () => {
     const reports = blocks
       .filter((json) => JSON.parse(json).protocol_version)
       .map((json) => checkFile(json, { domain: "fernbooks.example" }));
-    expect(reports.map(({ version }) => version)).toEqual(["1.0", "1.0", "1.0", "0.1", "0.1"]);
+    expect(reports.map(({ version }) => version)).toEqual(["1.0", "1.0", "0.1"]);
     expect(reports.flatMap(({ findings }) => findings)).toEqual([]);
   });
 });
