@@ -18,7 +18,11 @@ const SENT = [
 ];
 
 function submit(attributes: string) {
-  const page = { url: new URL("https://shop.example/login"), status: 200, text: `<form ${attributes}>${FIELDS}</form>` };
+  const page = {
+    url: new URL("https://shop.example/login"),
+    status: 200,
+    text: `<form ${attributes}>${FIELDS}</form>`,
+  };
   const { url, ...init } = submission(page, { go: "no" });
   return new Request(url, init);
 }

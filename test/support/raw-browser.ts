@@ -85,7 +85,7 @@ const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"'
 
 function attributesOf(tag = ""): Record<string, string | undefined> {
   return Object.fromEntries(
-    [...tag.matchAll(/([\w-]+)(?:="([^"]*)")?/g)].map(([, name, value = ""]) => [
+    [...tag.matchAll(/([\w-]+)(?:="([^"]*)")?/g)].map(([, name = "", value = ""]) => [
       name.toLowerCase(),
       value.replace(/&([#\w]+);/g, (entity, key) => ENTITIES[key] ?? entity),
     ]),

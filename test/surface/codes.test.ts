@@ -1,0 +1,21 @@
+import { test } from "vitest";
+import { codesIn } from "./codes.ts";
+import { expectPinned, sourcesIn } from "./source.ts";
+
+test("the codes of PapaverError", () => {
+  const [{ text }] = sourcesIn("src/protocol/errors.ts");
+  const [union] = /type ErrorCode =[^;]+/.exec(text);
+  return expectPinned("codes/thrown", union.match(/(?<=")\w+(?=")/g).sort());
+});
+
+test("the Agent's own codes in a failed result", () =>
+  expectPinned("codes/failed", codesIn(["src/{agent,ai}/**/*.ts"], ["code"], ["PapaverError"])));
+
+test("the codes that a Company sends", () =>
+  expectPinned(
+    "codes/company",
+    codesIn(["src/{company,node}/**/*.ts", "src/protocol/*.ts"], ["code", "error"], ["PapaverError"]),
+  ));
+
+test("the codes that the gateway adds", () =>
+  expectPinned("codes/gateway", codesIn(["src/gateway/**/*.ts"], ["code"], ["PapaverError"])));
