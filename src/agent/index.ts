@@ -6,7 +6,7 @@ export type { CredentialField, SignInType } from "../protocol/grants.ts";
 export type { Json, JsonObject } from "../protocol/json.ts";
 export { type Logger, logTo } from "../protocol/log.ts";
 export type { Alternative } from "../protocol/operations.ts";
-export type { TraceEvent } from "../protocol/trace.ts";
+export type { TraceEvent, TraceSubject } from "../protocol/trace.ts";
 export type { Storage } from "../storage/storage.ts";
 export { createAgent } from "./agent.ts";
 export type {

@@ -48,6 +48,7 @@ export interface AgentOptions<AppRequest = Request> extends Observers {
    * the new one first. Undefined, as from a variable that is not set, throws.
    */
   secret: string | readonly string[] | undefined;
+  /** From `sqlite`, `postgres` or `d1`. Several Agents and Companies can share one. */
   storage: Storage;
   /**
    * Which of your users is logged in to the browser that sent this request. The sign-in callback accepts only the

@@ -11,7 +11,8 @@
 
 import "../protocol/runtime.ts";
 
-export { PapaverError } from "../protocol/errors.ts";
+export type { NetworkOptions } from "../net/network.ts";
+export { type ErrorCode, PapaverError } from "../protocol/errors.ts";
 export { type AgentStep, type AgentTask, type CheckAgentOptions, checkAgent } from "./agent/index.ts";
 export type { CheckCompanyOptions, CheckLimits, SignInPrompt } from "./company/options.ts";
 export { checkCompany } from "./company/run.ts";
@@ -20,4 +21,4 @@ export { type CheckFileOptions, checkFile, fixFile } from "./file/index.ts";
 export type { CheckResult, Finding, Report } from "./report.ts";
 export { htmlReport } from "./reports/html.ts";
 export { junitReport } from "./reports/junit.ts";
-export { terminalReport } from "./reports/terminal.ts";
+export { type TerminalOptions, terminalReport } from "./reports/terminal.ts";

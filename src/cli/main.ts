@@ -20,8 +20,7 @@ const GOOD = 0;
 const FAILED = 1;
 const WRONG_USAGE = 2;
 
-/** Runs the command line to its end, and gives the exit status. */
-export async function main(args: readonly string[]): Promise<number> {
+export function createProgram(): Command {
   const program = new Command("papaver")
     .description(manifest.description)
     .version(manifest.version)
@@ -41,9 +40,13 @@ export async function main(args: readonly string[]): Promise<number> {
   addCallCommand(program);
   addChatCommand(program);
   addDisconnectCommand(program);
+  return program;
+}
 
+/** Runs the command line to its end, and gives the exit status. */
+export async function main(args: readonly string[]): Promise<number> {
   try {
-    await program.parseAsync(args, { from: "user" });
+    await createProgram().parseAsync(args, { from: "user" });
     // A command that has printed a failing report has set it.
     return process.exitCode ? FAILED : GOOD;
   } catch (error) {

@@ -11,25 +11,19 @@ import { sweep } from "./admin/sweeping.ts";
 import type { AgentIdentity, Caller } from "./caller.ts";
 import { type Context, createContext } from "./context.ts";
 import type { Conversations } from "./conversations/api.ts";
-import { conversationRoutes } from "./conversations/routes.ts";
 import { staffApi } from "./conversations/staff.ts";
 import { drainOverdue } from "./conversations/worker.ts";
-import { discoveryRoutes } from "./discovery/routes.ts";
 import { beginExchange } from "./http/exchange.ts";
 import { Router } from "./http/router.ts";
 import { SEALS } from "./login/kept-tokens.ts";
-import { mcpRoutes } from "./mcp/routes.ts";
 import { type ConnectedAgent, disconnect, listConnections } from "./oauth/connections.ts";
-import { issuerRoutes } from "./oauth/routes.ts";
 import { agentSigningIn } from "./oauth/signing-in.ts";
-import { apiRoutes } from "./openapi/routes.ts";
-import { confirmationRoutes } from "./operations/confirmation-page.ts";
 import { recoverOverdue } from "./operations/recovery.ts";
 import type { CompanyOptions, RequestContext } from "./options.ts";
-import { taskRoutes } from "./tasks/routes.ts";
+import { companyRoutes } from "./routes.ts";
 import { type Verification, type VerifyOptions, verify } from "./verify.ts";
 import type { Website } from "./website/api.ts";
-import { websiteApi, websiteRoutes } from "./website/website.ts";
+import { websiteApi } from "./website/website.ts";
 
 /** A Company that serves the Personal Agent Protocol. Its functions can be passed on without binding. */
 export interface Company {
@@ -80,17 +74,7 @@ export function createCompany<SiteRequest = Request>(options: CompanyOptions<Sit
 /** One of many has no timer, since its deployment does the upkeep. */
 export function assembleCompany(company: Context, isOneOfMany = false): Company {
   const { settings, store, clock } = company;
-  const router = new Router(company, [
-    ...discoveryRoutes(settings),
-    ...issuerRoutes(company),
-    ...confirmationRoutes(company),
-    ...settings.editions.flatMap((edition) =>
-      [apiRoutes, mcpRoutes, conversationRoutes, websiteRoutes, taskRoutes, edition.routes ?? []]
-        .flat()
-        .flatMap((routesOf) => routesOf(settings, edition))
-        .map((route) => ({ ...route, edition })),
-    ),
-  ]);
+  const router = new Router(company, companyRoutes(company));
   const upkeep = new Upkeep(() => maintain().catch((error: unknown) => company.trace.fault(error)));
   if (isOneOfMany) upkeep.stop();
 

@@ -2,10 +2,11 @@ import "../protocol/runtime.ts";
 
 export type { NetworkOptions } from "../net/network.ts";
 export { type ErrorCode, PapaverError } from "../protocol/errors.ts";
-export type { SignInType } from "../protocol/grants.ts";
+export type { CredentialField, SignInType } from "../protocol/grants.ts";
+export type { Json, JsonObject } from "../protocol/json.ts";
 export { type Logger, logTo } from "../protocol/log.ts";
 export type { Alternative } from "../protocol/operations.ts";
-export type { TraceEvent } from "../protocol/trace.ts";
+export type { TraceEvent, TraceSubject } from "../protocol/trace.ts";
 export type { Storage } from "../storage/storage.ts";
 export {
   type Action,
@@ -29,8 +30,6 @@ export type {
   Settlement,
   UnknownOperation,
 } from "./admin/api.ts";
-/** @internal For `papaver admin`. */
-export { openAdmin } from "./admin/opening.ts";
 export type { AgentIdentity, Caller, Session, SessionCaller } from "./caller.ts";
 export type { Companies, CompaniesOptions, FoundCompany } from "./companies/api.ts";
 export { createCompanies } from "./companies/companies.ts";

@@ -18,7 +18,9 @@ export type Version = "1.0" | DraftVersion;
 export interface ScopeDefinition {
   /** Shown on the consent page and to Agents. Say what it opens up, and which tasks need it. */
   description: string;
+  /** The gravest change that it allows. */
   changes: "none" | "reversible" | "irreversible";
+  /** Whether it reveals personal data. */
   personalData: boolean;
   /** The ways of signing in that can grant it. Default: direct and device. */
   signInTypes?: readonly SignInType[] | undefined;
@@ -124,6 +126,7 @@ export interface Lifetimes {
 export interface CompanyOptions<SiteRequest = Request> extends Observers {
   /** Where the public reaches you, such as `"https://shop.example"`. URLs come from this, never from `Host`. */
   origin: string;
+  /** The name that your customers know you by. */
   name: string;
   /** One line that helps an Agent decide whether your API fits its task. */
   description?: string | undefined;
@@ -133,18 +136,25 @@ export interface CompanyOptions<SiteRequest = Request> extends Observers {
    * Undefined, as from a variable that is not set, throws.
    */
   secret: string | readonly string[] | undefined;
+  /** From `sqlite`, `postgres` or `d1`. Several Companies and Agents can share one. */
   storage: Storage;
+  /** What a customer can grant, by the name of the scope. */
   scopes?: Record<string, ScopeDefinition> | undefined;
   /** Without it the Company has no issuer, and serves only signed-out Sessions. */
   signIn?: SiteSignIn<SiteRequest> | OidcSignIn | ExternalIssuer | undefined;
+  /** More ways to sign in, and what the issuer demands of Agents. */
   auth?: AuthOptions | undefined;
+  /** What Agents can do, in every channel. Make each with {@link action}. */
   actions?: readonly Action[] | undefined;
   /** Who may use the actions through MCP. Default: `"all"`, which is Personal Agents and ordinary MCP clients. */
   mcp?: "all" | "agents" | "off" | undefined;
+  /** APIs that you serve yourself, to list beside the actions. */
   apis?: readonly ListedApi[] | undefined;
+  /** Offers a Company Agent to talk with. */
   conversations?: ConversationOptions | undefined;
   /** `"disabled"` asks Agents to use your other channels, and no browser. */
   website?: WebsiteOptions<SiteRequest> | "disabled" | undefined;
+  /** The tasks that you exclude, your skills, and whether you take feedback. */
   tasks?: TaskOptions | undefined;
   /** The path under which all but the well-known documents are served. Default: `"/poppy"`. */
   prefix?: string | undefined;
@@ -154,7 +164,7 @@ export interface CompanyOptions<SiteRequest = Request> extends Observers {
    * More hosts of this Company. Each redirects discovery to `origin`, or serves a document of its own, which is of the
    * first of `versions` unless it names another.
    */
-  domains?: Record<string, "redirect" | "serve" | { mode?: "serve"; version: Version }> | undefined;
+  domains?: Record<string, "redirect" | "serve" | { version: Version }> | undefined;
   /** Whether to verify operator signatures (5.3), and put the result in the caller's `operator`. Default: false. */
   operatorSignatures?: boolean | undefined;
   /**

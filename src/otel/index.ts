@@ -1,15 +1,14 @@
 import "../protocol/runtime.ts";
 import { context, metrics, propagation, type Span, SpanKind, SpanStatusCode, trace } from "@opentelemetry/api";
-import type { CompanyOptions, TraceEvent } from "papaver/company";
+import type { CompanyOptions, FoundCompany, TraceEvent } from "papaver/company";
 import { fieldsOf } from "../protocol/log.ts";
 import { describeFault, redact } from "../protocol/redaction.ts";
-import type { Subject } from "../protocol/trace.ts";
+import type { TraceSubject } from "../protocol/trace.ts";
 import { measureWith } from "./metrics.ts";
 
 const SCOPE = "papaver";
 
-type Observers = Pick<CompanyOptions, "trace" | "onError">;
-type Observed = Observers & Pick<CompanyOptions, "around">;
+type Observed = Pick<CompanyOptions, "trace" | "onError" | "around">;
 type Around = NonNullable<Observed["around"]>;
 
 /** The spans of the requests in flight, by their IDs. A host need not have a context manager. */
@@ -18,8 +17,11 @@ const spans = new Map<string | undefined, Span>();
 const measures = new WeakMap<object, (event: TraceEvent) => void>();
 
 /** A Company's options, with spans and metrics for the OpenTelemetry SDK that you have registered. */
-export function withTelemetry<Options extends Observers>(options: Options): Options {
-  const { around }: Observed = options;
+export function withTelemetry<SiteRequest = Request>(options: CompanyOptions<SiteRequest>): CompanyOptions<SiteRequest>;
+/** The same, for what `find` gives to `createCompanies`. */
+export function withTelemetry<SiteRequest = Request>(options: FoundCompany<SiteRequest>): FoundCompany<SiteRequest>;
+export function withTelemetry(options: Observed): Observed {
+  const { around } = options;
   const observed: Observed = {
     around: (request, answer) => inSpan(request, () => around?.(request, answer) ?? answer()),
     trace(event) {
@@ -71,7 +73,7 @@ function record(event: TraceEvent): void {
 }
 
 /** What happens outside `fetch`, as in `verify` or `maintain`, goes to the host's own span. */
-function spanOf({ requestId }: Subject = {}): Span | undefined {
+function spanOf({ requestId }: TraceSubject = {}): Span | undefined {
   const span = spans.get(requestId) ?? trace.getActiveSpan();
   return span?.isRecording() ? span : undefined;
 }

@@ -1,5 +1,5 @@
 import { describeFault, redact } from "./redaction.ts";
-import type { Subject, TraceEvent } from "./trace.ts";
+import type { TraceSubject, TraceEvent } from "./trace.ts";
 
 type Level = "debug" | "info" | "warn" | "error";
 
@@ -11,7 +11,7 @@ export type Fields = Record<string, string | number | boolean>;
 /** The options `trace` and `onError` that write steps and faults to a logger, with no secrets and no accounts. */
 export function logTo(logger: Logger): {
   trace(event: TraceEvent): void;
-  onError(error: unknown, about?: Subject): void;
+  onError(error: unknown, about?: TraceSubject): void;
 } {
   return {
     trace: (event) => logger[levelOf(event)](fieldsOf(event), redact(event.message)),
@@ -38,7 +38,7 @@ export function fieldsOf(event: TraceEvent): Fields {
   return fields;
 }
 
-function subjectOf({ requestId, company, signIn, clientId = signIn?.clientId, sessionId }: Subject): Fields {
+function subjectOf({ requestId, company, signIn, clientId = signIn?.clientId, sessionId }: TraceSubject): Fields {
   const named = Object.entries({ requestId, company, clientId, sessionId });
   return Object.fromEntries(named.flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])));
 }

@@ -76,23 +76,23 @@ export interface TraceEvent {
 }
 
 /** Whom and what an event or a fault is about. */
-export type Subject = Pick<TraceEvent, "requestId" | "company" | "clientId" | "sessionId" | "signIn" | "user">;
+export type TraceSubject = Pick<TraceEvent, "requestId" | "company" | "clientId" | "sessionId" | "signIn" | "user">;
 
 /** What both roles take to report on themselves. */
 export interface Observers {
   /** Gets one event for each protocol step. What it throws goes to `onError` and disturbs nothing. */
   trace?: ((event: TraceEvent) => void) | undefined;
   /** Gets faults that no caller can be told about in full. Default: `console.error`. */
-  onError?: ((error: unknown, about?: Subject) => void) | undefined;
+  onError?: ((error: unknown, about?: TraceSubject) => void) | undefined;
 }
 
 export class Tracer {
   readonly #role: TraceEvent["role"];
   readonly #observers: Observers;
   readonly #clock: Clock;
-  readonly #subject: Subject;
+  readonly #subject: TraceSubject;
 
-  constructor(role: TraceEvent["role"], observers: Observers, clock: Clock, subject: Subject = {}) {
+  constructor(role: TraceEvent["role"], observers: Observers, clock: Clock, subject: TraceSubject = {}) {
     this.#role = role;
     this.#observers = observers;
     this.#clock = clock;
@@ -100,7 +100,7 @@ export class Tracer {
   }
 
   /** A tracer whose events also name `subject`. */
-  about(subject: Subject): Tracer {
+  about(subject: TraceSubject): Tracer {
     return new Tracer(this.#role, this.#observers, this.#clock, { ...this.#subject, ...subject });
   }
 

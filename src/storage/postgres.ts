@@ -7,12 +7,14 @@ import { PostgresNotices } from "./postgres-notices.ts";
 import type { PostgresPool } from "./postgres-pool.ts";
 import type { Storage } from "./storage.ts";
 
+export type { PostgresPool };
+
 /** Options of {@link postgres}. */
 export interface PostgresOptions {
   /** The schema that holds all of Papaver's tables, made if it is missing. Default: `"papaver"`. */
-  schema?: string;
-  /** Seconds after which a statement or batch, with its wait for a connection, counts as an outage. Default: 10. */
-  timeout?: number;
+  schema?: string | undefined;
+  /** After this long a statement or batch, with its wait for a connection, counts as an outage. Default: 10. */
+  timeoutSeconds?: number | undefined;
 }
 
 /**
@@ -20,13 +22,13 @@ export interface PostgresOptions {
  * Pool that you already have. Your own pool is never closed or reconfigured.
  */
 export function postgres(connection: string | PostgresPool, options: PostgresOptions = {}): Storage {
-  const { schema = "papaver", timeout } = options;
+  const { schema = "papaver", timeoutSeconds: timeout } = options;
   if (!/^[a-z_][a-z0-9_]{0,62}$/.test(schema)) {
     throw misconfigured(`schema must be up to 63 lower-case letters, digits or underscores, not "${schema}".`);
   }
   if (schema.startsWith("pg_")) throw misconfigured('schema must not begin with "pg_", which PostgreSQL reserves.');
   if (timeout !== undefined && !(typeof timeout === "number" && timeout > 0 && timeout <= 3600)) {
-    throw misconfigured(`timeout must be a number of seconds, above 0 and up to 3600, not ${timeout}.`);
+    throw misconfigured(`timeoutSeconds must be a number above 0 and up to 3600, not ${timeout}.`);
   }
   const source = sourceOf(connection);
   const driver = postgresDriver(source, timeout && after(0, timeout));

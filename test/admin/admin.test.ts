@@ -1,5 +1,6 @@
-import { createCompany, openAdmin } from "papaver/company";
+import { createCompany } from "papaver/company";
 import { describe, expect, test } from "vitest";
+import { openAdmin } from "#admin";
 import { PUBLIC } from "../company/expectations.ts";
 import { expectUnsettled, gate, proposeChange } from "../company/proposals.ts";
 import { approving, echo, eventually, listen, openDesk, repliesOf } from "../conversations/support.ts";

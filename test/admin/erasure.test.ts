@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { openAdmin } from "#admin";
 import { type Database, databaseOf } from "../../src/storage/database.ts";
 import { LAYOUT } from "../../src/storage/migrations.ts";
 import type { Tables } from "../../src/storage/tables.ts";
@@ -145,7 +146,8 @@ describeEachDatabase((create) => {
     const backlog = Array.from({ length: 45 }, (_, part) => rows.map((row) => ({ ...row, key: `${part} ${row.key}` })));
     await db.batch(backlog.map((part) => db.build.insertInto("papaver_replays").values(part)));
     shop.advance(100 * 24 * 3600);
-    expect(await admin.sweep()).toBeGreaterThan(1125);
+    const opened = await openAdmin({ storage: shop.options.storage, company: shop.origin, clock: shop.clock });
+    expect(await opened.sweep()).toBeGreaterThan(1125);
     const kept = (await dump(db)).filter((row) => !row.includes("other.example"));
     expect(kept.map((row) => row.split(" ")[0])).toEqual(["papaver_companies"]);
   }, 90_000);

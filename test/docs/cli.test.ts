@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Command } from "commander";
-import { expect, test, vi } from "vitest";
-import { main } from "../../src/cli/main.ts";
+import { expect, test } from "vitest";
+import { createProgram } from "../../src/cli/main.ts";
 import { pages, ROOT } from "./pages.ts";
 
 const page = readFileSync(join(ROOT, "docs/reference/cli.md"), "utf8");
@@ -13,11 +12,7 @@ const sections = new Map(
   }),
 );
 
-/** The program as `main` builds it, caught before it reads any argument. */
-const parse = vi.spyOn(Command.prototype, "parseAsync").mockReturnThis();
-await main([]);
-const [program] = parse.mock.contexts;
-parse.mockRestore();
+const program = createProgram();
 
 const sorted = (names) => [...new Set(names)].sort();
 const flagsIn = (text) => text.match(/(?<![\w-])--[a-z][a-z-]*/g) ?? [];

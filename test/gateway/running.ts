@@ -4,6 +4,7 @@ import { createServer, type IncomingHttpHeaders, type ServerResponse } from "nod
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { createAgent } from "papaver/agent";
+import type { CompanyOptions } from "papaver/company";
 import { sqlite } from "papaver/sqlite";
 import { onTestFinished } from "vitest";
 import { readPlan } from "../../src/gateway/config/read.ts";
@@ -67,19 +68,20 @@ export function writeDescription(paths: object, folder = temporaryFolder()) {
   return file;
 }
 
-/** A gateway from a configuration file, until the test ends. */
+/** A gateway from a configuration file, until the test ends. `options` are those of its Company. */
 export async function openGateway(paths: object, config: object, home = temporaryFolder(), chosenPort?: number) {
   const origin = `http://books.localhost:${chosenPort ?? (await freePort())}`;
   const file = join(home, "gateway.yaml");
   writeFileSync(file, JSON.stringify({ openapi: writeDescription(paths, home), origin, ...config }, null, 1));
   const faults: string[] = [];
   const plan = await readPlan(file, {});
+  let options: CompanyOptions | undefined;
   const gateway = await startGateway(
     { ...plan, database: ":memory:" },
-    { home, onError: (error) => faults.push(String(error)) },
+    { home, observe: (given) => (options ??= given), onError: (error) => faults.push(String(error)) },
   );
   onTestFinished(() => gateway.close({ seconds: 0 }));
-  return { ...gateway, origin, faults, home };
+  return { ...gateway, origin, faults, home, options };
 }
 
 /** Our own Agent, connected for one User. */

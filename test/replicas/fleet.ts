@@ -23,10 +23,10 @@ let schemas = 0;
 /** Three replicas with a pool each, in a new schema, behind a balancer that gives each request to the next. */
 export async function openFleet(
   connection: Parameters<typeof postgres>[0],
-  { timeout, ...overrides }: Partial<CompanyOptions> & { timeout?: number } = {},
+  { timeoutSeconds, ...overrides }: Partial<CompanyOptions> & { timeoutSeconds?: number } = {},
 ) {
   const schema = `fleet_${++schemas}`;
-  const storages = [0, 1, 2].map(() => postgres(connection, { schema, timeout }));
+  const storages = [0, 1, 2].map(() => postgres(connection, { schema, timeoutSeconds }));
   onTestFinished(async () => void (await Promise.all(storages.map((storage) => storage.close()))));
   const desk = await openDesk(echo, { ...EVERY, storage: storages[0], ...overrides });
   const replicas = storages.map((storage) => desk.shop.replica({ storage }));

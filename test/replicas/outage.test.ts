@@ -82,7 +82,7 @@ async function expectOutage(fleet: Fleet, begin: () => unknown, end: () => unkno
 }
 
 test.for([0, -1, Number.NaN, "5", 3601])("a timeout of %j is refused", (timeout) => {
-  expect(() => postgres("postgres://unused", { timeout: timeout as number })).toThrow("timeout must be");
+  expect(() => postgres("postgres://unused", { timeoutSeconds: timeout as number })).toThrow("timeoutSeconds must be");
 });
 
 describeWithPostgres("an outage", () => {
@@ -97,7 +97,7 @@ describeWithPostgres("an outage", () => {
     const proxy = await startProxy(database.url);
     const pool = new pg.Pool({ connectionString: proxy.url, connectionTimeoutMillis: 1500 }).on("error", () => {});
     onTestFinished(() => pool.end());
-    const fleet = await openFleet(pool, { ...OPTIONS, timeout: 1 });
+    const fleet = await openFleet(pool, { ...OPTIONS, timeoutSeconds: 1 });
     const hang = (hangs: boolean) => () => Object.assign(proxy, { hangs });
     await expectOutage(fleet, hang(true), hang(false));
   });
@@ -120,7 +120,7 @@ describeWithPostgres("an outage", () => {
 
   test("a replica that is cut off with a conversation locked lets the others go on, and leaves nothing", async () => {
     const proxy = await startProxy(database.url);
-    const { chat, shop, pin } = await openFleet(proxy.url, { timeout: 1 });
+    const { chat, shop, pin } = await openFleet(proxy.url, { timeoutSeconds: 1 });
     await chat.ask("Hello");
     pin(0);
     proxy.cutsOffAfter = /insert into .*papaver_events/;

@@ -1,6 +1,7 @@
 import { test } from "vitest";
+import { refusalOf } from "../../src/gateway/upstream/replies.ts";
 import { codesIn } from "./codes.ts";
-import { expectPinned, sourcesIn } from "./source.ts";
+import { expectPinned, sorted, sourcesIn } from "./source.ts";
 
 test("the codes of PapaverError", () => {
   const [{ text }] = sourcesIn("src/protocol/errors.ts");
@@ -17,5 +18,9 @@ test("the codes that a Company sends", () =>
     codesIn(["src/{company,node}/**/*.ts", "src/protocol/*.ts"], ["code", "error"], ["PapaverError"]),
   ));
 
-test("the codes that the gateway adds", () =>
-  expectPinned("codes/gateway", codesIn(["src/gateway/**/*.ts"], ["code"], ["PapaverError"])));
+test("the codes that the gateway adds", () => {
+  const codeFor = (status) => refusalOf({ status, bytes: new Uint8Array(), contentType: "" }, []).code;
+  const byStatus = Array.from({ length: 99 }, (_, index) => codeFor(400 + index));
+  const written = codesIn(["src/gateway/**/*.ts"], ["code"], ["PapaverError"]);
+  return expectPinned("codes/gateway", sorted([...byStatus, ...written]));
+});

@@ -9,7 +9,7 @@ export function codesIn(patterns: string[], names: string[], except: string[] = 
   const parse = (...within: string[]) =>
     sourcesIn(...within).flatMap(({ path, text }) => nodesIn(parseSync(path, text).program));
   const nodes = parse(...patterns);
-  const known = [...nodes, ...parse("src/protocol/*.ts")];
+  const known = [...nodes, ...parse("src/protocol/*.ts", "src/company/actions/signals.ts")];
   const isNamed = (node) => names.includes((node?.left ?? node)?.name);
 
   const constants = Map.groupBy(
@@ -35,6 +35,7 @@ export function codesIn(patterns: string[], names: string[], except: string[] = 
   function givenBy(node) {
     if (isNamed(node.key) || isNamed(node.id))
       return [node.value?.type === "ObjectExpression" ? null : (node.value ?? node.init)];
+    if (node.type === "AssignmentExpression") return isNamed(node.left.property) ? [node.right] : [];
     if (node.type === "AssignmentPattern") return isNamed(node) ? [node.right] : [];
     const callees = places.get(node.callee?.name ?? node.callee?.property?.name) ?? [];
     return callees.map(({ params }) => node.arguments[params.findIndex(isNamed)]);

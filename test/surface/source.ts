@@ -25,3 +25,16 @@ export function nodesIn(tree, found = []) {
   for (const child of Object.values(tree)) nodesIn(child, found);
   return found;
 }
+
+/** Each place in a JSON Schema, with what it takes. A `*` stands for any key, and a `?` marks one that may be left out. */
+export function keysOf(schema, path = ""): string[] {
+  if (schema.anyOf) return schema.anyOf.flatMap((each) => keysOf(each, path));
+  const { properties = {}, required = [], additionalProperties, items } = schema;
+  const within = (key: string) => (path ? `${path}.${key}` : key);
+  return [
+    ...(path ? [`${path}: ${schema.enum?.join(" | ") ?? schema.type ?? "any"}`] : []),
+    ...Object.entries(properties).flatMap(([key, each]) => keysOf(each, within(required.includes(key) ? key : `${key}?`))),
+    ...(additionalProperties ? keysOf(additionalProperties, within("*")) : []),
+    ...(items ? keysOf(items, `${path}[]`) : []),
+  ];
+}

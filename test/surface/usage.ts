@@ -2,7 +2,7 @@
 import type { Agent, PapaverError } from "papaver/agent";
 import { checkCompany } from "papaver/check";
 import * as companyEntry from "papaver/company";
-import { action, createCompany, Refusal } from "papaver/company";
+import { action, createCompanies, createCompany, Refusal } from "papaver/company";
 import { withTelemetry } from "papaver/otel";
 import { sqlite } from "papaver/sqlite";
 import { z } from "zod";
@@ -43,6 +43,11 @@ new Refusal("no", "No.", { status: 401 });
 
 const options = { origin: "https://shop.example", name: "Shop", secret: undefined, storage: sqlite(":memory:") };
 const company = createCompany(withTelemetry(options));
+createCompany(withTelemetry({ ...options, mcp: "off", admit: ({ verified }) => (verified ? "accept" : "refuse") }));
+const found = { origin: options.origin, name: "Shop", secret: undefined, revision: 1 };
+createCompanies({ storage: options.storage, find: () => withTelemetry(found) });
+// @ts-expect-error A misspelt option is still caught.
+withTelemetry({ ...options, trustProxies: 1 });
 // @ts-expect-error Storage cannot be made by hand.
 createCompany({ ...options, storage: { close: async () => {} } });
 // @ts-expect-error There is no such version.

@@ -102,6 +102,7 @@ export type StreamEvent =
   /** The last item of a stream that cannot go on. */
   | { type: "interrupted"; cause: ConversationFailure };
 
+/** Options of each request in a conversation. */
 export interface RequestOptions {
   /** That of an `unknown` result. Or your own, unique for the User: 1 to 256 letters, digits, `-` or `_`. */
   requestId?: string | undefined;

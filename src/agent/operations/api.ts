@@ -53,6 +53,7 @@ export interface InstructionOptions {
   conditions: readonly Condition[];
   /** RFC 3339. */
   expiresAt?: string | undefined;
+  /** How many approvals it may give. Default: any number. */
   maxUses?: number | undefined;
   /** The most that the amounts at `path` may add up to. */
   budget?: { path: string; total: number | string } | undefined;

@@ -15,6 +15,7 @@ import type { AgentCheck } from "./trial.ts";
 
 export type { AgentStep, AgentTask } from "./task.ts";
 
+/** Options of {@link checkAgent}. */
 export interface CheckAgentOptions {
   /** Has the Agent do one task, and stops when `signal` says so. Without it, the checker waits for an Agent to visit. */
   run?: ((task: AgentTask, signal: AbortSignal) => Promise<unknown>) | undefined;

@@ -10,6 +10,7 @@ export type Action =
   /** `answer` is the User's to the first terms that are shown. To any later terms it is no. */
   | { action: "change"; operation: "book_table"; input: { day: string }; answer: "yes" | "no" };
 
+/** One thing to do at the Company at `domain`, for the User whom your app knows as `user`. */
 export type AgentStep = Action & { domain: string; user: string };
 
 /** Steps to take in order. Many are meant to fail, and the next is taken all the same. */

@@ -31,6 +31,7 @@ export interface RunLimits {
 
 export const DEFAULT_LIMITS: RunLimits = { maxRequests: 10_000, timeoutMs: 10_000, durationMs: 600_000 };
 
+/** Options of {@link checkCompany}. */
 export interface CheckCompanyOptions {
   /** A domain, with its port if it has one, or an origin. Under `localhost` the checker hosts its own identity. */
   target: string;

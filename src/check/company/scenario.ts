@@ -34,6 +34,7 @@ export interface Scenario {
   scopes?: readonly string[] | undefined;
   /** Whether it may do what could reach a person at the Company: ask for a handoff, or send feedback. */
   reachStaff?: boolean | undefined;
+  /** A call that changes nothing, by which a change is counted. */
   read?: ScenarioRead | undefined;
   /** An action that needs approval, and that can be done many times. */
   change?: ScenarioChange | undefined;

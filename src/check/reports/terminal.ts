@@ -16,6 +16,7 @@ import {
   versionsIn,
 } from "./summary.ts";
 
+/** Options of {@link terminalReport}. */
 export interface TerminalOptions {
   /** Default: none. */
   colour?: boolean | undefined;

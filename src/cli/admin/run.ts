@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Command } from "commander";
-import { openAdmin } from "papaver/company";
+import { openAdmin } from "#admin";
 import { homeFolder } from "../../local/home.ts";
 import { printable } from "../../protocol/text.ts";
 import { print, printJson, reportFault } from "../output.ts";

@@ -1,4 +1,5 @@
-import type { Admin, GrantFilter, Settlement } from "papaver/company";
+import type { GrantFilter, Settlement } from "papaver/company";
+import type { OpenedAdmin } from "#admin";
 import { messageOf, PapaverError } from "../../protocol/errors.ts";
 import { counted } from "../../protocol/text.ts";
 
@@ -17,7 +18,7 @@ interface Given {
   misuse(message: string): never;
 }
 
-type Task = (admin: Admin) => Promise<{ value: object; lines: string[] }>;
+type Task = (admin: OpenedAdmin) => Promise<{ value: object; lines: string[] }>;
 
 export function block({ args: [agent = ""], flags }: Given): Task {
   return async (admin) => {

@@ -7,7 +7,6 @@ import { erase } from "./erasure.ts";
 import { listFeedback } from "./feedback.ts";
 import { listGrants, revokeGrants } from "./grants.ts";
 import { listUnknown, settleUnknown } from "./operations.ts";
-import { sweepAll } from "./sweeping.ts";
 
 export function adminApi(company: Context): Admin {
   const { store, blocklist, clock } = company;
@@ -24,7 +23,6 @@ export function adminApi(company: Context): Admin {
     unknownOperations: async (options) => listUnknown(company, readLimit(options)),
     settle: (id, settlement) => settleUnknown(company, id, settlement),
     feedback: async (options) => listFeedback(company, readLimit(options)),
-    sweep: () => sweepAll(company),
     erase: (account) => erase(company, account),
   };
 }

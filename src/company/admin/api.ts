@@ -47,6 +47,7 @@ export interface UnknownOperation {
 /** What became of an operation. Say `"never"` only once it can no longer happen. */
 export type Settlement = { outcome: "done"; result?: Json | undefined } | { outcome: "never" };
 
+/** A report as it was kept, with who sent it and when. */
 export interface FeedbackReport extends Feedback {
   clientId: string;
   account: string | undefined;
@@ -87,11 +88,6 @@ export interface Admin {
   settle(id: string, settlement: Settlement): Promise<void>;
   /** Agents' reports of tasks that they could not do, newest first. */
   feedback(options?: ListOptions): Promise<FeedbackReport[]>;
-  /**
-   * Deletes all that has expired, a batch at a time, and gives the number of rows.
-   * @internal For `papaver admin`. A Company's `maintain` does the same.
-   */
-  sweep(): Promise<number>;
   /** Erases a customer. While one of their operations has no outcome, it throws `operation_unsettled` instead. */
   erase(account: string): Promise<Erasure>;
 }

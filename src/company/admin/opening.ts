@@ -1,3 +1,4 @@
+/* For `papaver admin`, which reaches this file as "#admin". No entry point exports it. */
 import { randomSecret } from "../../protocol/ids.ts";
 import { printable } from "../../protocol/text.ts";
 import { SECOND } from "../../protocol/time.ts";
@@ -10,6 +11,7 @@ import type { CompanyOptions } from "../options.ts";
 import { adminApi } from "./admin.ts";
 import type { Admin } from "./api.ts";
 import { invalidArgument } from "./arguments.ts";
+import { sweepAll } from "./sweeping.ts";
 
 const MAX_NAMED = 10;
 
@@ -18,11 +20,17 @@ type Options = Pick<CompanyOptions, "storage" | "clock" | "trace" | "onError"> &
   company?: string | undefined;
 };
 
+export interface OpenedAdmin extends Admin {
+  readonly origin: string;
+  /** Deletes all that has expired, a batch at a time, and gives the number of rows. */
+  sweep(): Promise<number>;
+}
+
 /**
  * The `admin` of a Company that has used this storage, for a process that has neither its options nor its secret. So
  * it cannot check a result against its action's schema, or revoke an erased customer's tokens at the provider.
  */
-export async function openAdmin({ company, ...options }: Options): Promise<Admin & { readonly origin: string }> {
+export async function openAdmin({ company, ...options }: Options): Promise<OpenedAdmin> {
   const db = databaseOf(options.storage);
   const found = choose(await listCompanies(db), company);
   const { origin } = found;
@@ -32,7 +40,8 @@ export async function openAdmin({ company, ...options }: Options): Promise<Admin
     conversations: { name: found.agent_name ?? undefined, description: origin, agent() {} },
     lifetimes: { conversation: found.keep_conversations / SECOND },
   });
-  return { ...adminApi({ ...context, store: new CompanyStore(db, found.company) }), origin };
+  const opened = { ...context, store: new CompanyStore(db, found.company) };
+  return { ...adminApi(opened), origin, sweep: () => sweepAll(opened) };
 }
 
 function choose(all: StoredCompany[], name: string | undefined): StoredCompany {

@@ -90,7 +90,7 @@ export function readDomains(
   const domains = new Map<string, Domain>();
   for (const [name, entry] of Object.entries(given ?? {})) {
     const isDetailed = !!entry && typeof entry === "object";
-    const mode = isDetailed ? (entry.mode ?? "serve") : entry;
+    const mode = isDetailed && Object.keys(entry).join() === "version" ? "serve" : entry;
     const [{ version }] = isDetailed ? chooseDialects([entry.version], served, `The version of ${name}`) : served;
     const url = parseUrl(`${own.protocol}//${name}`);
     if (!url || url.host !== name.toLowerCase() || (entry !== "redirect" && mode !== "serve")) {

@@ -5,6 +5,7 @@ import type { SessionCaller } from "../caller.ts";
 export interface ExcludedTask {
   /** A short phrase, such as "Close an account". */
   task: string;
+  /** How the User can get it done all the same. */
   alternative?: Alternative | undefined;
 }
 
