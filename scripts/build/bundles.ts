@@ -30,7 +30,11 @@ export function bundleChecker(dist: string): Promise<string[]> {
 async function bundleForNode(dist: string, folder: string, entry: string): Promise<string[]> {
   const { build } = await import("tsdown");
   const { name, dependencies = {} } = readManifest();
-  const external = ["#admin", "pg-native", ...Object.keys(dependencies).filter((each) => !ALWAYS_BUNDLED.includes(each))];
+  const external = [
+    "#admin",
+    "pg-native",
+    ...Object.keys(dependencies).filter((each) => !ALWAYS_BUNDLED.includes(each)),
+  ];
   const modules: string[] = [];
   await build({
     config: false,

@@ -1,7 +1,7 @@
 import type { Context } from "./context.ts";
-import type { Route } from "./http/router.ts";
 import { conversationRoutes } from "./conversations/routes.ts";
 import { discoveryRoutes } from "./discovery/routes.ts";
+import type { Route } from "./http/router.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
 import { issuerRoutes } from "./oauth/routes.ts";
 import { apiRoutes } from "./openapi/routes.ts";

@@ -1,5 +1,5 @@
 import { describeFault, redact } from "./redaction.ts";
-import type { TraceSubject, TraceEvent } from "./trace.ts";
+import type { TraceEvent, TraceSubject } from "./trace.ts";
 
 type Level = "debug" | "info" | "warn" | "error";
 

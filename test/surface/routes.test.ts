@@ -4,9 +4,9 @@ import type { CompanyOptions } from "papaver/company";
 import { onTestFinished, test, vi } from "vitest";
 import { createContext as agentContext } from "../../src/agent/context.ts";
 import { agentRoutes } from "../../src/agent/identity/routes.ts";
+import { VERSIONS } from "../../src/check/versions.ts";
 import { createContext } from "../../src/company/context.ts";
 import { companyRoutes } from "../../src/company/routes.ts";
-import { VERSIONS } from "../../src/check/versions.ts";
 import { openGateway, parameter, startUpstream, WRITE_SCOPE } from "../gateway/running.ts";
 import { labInProcess } from "../lab/support.ts";
 import { localFetch, serve } from "../support/server.ts";
@@ -59,7 +59,14 @@ test("the routes of a Company with everything on", async () => {
 
 test("the routes of an Agent", async () => {
   const { secret, storage, network } = (await openShop({ origin: "https://shop.example" })).options;
-  const options = { origin: "https://agent.example", name: "Helper", secret, storage, network, operatorSignatures: true };
+  const options = {
+    origin: "https://agent.example",
+    name: "Helper",
+    secret,
+    storage,
+    network,
+    operatorSignatures: true,
+  };
   const agent = createAgent(options);
   onTestFinished(agent.close);
   const routes = [...agentRoutes(agentContext(options)).keys()].map(async (path) => {
@@ -117,7 +124,9 @@ test("the routes of the lab", async () => {
   // A store's other routes are those of any Company.
   for (const { origin, domains, actions } of companies) {
     const tools = sorted(actions.map(({ name, http }) => `${name}: ${http}`));
-    lines.push(...section([origin, ...Object.keys(domains)].join(" "), [...table(await pagesBeside(origin)), ...tools]));
+    lines.push(
+      ...section([origin, ...Object.keys(domains)].join(" "), [...table(await pagesBeside(origin)), ...tools]),
+    );
   }
   await expectPinned("routes/lab", lines);
 });

@@ -33,7 +33,9 @@ export function keysOf(schema, path = ""): string[] {
   const within = (key: string) => (path ? `${path}.${key}` : key);
   return [
     ...(path ? [`${path}: ${schema.enum?.join(" | ") ?? schema.type ?? "any"}`] : []),
-    ...Object.entries(properties).flatMap(([key, each]) => keysOf(each, within(required.includes(key) ? key : `${key}?`))),
+    ...Object.entries(properties).flatMap(([key, each]) =>
+      keysOf(each, within(required.includes(key) ? key : `${key}?`)),
+    ),
     ...(additionalProperties ? keysOf(additionalProperties, within("*")) : []),
     ...(items ? keysOf(items, `${path}[]`) : []),
   ];
