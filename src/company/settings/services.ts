@@ -90,10 +90,10 @@ export function readDomains(
   const domains = new Map<string, Domain>();
   for (const [name, entry] of Object.entries(given ?? {})) {
     const isDetailed = !!entry && typeof entry === "object";
-    const mode = isDetailed && Object.keys(entry).join() === "version" ? "serve" : entry;
+    const mode = isDetailed ? Object.keys(entry).join() === "version" && "serve" : entry;
     const [{ version }] = isDetailed ? chooseDialects([entry.version], served, `The version of ${name}`) : served;
     const url = parseUrl(`${own.protocol}//${name}`);
-    if (!url || url.host !== name.toLowerCase() || (entry !== "redirect" && mode !== "serve")) {
+    if (!url || url.host !== name.toLowerCase() || (mode !== "redirect" && mode !== "serve")) {
       throw misconfigured(
         'domains maps each host to what it does, as in { "www.shop.example": "redirect" } or "serve".',
       );
