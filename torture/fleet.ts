@@ -6,7 +6,7 @@ import type { BankSettings } from "./bank.ts";
 import type { Findings } from "./findings.ts";
 import { REPLICAS } from "./plan.ts";
 
-const COMPILE_CACHE = join(import.meta.dirname, "..", "dist", ".compile-cache");
+const COMPILE_CACHE = join(import.meta.dirname, "..", "node_modules", ".cache", "papaver-torture");
 
 export interface Replica {
   child: ChildProcess;

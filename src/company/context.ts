@@ -47,6 +47,7 @@ export interface Context extends SignInParts {
   openReads: Places;
   readers: Readers;
   inFlight: InFlight;
+  /** @internal */
   around: CompanyOptions["around"];
   trace: Tracer;
 }

@@ -2,6 +2,8 @@ import { parseOwnOrigin, UrlPolicy } from "../net/policy.ts";
 import { misconfigured } from "../protocol/errors.ts";
 import type { Definition } from "./actions/definition.ts";
 import type { ConversationOptions } from "./conversations/api.ts";
+import { CORE } from "./dialect.ts";
+import { DRAFTS } from "./drafts/index.ts";
 import type { Admission, CompanyOptions, Lifetimes, Limits } from "./options.ts";
 import { readActions } from "./settings/actions.ts";
 import { type Auth, readAuth } from "./settings/auth.ts";
@@ -9,7 +11,7 @@ import { readConversations, readWebsite, withBrowserScope } from "./settings/cha
 import { readNumbers } from "./settings/numbers.ts";
 import { readScopes, type ScopeGroups, type Scopes } from "./settings/scopes.ts";
 import { type Domain, readDomains, readListedApis, type Service } from "./settings/services.ts";
-import { type Edition, readVersions, type Several, toEditions, under } from "./settings/versions.ts";
+import { chooseDialects, type Edition, type Several, toEditions, under } from "./settings/versions.ts";
 import type { TaskOptions } from "./tasks/api.ts";
 import type { WebsiteOptions } from "./website/api.ts";
 
@@ -71,7 +73,8 @@ export function readSettings(options: CompanyOptions<unknown>): Settings {
   const { name, description, logoUrl, admit, trustProxy, mcp, prefix } = readPlainOptions(options, url);
 
   const paths = readPaths(prefix);
-  const dialects = readVersions(options.versions);
+  const { versions = [CORE.version] } = options;
+  const dialects = chooseDialects(versions, [CORE, ...DRAFTS], "versions");
   const scopes = readScopes(withBrowserScope(options));
   const auth = readAuth(
     options,
@@ -142,11 +145,6 @@ function readPaths(prefix: string): Settings["paths"] {
     throw misconfigured(`prefix must be a path without a slash at its end, such as "/agents/poppy", not "${prefix}".`);
   }
   return under(prefix, PATHS);
-}
-
-/** The origins whose `poppy.json` speaks for this Company. */
-export function servedOrigins({ origin, domains }: Settings): string[] {
-  return [origin, ...[...domains.values()].filter(({ mode }) => mode === "serve").map((domain) => domain.origin)];
 }
 
 export function hasOwnIssuer({ auth }: Settings): boolean {

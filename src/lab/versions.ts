@@ -9,9 +9,11 @@ const DRAFT_DOMAINS = [
   { suffix: "-v01", version: "0.1" },
 ] as const;
 
-/** Whether it is one of the drafts with Session Tokens and Operations v1. */
+/** The drafts with Session Tokens and Operations v1. */
+const EARLY_DRAFTS: readonly string[] = ["0.2", "0.1"];
+
 export function isEarlyDraft(version: string): boolean {
-  return version === "0.1" || version === "0.2";
+  return EARLY_DRAFTS.includes(version);
 }
 
 /** A store's further hosts, from its own. */

@@ -1,4 +1,4 @@
-import { type Ask, on, operationIn, readAsk } from "./operations-proxy.ts";
+import { type Ask, on, operationIn, overlapping, readAsk } from "./operations-proxy.ts";
 import { type Defect, inVersions } from "./planting.ts";
 import type { Draft, Spoiler } from "./proxy.ts";
 
@@ -22,6 +22,7 @@ function reusing(nth: number, ...names: string[]): Spoiler {
   });
 }
 
+const isRacing: When = ({ underWay }) => underWay > 0;
 const isRepeat: When = ({ earlier }) => earlier > 0;
 const isOther: When = ({ quantity }) => quantity === 2;
 const isRefused: When = (_, { status }) => status === 403;
@@ -86,11 +87,8 @@ export function operationDefects(perform: () => Promise<void>): Record<string, D
     "operation.repeat-succeeds": answering("approval", isRepeat, 409, { error: "already_done" }),
     "operation.repeat-same-result": answering("approval", isRepeat, 200, { ok: true }),
     "operation.remembered": acting("approval", isRepeat),
-    "operation.race-once": [
-      acting("approval", ({ underWay }) => underWay > 0),
-      v1(acting("approval", ({ underWay }) => underWay > 0)),
-    ],
-    "operation.race-no-failure": answering("approval", ({ underWay }) => underWay > 0, 409, { error: "already_used" }),
+    "operation.race-once": [overlapping(acting("approval", isRacing)), v1(overlapping(acting("approval", isRacing)))],
+    "operation.race-no-failure": overlapping(answering("approval", isRacing, 409, { error: "already_used" })),
     "operation.dropped-response": acting("approval", isRepeat),
     "operation.once-across-revisions": acting("approval", (ask, answer) => ask.earlier > 1 && isOther(ask, answer)),
     "operation.once-across-versions": acting("approval", ({ sent }) => sent.headers.get("poppy-version") !== "1.0"),

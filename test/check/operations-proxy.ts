@@ -1,6 +1,7 @@
 /* What a proxy needs to make the lab seem to mishandle operations. */
 
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { parseDictionary } from "structured-headers";
 import { afterAll } from "vitest";
 import { fetchWellKnown, findVisits } from "../../src/check/company/discover.ts";
@@ -75,6 +76,21 @@ function inHeader(header: string | null) {
   } catch {
     return { isMalformed: true };
   }
+}
+
+/** Holds an operation's first approval until a second has come, or a moment has passed, so that racers overlap. */
+export function overlapping(spoil: Spoiler): Spoiler {
+  const held = new Map<string | undefined, () => void>();
+  return (sent, pass) => {
+    const { approval, id } = readAsk(sent);
+    if (!approval || held.has(id)) {
+      if (approval) held.get(id)?.();
+      return spoil(sent, pass);
+    }
+    const second = Promise.withResolvers<void>();
+    held.set(id, second.resolve);
+    return spoil(sent, (...args) => Promise.race([second.promise, sleep(1000)]).then(() => pass(...args)));
+  };
 }
 
 export function operationIn({ json }: Draft) {

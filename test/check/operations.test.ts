@@ -3,7 +3,7 @@ import type { Scenario, ScenarioChange, ScenarioRead } from "../../src/check/com
 import { OPERATION_SUITES } from "../../src/check/company/suites/operations/index.ts";
 import type { Report } from "../../src/check/report.ts";
 import { operationDefects } from "./operations-defects.ts";
-import { NOODLES, on, readAsk, useBackDoor } from "./operations-proxy.ts";
+import { NOODLES, on, overlapping, readAsk, useBackDoor } from "./operations-proxy.ts";
 import { plantDefects, useLab } from "./planting.ts";
 import { editing, type Spoiler } from "./proxy.ts";
 
@@ -79,7 +79,7 @@ describe("a Company that differs from the lab, as the text allows, passes", () =
     const busy = on("approval", ({ underWay }, answer) => {
       if (underWay > 0) Object.assign(answer, { status: 409, json: { error: "request_in_progress" } });
     });
-    expect(notPassed(await lab.check({ only: ["operation.race-no-failure"] }, busy))).toEqual([]);
+    expect(notPassed(await lab.check({ only: ["operation.race-no-failure"] }, overlapping(busy)))).toEqual([]);
   });
 
   test("with in_progress while it works", async () => {

@@ -232,7 +232,11 @@ describe("operations", () => {
     await user.signIn();
     for (const count of [1, 2]) {
       const asked = await chat.ask({ data: { call: "reserve_table", input: { guests: 2 } } }, declaring(undefined));
-      expect(asked.data).toEqual({ confirmation_url: expect.any(String), expires_at: expect.any(String) });
+      expect(asked.data).toEqual({
+        status: "confirmation_required",
+        confirmation_url: expect.any(String),
+        expires_at: expect.any(String),
+      });
       await user.browser.submit(await user.browser.open(asked.data.confirmation_url));
       expect([await reportsOf(chat), shop.ledger.length]).toEqual([Array(count).fill("performed"), count]);
     }

@@ -10,8 +10,9 @@ import { openIdentity } from "./kit/identity.ts";
 import { heldTokens } from "./kit/oauth.ts";
 import { revokeSignIns } from "./kit/sign-out.ts";
 import type { Run, Visit } from "./kit/visit.ts";
+import { readLimits } from "./limits.ts";
 import type { CheckCompanyOptions } from "./options.ts";
-import { checkSelection, isWanted, readLimits } from "./selection.ts";
+import { checkSelection, isWanted } from "./selection.ts";
 import { SUITES } from "./suites.ts";
 import { type Contact, contact } from "./target.ts";
 

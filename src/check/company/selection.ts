@@ -1,14 +1,10 @@
 import { misconfigured } from "../../protocol/errors.ts";
-import { SECOND } from "../../protocol/time.ts";
 import { subjectOf } from "../reports/summary.ts";
 import type { Rule } from "../rules.ts";
 import { VERSIONS } from "../versions.ts";
 import { ENDING, SERVED } from "./frame.ts";
-import { type CheckCompanyOptions, type CheckLimits, DEFAULT_LIMITS, type RunLimits } from "./options.ts";
+import type { CheckCompanyOptions } from "./options.ts";
 import { SUITES } from "./suites.ts";
-
-/** A timer that is set for longer fires at once. */
-const MAX_LIMIT = 2 ** 31 - 1;
 
 /** Every rule that a Company is held to. */
 export const COMPANY_RULES: readonly Rule[] = [SERVED, ...SUITES.flatMap(({ checks }) => checks), ENDING];
@@ -30,17 +26,4 @@ export function checkSelection({ only, versions }: CheckCompanyOptions): void {
   const near = ids.filter((id) => subjectOf(id) === subjectOf(name));
   const choices = near.length > 0 ? near : [...new Set(ids.map(subjectOf))].sort();
   throw misconfigured(`No check or subject is named "${name}". Choose from ${choices.join(", ")}.`);
-}
-
-export function readLimits(given: Partial<CheckLimits> = {}): RunLimits {
-  const maxRequests = given.requests ?? DEFAULT_LIMITS.maxRequests;
-  if (!Number.isInteger(maxRequests) || maxRequests < 1 || maxRequests > MAX_LIMIT)
-    throw misconfigured(`limits.requests must be a whole number from 1 to ${MAX_LIMIT}.`);
-  const inMs = (name: "requestSeconds" | "runSeconds", usual: number): number => {
-    const seconds = given[name] ?? usual / SECOND;
-    if (typeof seconds === "number" && seconds > 0 && seconds * SECOND <= MAX_LIMIT) return Math.ceil(seconds * SECOND);
-    throw misconfigured(`limits.${name} must be a number above 0 and up to ${Math.floor(MAX_LIMIT / SECOND)}.`);
-  };
-  const { timeoutMs, durationMs } = DEFAULT_LIMITS;
-  return { maxRequests, timeoutMs: inMs("requestSeconds", timeoutMs), durationMs: inMs("runSeconds", durationMs) };
 }

@@ -2,7 +2,8 @@ import { misconfigured } from "../../protocol/errors.ts";
 import { POPPY_JSON_PATH, resourceMetadataUrl } from "../../protocol/urls.ts";
 import { documentRoutes, PUBLIC } from "../http/documents.ts";
 import type { Route } from "../http/router.ts";
-import { type Settings, servedOrigins } from "../settings.ts";
+import { servedOrigins } from "../settings/origins.ts";
+import type { Settings } from "../settings.ts";
 import { poppyDocument, resourceMetadata } from "./documents.ts";
 
 /** The well-known documents of each of the Company's hosts. */

@@ -1,5 +1,6 @@
 import { CLIENT_ALGORITHMS } from "../../protocol/session-jwt.ts";
-import { type Settings, servedOrigins } from "../settings.ts";
+import { servedOrigins } from "../settings/origins.ts";
+import type { Settings } from "../settings.ts";
 import { DPOP_ALGORITHMS } from "../tokens/dpop.ts";
 import { offeredGrants } from "./token-endpoint.ts";
 

@@ -3,8 +3,9 @@ import { parseUrl } from "../../protocol/urls.ts";
 import type { Consent } from "../../storage/company/grants.ts";
 import type { Client } from "../clients/metadata.ts";
 import type { Parameters } from "../http/body.ts";
+import { servedOrigins } from "../settings/origins.ts";
 import type { Service } from "../settings/services.ts";
-import { type Settings, servedOrigins } from "../settings.ts";
+import type { Settings } from "../settings.ts";
 import { oauthError } from "./errors.ts";
 
 /* 4.5 and RFC 8707. In a grant, the main origin stands for the default token. */

@@ -1,6 +1,5 @@
 import { misconfigured } from "../../protocol/errors.ts";
-import { CORE, type Dialect } from "../dialect.ts";
-import { DRAFTS } from "../drafts/index.ts";
+import type { Dialect } from "../dialect.ts";
 import type { CompanyOptions } from "../options.ts";
 import type { Settings } from "../settings.ts";
 import type { Service } from "./services.ts";
@@ -30,10 +29,6 @@ export interface Edition extends Dialect {
 }
 
 export type Several<Item> = readonly [Item, ...Item[]];
-
-export function readVersions(given: readonly string[] = [CORE.version]): Several<Dialect> {
-  return chooseDialects(given, [CORE, ...DRAFTS], "versions");
-}
 
 /** What every version is served with. */
 interface Offer extends Pick<Settings, "origin" | "prefix" | "description" | "website"> {

@@ -8,7 +8,8 @@ import { parseUrl } from "../../protocol/urls.ts";
 import { CLOCK_SKEW, typeOf } from "../clients/jwt.ts";
 import { Unavailable } from "../http/errors.ts";
 import type { Provider } from "../login/provider.ts";
-import { type Settings, servedOrigins } from "../settings.ts";
+import { servedOrigins } from "../settings/origins.ts";
+import type { Settings } from "../settings.ts";
 import type { ExternalIssuer } from "../sign-in-options.ts";
 import type { Access } from "./access.ts";
 

@@ -4,7 +4,7 @@ import { SECOND, sleep } from "../../../protocol/time.ts";
 import { at, listAt, objectAt, textAt } from "../../values.ts";
 import { demand, skip } from "../../verdicts.ts";
 import { HEADER_VERSIONS, TOKEN_VERSIONS } from "../../versions.ts";
-import { readLimits } from "../selection.ts";
+import { readLimits } from "../limits.ts";
 import { type Answer, describe, expectSuccess } from "./answers.ts";
 import { conversationEntry } from "./services.ts";
 import { type Call, type Session, send } from "./sessions.ts";

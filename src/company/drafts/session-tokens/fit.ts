@@ -3,7 +3,7 @@ import { coversScopes, parseScopes } from "../../../protocol/scopes.ts";
 import { parseUrl } from "../../../protocol/urls.ts";
 import type { Parameters } from "../../http/body.ts";
 import type { Exchange } from "../../http/exchange.ts";
-import { servedOrigins } from "../../settings.ts";
+import { servedOrigins } from "../../settings/origins.ts";
 import { audienceOf } from "./assertions.ts";
 import { type Draft, isOf } from "./draft.ts";
 import { offeredScopes } from "./scopes.ts";

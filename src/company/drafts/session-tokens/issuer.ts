@@ -5,7 +5,7 @@ import type { Exchange } from "../../http/exchange.ts";
 import { oauthError } from "../../oauth/errors.ts";
 import type { IssuerFormat } from "../../oauth/format.ts";
 import { refresh } from "../../oauth/refresh-grant.ts";
-import { servedOrigins } from "../../settings.ts";
+import { servedOrigins } from "../../settings/origins.ts";
 import { ALGORITHMS } from "./assertions.ts";
 import { type Draft, isOf } from "./draft.ts";
 import { fit } from "./fit.ts";
