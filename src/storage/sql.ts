@@ -27,13 +27,15 @@ export interface SqlOptions {
   prepare?: (() => Promise<void>) | undefined;
 }
 
+/** Left for a row's keys, times and states, beside its large values. */
+const OTHER_COLUMNS_BYTES = 10_000;
+
 /** Kysely builds the statements and a {@link Driver} runs them. A write reports what it did through `returning`. */
 export class Sql<Tables> {
   readonly build: Kysely<Tables>;
   readonly dialect: Driver["dialect"];
   readonly gather: Driver["gather"];
   readonly notices: Notices | undefined;
-  readonly maxRowBytes: number;
   readonly #driver: Driver;
   readonly #preparing = new SharedWork<void>();
   readonly #templates = new WeakMap<object, CompiledQuery>();
@@ -54,7 +56,6 @@ export class Sql<Tables> {
     this.dialect = driver.dialect;
     this.gather = driver.gather;
     this.notices = driver.notices;
-    this.maxRowBytes = driver.maxRowBytes ?? Number.POSITIVE_INFINITY;
     this.#driver = driver;
     this.#prepare = prepare;
   }
@@ -97,6 +98,12 @@ export class Sql<Tables> {
     const statements = queries.map(toStatement);
     const results = await this.#attempt(() => this.#driver.batch(statements));
     return results.map((rows) => rows.map(unescapeRow)) as RowsOf<Queries>;
+  }
+
+  /** Whether the database takes a row that holds this value as JSON. */
+  hasRoomFor(value: unknown): boolean {
+    const { maxRowBytes } = this.#driver;
+    return !maxRowBytes || new TextEncoder().encode(JSON.stringify(value)).length + OTHER_COLUMNS_BYTES <= maxRowBytes;
   }
 
   async ready(): Promise<void> {

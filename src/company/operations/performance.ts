@@ -105,7 +105,10 @@ export async function settle(
   const { store, clock } = company;
   // So that an Agent which lost the first answer can tell this refusal from one of its retry alone.
   const outcome = found.kind === "refused" ? { ...found, operationId: record.id } : found;
-  if (await store.operations.settleOperation(record, outcome, clock())) {
+  // A result that is too large for the database is given only once, or the operation could never be settled.
+  const isTooLarge = outcome.kind === "done" && !store.operations.hasRoomFor(record, outcome);
+  const kept: Outcome = isTooLarge ? { kind: "done" } : outcome;
+  if (await store.operations.settleOperation(record, kept, clock())) {
     const verdict = outcome.kind === "done" ? "was performed" : "did not happen";
     trace.ok("outcome", `${record.action} ${verdict}`, {
       operation_id: record.id,
@@ -113,7 +116,7 @@ export async function settle(
       outcome: outcome.kind,
     });
     // An outcome that comes late has no request to answer, so its conversation is told from here.
-    await reportOutcome(company, record, outcome).catch((error: unknown) => trace.fault(error));
+    await reportOutcome(company, record, kept).catch((error: unknown) => trace.fault(error));
     return outcome;
   }
   const first = (await store.operations.findOperation(record.id))?.outcome;

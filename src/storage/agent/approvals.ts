@@ -5,8 +5,6 @@ import { type InstructionRow, InstructionStore } from "./instructions.ts";
 export type ApprovalRow = Omit<Tables["papaver_agent_approvals"], "agent">;
 type Changes = Partial<Pick<ApprovalRow, "state" | "sealed" | "lease" | "lease_until" | "decided_at" | "forget_at">>;
 
-const OTHER_COLUMNS_BYTES = 10_000;
-
 export interface Claim {
   sealed: string;
   lease: string;
@@ -28,7 +26,7 @@ export class ApprovalStore extends Store {
 
   /** Whether the database takes a row with this value. */
   hasRoomFor(sealed: string): boolean {
-    return sealed.length + OTHER_COLUMNS_BYTES <= this.db.maxRowBytes;
+    return this.db.hasRoomFor(sealed);
   }
 
   async addApproval(row: ApprovalRow): Promise<void> {

@@ -224,6 +224,11 @@ export class OperationStore extends Store {
     return this.db.changes(this.#move(claimed, ["running", "unknown"], { state: "unknown", lease_until: askAt }));
   }
 
+  /** Whether the database takes the operation's row with this outcome in it. */
+  hasRoomFor(claimed: OperationRecord, outcome: Outcome): boolean {
+    return this.db.hasRoomFor([claimed, outcome]);
+  }
+
   /** The first outcome is the one that stays. */
   settleOperation(claimed: OperationRecord, outcome: Outcome, now: number): Promise<boolean> {
     return this.db.changes(
