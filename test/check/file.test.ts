@@ -68,6 +68,16 @@ describe("rules", () => {
     expect(checkFile(JSON.stringify(smallest(version, stated)), { domain }).ok).toBe(ok);
   });
 
+  test.each([
+    ["shop.localhost:4400", "shop.localhost:4400", []],
+    ["http://shop.localhost:4400", "shop.localhost:4400", []],
+    ["https://shop.localhost:4400", "shop.localhost:4400", ["document.https"]],
+    ["shop.example", "shop.example", ["document.https"]],
+  ])("plain HTTP in a file that is served by %s", (domain, host, broken) => {
+    const document = { ...smallest("1.0", host), web: { browser_session_endpoint: `http://${host}/join` } };
+    expect(rulesOf(JSON.stringify(document), { domain })).toEqual(broken);
+  });
+
   test("without a domain, the hosts are not compared", () => {
     const skipped = checkFile(JSON.stringify(smallest())).checks.filter(({ status }) => status === "skip");
     expect(skipped).toMatchObject([{ id: "document.domain-match", detail: expect.stringContaining("--domain") }]);

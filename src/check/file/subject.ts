@@ -22,6 +22,8 @@ export function subjectOf(content: Uint8Array | string, { domain }: CheckFileOpt
 
 function readOrigin(domain: string): URL {
   const url = readDomain(domain);
+  // As in the live check, a local name without a scheme may be served over plain HTTP.
+  if (url && isLocalName(url.hostname) && !domain.includes("://")) return new URL(`http://${url.host}`);
   if (url && (url.protocol === "https:" || isLocalName(url.hostname))) return new URL(url.origin);
   throw misconfigured(`Give a domain such as shop.example, not ${quote(domain)}. Plain HTTP is only for localhost.`);
 }

@@ -3,7 +3,6 @@ import { readDomain } from "../../check/file/rules/organization.ts";
 import type { Report } from "../../check/report.ts";
 import { TOKEN_VERSIONS, type Version } from "../../check/versions.ts";
 import { type JsonObject, toJson } from "../../protocol/json.ts";
-import { isLocalName } from "../../protocol/urls.ts";
 
 /** What a `poppy.json` is made from, whether it came as flags or as answers. */
 export interface Plan {
@@ -60,7 +59,5 @@ function authOf({ protocol, issuer, scope }: Plan): object | undefined {
 
 /** Checks the file as if its domain served it, which is what admits a setup under `localhost`. */
 export function checkPlan(plan: Plan): Report {
-  const url = readDomain(plan.domain);
-  const domain = url && (isLocalName(url.hostname) ? `http://${url.host}` : url.host);
-  return checkFile(JSON.stringify(documentOf(plan)), { domain });
+  return checkFile(JSON.stringify(documentOf(plan)), { domain: readDomain(plan.domain)?.host });
 }
