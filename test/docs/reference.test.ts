@@ -34,7 +34,6 @@ test.each([
 test.each([
   ["agent", "AgentOptions", "agent-config", "## `createAgent`"],
   ["agent", "Limits", "agent-config", "### Limits"],
-  ["agent", "NetworkOptions", "agent-config", "### Network"],
   ["agent", "HostedIdentity", "agent-config", "### A hosted identity"],
   ["agent", "ConnectOptions", "agent-config", "### `connect`"],
   ["agent", "CallOptions", "agent-config", "### `connect`"],
