@@ -244,6 +244,22 @@ describe("a replayed Session JWT", () => {
     expectError(await user.send(request), 400, "invalid_session", /jti was used before/);
   });
 
+  test("is refused if its record is swept while its other checks are held up", async () => {
+    const { shop, user } = await visitShop();
+    const request = await user.prepare("POST /notes", note);
+    expect((await user.send(request)).status).toBe(200);
+    const other = shop.company;
+    shop.company = shop.replica({
+      async admit() {
+        shop.advance(152);
+        await other.maintain();
+        return "accept";
+      },
+    });
+    expectError(await user.send(request), 400, "invalid_session", /expired/);
+    expect(shop.ledger).toHaveLength(1);
+  });
+
   test("is not one whose jti a forgery or another Agent used first", async () => {
     const { shop, user } = await visitShop();
     const session = { claims: { jti: "the-same" } };

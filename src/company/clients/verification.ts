@@ -66,4 +66,6 @@ export async function spendJti(
     ? company.limiter.spendOnce({ key, expiresAt }, allowances)
     : company.store.traffic.useOnce(key, expiresAt));
   if (!isNew) throw new Unverified(`${name}'s jti was used before. Sign a new one for each request.`);
+  // Its times were checked before anything that may be slow, such as `admit`. An earlier record may be swept by now.
+  if (company.clock() > expiresAt) throw new Unverified(`${name} expired while it was being checked.`);
 }
