@@ -1,25 +1,30 @@
 import assert from "node:assert/strict";
 import { inspect } from "node:util";
-import type { BrowserPage, CallResult, Connection, Storage } from "papaver/agent";
+import type { Connection, Storage } from "papaver/agent";
 import { hash, random } from "../support/raw-agent.ts";
-import type { Page, RawBrowser } from "../support/raw-browser.ts";
-import { askIssuer, clickOn, openWorld, publishedKeys, SHOP, type World } from "./world.ts";
-
-const scopes = ["orders:read", "orders:write"];
-const byUser = { approver: "user" } as const;
+import type { RawBrowser } from "../support/raw-browser.ts";
+import { leaveMidway } from "./fill-midway.ts";
+import { join } from "./joining.ts";
+import {
+  askIssuer,
+  BY_USER,
+  clickOn,
+  idOf,
+  openWorld,
+  publishedKeys,
+  SCOPES,
+  SHOP,
+  signIn,
+  type World,
+} from "./world.ts";
 
 /** Uses the product until each table has a row. Gives what is held outside the database, and what the API then said. */
 export async function fillDatabase(storage: Storage) {
   const world = openWorld(storage);
   const { company, agent } = world;
   const browser = world.browser();
-  async function signIn(user: string, scopes: string[], how?: { version: string }) {
-    world.user = user;
-    await clickOn(browser, (await (await world.connect(user, how)).signIn({ scopes })).url);
-    return world.connect(user, how);
-  }
-  const ada = await signIn("ada", scopes);
-  const inDraft = await signIn("cleo", ["poppy:read"], { version: "0.2" });
+  const ada = await signIn(world, browser, "ada", SCOPES);
+  const inDraft = await signIn(world, browser, "cleo", ["poppy:read"], { version: "0.2" });
   const asTravel = await world.connect("ada", { as: "travel" });
   const bob = await world.connect("bob");
 
@@ -27,15 +32,19 @@ export async function fillDatabase(storage: Storage) {
     calls: await pay(world, ada),
     ...(await talk(ada)),
     callers: [await ada.call("whoami"), await inDraft.call("whoami"), await asTravel.call("whoami")],
-    signIn: await bob.signIn({ scopes, type: "device" }),
+    signIn: await bob.signIn({ scopes: SCOPES, type: "device" }),
     mcpClient: await signInMcpClient(world, browser),
     loginCookies: [...browser.cookies],
-    joinedCookies: await join(world, bob),
+    joinedCookies: (await join(world, bob)).cookies,
   };
-  assert.equal((await ada.sendFeedback({ task: "Gift wrap", description: "Wrap an order." })).status, "sent");
+  // Only a draft's report comes with an account.
+  for (const connection of [ada, inDraft]) {
+    assert.equal((await connection.sendFeedback({ task: "Gift wrap", description: "Wrap an order." })).status, "sent");
+  }
   await company.admin.block("spam.example", "Sends spam.");
   await agent.rotateKeys();
   await company.maintain();
+  const midway = await leaveMidway(world, browser, inDraft);
   const said = {
     keys: await publishedKeys(world),
     ledger: await ada.ledger(),
@@ -43,15 +52,10 @@ export async function fillDatabase(storage: Storage) {
     pendingApprovals: await ada.pendingApprovals(),
     grants: await company.admin.grants(),
   };
-  await world.close();
+  await world.close(0);
   const unexpected = world.faults.filter((fault) => !/till went dark/.test(inspect(fault)));
   assert.deepEqual(unexpected, []);
-  return { madeAt: Date.now(), ...held, ...said };
-}
-
-function idOf(result: CallResult) {
-  assert.equal(result.status, "needs_approval", JSON.stringify(result));
-  return result.pending.id;
+  return { madeAt: Date.now(), ...held, midway, ...said };
 }
 
 async function pay(world: World, ada: Connection) {
@@ -62,13 +66,13 @@ async function pay(world: World, ada: Connection) {
     unheard: await propose("pay_unheard", 3),
     unknown: await propose("pay_unknown", 4),
   };
-  assert.equal((await ada.approve(calls.settled, byUser)).status, "done");
+  assert.equal((await ada.approve(calls.settled, BY_USER)).status, "done");
   assert(await ada.reject(await propose("pay_rejected", 5)));
   const conditions = [{ path: "/amount", atMost: 10 }];
   await ada.instruct({ tool: "pay_standing", words: "Up to 15.", conditions, budget: { path: "/amount", total: 15 } });
   assert.equal((await ada.call("pay_standing", { amount: 6 })).status, "done");
   world.isTroubled = true;
-  for (const id of [calls.unheard, calls.unknown]) assert.equal((await ada.approve(id, byUser)).status, "unknown");
+  for (const id of [calls.unheard, calls.unknown]) assert.equal((await ada.approve(id, BY_USER)).status, "unknown");
   return calls;
 }
 
@@ -83,7 +87,7 @@ async function talk(ada: Connection) {
   return { conversation: { id: chat.id, first }, offerId };
 }
 
-/** Its `client_id` is signed and not stored, and it holds its own refresh token. */
+/** Its `client_id` is signed and not stored, and it holds its own refresh token, which has replaced another. */
 async function signInMcpClient(world: World, browser: RawBrowser) {
   const [redirect_uri, code_verifier] = ["https://client.example/", random()];
   const { client_id } = await askIssuer(world, "registration", { redirect_uris: [redirect_uri], client_name: "App" });
@@ -97,38 +101,9 @@ async function signInMcpClient(world: World, browser: RawBrowser) {
   const back = await clickOn(browser, `${metadata.authorization_endpoint}?${query}`, "https://client.example");
   const code = back.searchParams.get("code") ?? "";
   const form = { grant_type: "authorization_code", client_id, code, code_verifier, redirect_uri, resource };
-  const { refresh_token } = await askIssuer(world, "token", new URLSearchParams(form));
+  const { refresh_token: replaced } = await askIssuer(world, "token", new URLSearchParams(form));
+  const refreshing = { grant_type: "refresh_token", client_id, refresh_token: replaced, resource };
+  const { refresh_token } = await askIssuer(world, "token", new URLSearchParams(refreshing));
   assert(refresh_token);
-  return { client_id, refresh_token, resource };
-}
-
-/** The tab runs no scripts. It knows that the Agent's first one reads the form, and its second submits it. */
-async function join(world: World, connection: Connection) {
-  const browser = world.browser();
-  const listeners = new Set<Parameters<BrowserPage["on"]>[1]>();
-  const seen = (url: string, method: string, status: number) => ({
-    ...{ url: () => url, status: () => status, headers: () => ({}) },
-    request: () => ({ method: () => method }),
-  });
-  let page: Page;
-  let scripts = 0;
-  const joined = await connection.join({
-    async goto(url) {
-      page = await browser.open(url);
-      return seen(url, "GET", page.status);
-    },
-    async evaluate() {
-      const { href } = page.url;
-      const code = /name="code" value="([^"]+)"/.exec(page.html)?.[1];
-      if (scripts++ === 0) return { page: href, action: href, method: "post", code };
-      await browser.submit(page);
-      for (const listener of listeners) listener(seen(href, "POST", 303));
-      return undefined;
-    },
-    waitForNavigation: async () => {},
-    on: (_, listener) => listeners.add(listener),
-    off: (_, listener) => listeners.delete(listener),
-  });
-  assert.equal(joined.status, "joined", JSON.stringify(joined));
-  return [...browser.cookies];
+  return { client_id, refresh_token, resource, replaced };
 }

@@ -1,6 +1,7 @@
 /* A Company, its OpenID Connect provider and an Agent, which reach each other in this process and nothing else. */
-import { type AgentOptions, createAgent } from "papaver/agent";
-import { action, createCompany } from "papaver/company";
+import assert from "node:assert/strict";
+import { type AgentOptions, type CallResult, createAgent, type WebsiteResult } from "papaver/agent";
+import { action, createCompany, Refusal, type Turn } from "papaver/company";
 import { z } from "zod";
 import { RawBrowser } from "../support/raw-browser.ts";
 
@@ -8,6 +9,10 @@ export const SECRET = "this secret is public, and only for tests";
 export const SHOP = "https://shop.example";
 const AGENT = "https://agent.example";
 const PROVIDER = "https://login.example";
+export const SCOPES = ["orders:read", "orders:write"];
+export const BY_USER = { approver: "user" } as const;
+/** The amounts that the Company turns down. */
+export const FEE = { refused: 13, declined: 14 };
 
 /** One for each state of an operation, since a call whose outcome is unknown blocks its tool. */
 const PAYMENTS = ["pay_pending", "pay_settled", "pay_unheard", "pay_unknown", "pay_standing", "pay_rejected"];
@@ -21,8 +26,15 @@ export function openWorld(storage: AgentOptions["storage"], secret = [SECRET]) {
     /** Who is logged in to the Agent's app. */
     user: "",
     faults: [] as unknown[],
-    /** While set, `pay_unknown` fails midway and cannot be looked up, and `pay_unheard` loses its answer. */
+    /**
+     * While set, `pay_unknown` fails midway and cannot be looked up, `pay_unheard` loses its answer, no revocation
+     * arrives, and the turn that is told to stall never ends.
+     */
     isTroubled: false,
+    /** Resolved once that turn has got as far as it will. */
+    stalling: Promise.withResolvers<void>(),
+    /** The latest request that the Company accepted with each kind of JWT. */
+    lastSigned: new Map<string, { url: string; method: string; headers: object; body: string | undefined }>(),
   };
 
   async function fetch(url: string | URL, init?: RequestInit): Promise<Response> {
@@ -31,22 +43,34 @@ export function openWorld(storage: AgentOptions["storage"], secret = [SECRET]) {
     if (origin === PROVIDER) return provider(request);
     if (origin === AGENT) return agent.fetch(request);
     if (origin !== SHOP) throw new Error(`Nothing is at ${origin}.`);
-    if (new URLSearchParams(await request.clone().text()).has("refresh_token")) world.refreshes++;
+    if (world.isTroubled && pathname.endsWith("/revoke")) throw new Error("The request was lost.");
+    const body = (await request.clone().text()) || undefined;
+    const form = new URLSearchParams(body);
+    if (form.has("refresh_token")) world.refreshes++;
     const response = await company.fetch(request);
+    const { method, headers } = request;
+    const kind = form.has("client_assertion")
+      ? "client_assertion"
+      : ["poppy-session", "dpop"].find((name) => headers.has(name));
+    if (kind && response.ok)
+      world.lastSigned.set(kind, { url: request.url, method, headers: Object.fromEntries(headers), body });
     if (world.isTroubled && pathname.endsWith("/pay_unheard")) throw new Error("The answer was lost.");
     return response;
   }
 
-  const payment = (name: string) =>
+  const payment = (name: string, how: { scopes?: string[]; confirm?: boolean } = {}) =>
     action({
       name,
       description: "Pay.",
       http: `POST /${name}`,
       scopes: ["orders:write"],
+      ...how,
       input: z.object({ amount: z.number() }),
       propose: ({ input }) => ({ summary: `Pay ${input.amount}.`, terms: input, basis: { price: 1 } }),
+      decline: ({ input }) => (input.amount === FEE.declined ? { reason: "Too much." } : undefined),
       run({ account, operation }) {
         world.runs.push(name);
+        if (operation.terms.amount === FEE.refused) throw new Refusal("no_funds", "The card is empty.");
         if (world.isTroubled && name === "pay_unknown") throw new Error("The till went dark.");
         return { account, paid: operation.terms.amount * operation.basis.price };
       },
@@ -60,6 +84,22 @@ export function openWorld(storage: AgentOptions["storage"], secret = [SECRET]) {
     scopes: ["orders:read"],
     run: ({ account, session }) => ({ account, userId: session?.userId, sessionId: session?.id }),
   });
+  const note = action({
+    name: "note",
+    description: "Leave a note.",
+    http: "POST /notes",
+    run() {
+      world.runs.push("note");
+      return { noted: true };
+    },
+  });
+  async function stall(turn: Turn) {
+    await turn.say("One moment.");
+    const noted = await turn.call("note");
+    world.stalling.resolve();
+    if (world.isTroubled) await new Promise((resolve) => turn.signal.addEventListener("abort", resolve));
+    await turn.say(JSON.stringify(noted));
+  }
   const shared = {
     secret,
     storage,
@@ -77,16 +117,25 @@ export function openWorld(storage: AgentOptions["storage"], secret = [SECRET]) {
     },
     signIn: { oidc: { issuer: PROVIDER, clientId: "shop", clientSecret: "public", keepTokens: true } },
     auth: { device: true },
-    actions: [whoami, ...PAYMENTS.map(payment)],
+    actions: [
+      whoami,
+      note,
+      ...PAYMENTS.map((name) => payment(name)),
+      payment("pay_confirmed", { confirm: true }),
+      payment("pay_guest", { scopes: [] }),
+    ],
     conversations: {
       description: "Repeats what it has been told.",
+      name: "Echo",
+      staff: { find: () => true },
       async agent(turn) {
         if (turn.message?.text === "Pay.") return void (await turn.call("pay_pending", { amount: 9 }));
+        if (turn.message?.text === "Stall.") return stall(turn);
         const heard = turn.history.filter(({ role }) => role === "user").map(({ text }) => text);
         await turn.say(`${turn.context.locale}: ${heard.join(" ")}`);
       },
     },
-    website: {},
+    website: { operations: true },
     tasks: { feedback: true },
   });
   const agent = createAgent({
@@ -103,11 +152,36 @@ export function openWorld(storage: AgentOptions["storage"], secret = [SECRET]) {
     fetch,
     browser: () => new RawBrowser(fetch),
     connect: (user: string, how?: { version?: string; as?: string }) => agent.user(user).connect("shop.example", how),
-    close: () => Promise.all([agent.close(), company.close()]),
+    close: (seconds?: number) => Promise.all([agent.close(), company.close({ seconds })]),
   });
 }
 
 export type World = ReturnType<typeof openWorld>;
+
+export async function signIn(
+  world: World,
+  browser: RawBrowser,
+  user: string,
+  scopes: string[],
+  how?: { version: string },
+) {
+  world.user = user;
+  await clickOn(browser, (await (await world.connect(user, how)).signIn({ scopes })).url);
+  return world.connect(user, how);
+}
+
+export function idOf(result: CallResult | WebsiteResult) {
+  assert(result.status === "needs_approval", JSON.stringify(result));
+  return result.pending.id;
+}
+
+export const cookieHeader = (cookies: string[][]) => cookies.map((pair) => pair.join("=")).join("; ");
+
+/** A browser submits the website's own form. */
+export function payOnSite({ company }: World, cookies: string[][]) {
+  const headers = { cookie: cookieHeader(cookies), origin: SHOP };
+  return company.website.act(new Request(`${SHOP}/pay`, { method: "POST", headers }), "pay_guest", { amount: 11 });
+}
 
 /** It logs everyone in as alice, and keeps nothing: a code is the login's nonce. */
 async function provider(request: Request) {

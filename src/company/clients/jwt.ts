@@ -13,7 +13,7 @@ export const CLOCK_SKEW = 30;
 
 /** A peer's JWT. Nothing in it is believed before its signature is checked. */
 export interface Jwt<Claims> {
-  /** What errors call it, such as "The delegation". */
+  /** What errors call it, such as "The delegation". Replay records are stored under it, so it must never change. */
   name: string;
   compact: string;
   header: Readonly<ProtectedHeaderParameters>;
