@@ -124,6 +124,27 @@ describe("the consent page", () => {
     expect(page.html).not.toMatch(/<b id|\u202e/);
   });
 
+  test.for<[string, string | Buffer, string | undefined]>([
+    ["a PNG", Buffer.from("89504e470d0a1a0aff00", "hex"), "image/png"],
+    ["an SVG", '<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg"/>', "image/svg+xml"],
+    ["a page", "<!doctype html><p><svg ></svg>", undefined],
+    ["too large", `<svg >${" ".repeat(100_000)}</svg>`, undefined],
+  ])("never links to the Agent's logo, and fetches it once, if it is %s", async ([, file, type]) => {
+    const { agent, user } = await visitShop(PUBLIC);
+    Object.assign(agent.metadata, { logo_uri: `${agent.origin}/logo` });
+    agent.routes.set("/logo", () => new Response(file, { headers: { "content-type": "image/png" } }));
+    user.browser.cookies.set("customer", "alice");
+    for (let round = 0; round < 2; round++) {
+      const { status, html } = await user.browser.open(user.authorization().url);
+      const images = [...html.matchAll(/<img src="([^"]*)"/g)].map(([, source]) => source);
+      expect([status, images]).toEqual([
+        200,
+        type ? [`data:${type};base64,${Buffer.from(file).toString("base64")}`] : [],
+      ]);
+    }
+    expect(agent.served.filter((path) => path === "/logo")).toHaveLength(1);
+  });
+
   test("cannot be framed or cached, and runs no script", async () => {
     const { page } = await openConsent();
     expect(page.headers.get("content-security-policy")).toMatch(/^default-src 'none';.* frame-ancestors 'none'$/);

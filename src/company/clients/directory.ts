@@ -11,6 +11,7 @@ import { type RateLimiter, tooManyAtOnce } from "../rate-limits.ts";
 import { metadataBudget } from "../settings/numbers.ts";
 import type { Jwt } from "./jwt.ts";
 import { KeySet } from "./key-set.ts";
+import { Logos } from "./logos.ts";
 import { type Client, checkClientId, readClient } from "./metadata.ts";
 
 /** Anyone can name an unknown key, so that makes us fetch a peer's keys again only this often. */
@@ -19,6 +20,7 @@ const ACCEPT = { accept: "application/json" };
 
 /** Agents' metadata and keys (4.1, 5.3), fetched through the guard and cached. */
 export class ClientDirectory {
+  readonly logos: Logos;
   readonly #network: Network;
   readonly #limiter: RateLimiter;
   readonly #limits: Limits;
@@ -39,6 +41,7 @@ export class ClientDirectory {
     const options = { clock, maxEntries: 1000, maxBytes: 8_000_000, remembers };
     this.#clients = new DocumentCache(options);
     this.#keySets = new DocumentCache(options);
+    this.logos = new Logos(network, limiter, this.#budget, clock);
   }
 
   /** `source` is the caller's network, which pays for any fetch. */

@@ -34,7 +34,7 @@ export function showConsent(exchange: Exchange, login: Login): Promise<Response>
     exchange.trace.ok("sign_in", `Asked for consent for ${agent.domain}`, { scopes });
     const ticket = await issueTicket(exchange, "consent", account, query);
     const destination = describeDestination(redirectUri);
-    return consentPage(settings, { agent, account, scopes, destination, action: settings.paths.consent, ticket });
+    return consentPage(exchange, { agent, account, scopes, destination, action: settings.paths.consent, ticket });
   });
 }
 

@@ -44,7 +44,7 @@ export async function showDevicePage(exchange: Exchange, login: Login): Promise<
   if (!account) return login.start(exchange, agent);
   const userCode = spellUserCode(typed);
   const ticket = await issueTicket(exchange, "device", account, userCode);
-  return consentPage(settings, {
+  return consentPage(exchange, {
     agent,
     account,
     scopes: request.scopes,

@@ -1,6 +1,7 @@
 import { html } from "hono/html";
 import type { AgentIdentity } from "../caller.ts";
 import type { Parameters } from "../http/body.ts";
+import type { Exchange } from "../http/exchange.ts";
 import type { ScopeDefinition } from "../options.ts";
 import { expandScopes } from "../settings/scopes.ts";
 import type { Settings } from "../settings.ts";
@@ -26,14 +27,14 @@ export interface ConsentForm {
 }
 
 /** 10.8. The Agent's domain leads, because its name and logo are only its own claims. */
-export function consentPage(
-  settings: Settings,
+export async function consentPage(
+  { company: { settings, clients }, source }: Exchange,
   { agent, account, scopes, destination, userCode, action, ticket }: ConsentForm,
 ): Promise<Response> {
   return page(settings, {
     title: "Connect an agent",
     body: html`<h1>Let ${agent.domain} use your ${settings.name} account?</h1>
-${agentNotice(agent, destination)}
+${agentNotice(agent, destination, await clients.logos.find(agent.logoUrl, source))}
 ${userCode ? html`<p>Check that your agent shows this code: <strong class="code">${userCode}</strong></p>` : ""}
 <form method="post" action="${action}">
 <input type="hidden" name="ticket" value="${ticket}">
@@ -52,11 +53,11 @@ ${duration(settings.lifetimes.grant)}, unless you <a href="${settings.paths.agen
 }
 
 /** 10.8: who is asking, and when to go on. */
-export function agentNotice(agent: AgentIdentity, destination = agent.domain): Html {
+export function agentNotice(agent: AgentIdentity, destination = agent.domain, embeddedLogo?: string): Html {
   const checked = agent.verified
     ? "Its domain has been checked. Its name has not."
     : `Who it is cannot be checked. Access goes to ${destination}.`;
-  return html`<p class="agent">${logo(agent.logoUrl)}<span><span>It calls itself <strong><bdi>${agent.name}</bdi></strong>.</span>
+  return html`<p class="agent">${logo(embeddedLogo)}<span><span>It calls itself <strong><bdi>${agent.name}</bdi></strong>.</span>
 <small>${checked}</small></span></p>
 <p class="note">Go on only if you have just asked this agent to connect. If someone sent you this link, decline.</p>`;
 }
