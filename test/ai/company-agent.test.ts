@@ -236,6 +236,15 @@ describe("a model that fails", () => {
     },
   );
 
+  test("an empty reply to a tool's result is asked for once more, and the caller is not told to ask again", async () => {
+    const model = scripted(note, {}, { text: "Noted." }, note, {}, {});
+    const { chat, shop } = await open(model);
+    expect((await chat.ask("Leave a note.")).text).toBe("Noted.");
+    expect(model.doStreamCalls[2]?.prompt.slice(-2).map(({ role }) => role)).toEqual(["tool", "user"]);
+    expect((await chat.ask("And another.")).text).toContain("may have been done");
+    expect([model.doStreamCalls.length, shop.ledger.length]).toEqual([6, 2]);
+  });
+
   test("the end of the turn aborts the model, and its late calls are not made", async () => {
     const model = modelThat(async ({ abortSignal }) => {
       await new Promise((resolve) => abortSignal?.addEventListener("abort", resolve));

@@ -20,6 +20,8 @@ const OVER_CAP = "I have reached today's limit for customers who are not signed 
 const SIGN_IN = "For that I need you to sign in and allow access. Write again once you have.";
 const REFUSED = "I cannot help with that. For anything else, please start a new conversation.";
 const UNFINISHED = "I could not finish answering that. Please ask again, one thing at a time.";
+const PARTLY_DONE = "I could not finish answering that. Some of it may have been done, so check before you ask again.";
+const GO_ON = JSON.stringify({ note: "You have not answered yet. Tell the caller what came of your tools." });
 
 /** A Company Agent from any AI SDK model, for `conversations.agent`. A model's failure goes to the Company's `onError`. */
 export function companyAgent(options: CompanyAgentOptions): (turn: Turn) => Promise<void> {
@@ -44,6 +46,7 @@ export function companyAgent(options: CompanyAgentOptions): (turn: Turn) => Prom
 async function answer(turn: Turn, limits: CompanyAgentLimits, request: StepRequest): Promise<void> {
   // A User in a Direct Conversation sees only messages, so a request for scopes is not left to the model alone.
   let owesRequest = false;
+  let hasActed = false;
   for (let count = 0; count < limits.steps; count++) {
     turn.signal.throwIfAborted();
     const step = await takeStepUnderCap(turn, request, limits.signedOutTokensPerDay);
@@ -55,15 +58,22 @@ async function answer(turn: Turn, limits: CompanyAgentLimits, request: StepReque
     // A provider goes on refusing while the words are in the history, so to ask again here would not help.
     if (step.finishReason === "content-filter") return turn.say(REFUSED);
     if (step.calls.length === 0 && !owesRequest && (step.hasSpoken || turn.alreadySaid.length > 0)) return;
-    if (step.calls.length === 0) break;
+    if (step.calls.length === 0) {
+      // Anthropic's models may give an empty reply to a tool's result, and give it again unless something is added.
+      if (owesRequest || request.messages.at(-1)?.role !== "tool") break;
+      request.messages = [...request.messages, { role: "user", content: GO_ON }];
+      continue;
+    }
 
     const { results, endsTurn, asksForSignIn } = await useTools(step, request.abilities, limits.dataCharacters);
+    hasActed ||= results.length > 0;
     owesRequest ||= asksForSignIn;
     if (endsTurn) return owesRequest ? turn.say(SIGN_IN) : undefined;
     request.messages = [...request.messages, ...step.messages];
     if (results.length > 0) request.messages.push({ role: "tool", content: results });
   }
-  await turn.say(owesRequest ? SIGN_IN : UNFINISHED);
+  if (owesRequest) return turn.say(SIGN_IN);
+  await turn.say(hasActed ? PARTLY_DONE : UNFINISHED);
 }
 
 async function takeStepUnderCap(turn: Turn, request: StepRequest, cap: number): Promise<Step | undefined> {
