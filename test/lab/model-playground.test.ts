@@ -121,6 +121,29 @@ test.each(PROVIDERS)(
   },
 );
 
+test("a Company that asks for the User in person is told that they cannot come", async () => {
+  const heard: unknown[] = [];
+  async function agent(turn: Turn) {
+    if (heard.push(turn.message?.text) === 1) await turn.askForUser("About an allergy");
+  }
+  const [lab, shop] = [await labInProcess(), await openShop({ conversations: { description: "Orders.", agent } })];
+  const page = await openPage(lab.playground, "openai");
+  await page.send({ type: "connect", domain: new URL(shop.origin).host });
+  providers.script({ calls: [["shop talk", { text: "Hi" }]] });
+  expect(all(await page.say("Ask them."), "problem")).toMatchObject([{ text: expect.stringContaining("allergy") }]);
+  await expect.poll(() => heard).toEqual(["Hi", expect.stringContaining("not available")]);
+});
+
+test("a sign-in asks for no other change than the one that a call needed", async () => {
+  const page = await openPage((await labInProcess()).playground, "openai");
+  providers.script({ calls: [["grocery add_to_basket", {}]] });
+  const [card] = all(await page.say("Please."), "sign_in");
+  const changes = (scopes: string[] = []) => scopes.filter((scope) => scope.endsWith(":write"));
+  expect(changes(card?.change.map(({ name }) => name))).toEqual(["basket:write"]);
+  const { companies } = await page.signIn(card?.company.domain ?? "");
+  expect(changes(companies.find(({ domain }) => domain === card?.company.domain)?.granted)).toEqual(["basket:write"]);
+});
+
 test("when the page goes away, the request to the provider ends, and the chat is kept", async () => {
   const page = await openPage((await labInProcess()).playground, "anthropic");
   providers.script({ text: "Thinking", cut: "hang" });

@@ -85,6 +85,8 @@ describe.each(PROVIDERS)("the SDK for %s", (provider) => {
       status: "done",
       company_data: { result: { slot_id: "monday" } },
     });
+    providers.script({});
+    expect(await turn({ type: "outcome", pending, result })).toMatchObject({ pieces: [], problem: undefined });
   });
 
   test("a refusal is told in plain words, without the key that it repeats, and is not retried", async () => {
@@ -100,6 +102,23 @@ describe.each(PROVIDERS)("the SDK for %s", (provider) => {
     expect(await problemWith({})).toContain("refused the request (HTTP 400)");
     expect(providers.requests).toHaveLength(5);
     expect(await problemWith({})).toBeUndefined();
+  });
+
+  test("an account that has run out is not told to wait", async () => {
+    const { turn } = await open(provider);
+    const refusals: Reply[] =
+      provider === "anthropic"
+        ? [
+            { status: 429, error: { message: "You have reached your API usage limits" } },
+            { status: 400, error: { message: "You have reached your specified workspace API usage limits" } },
+          ]
+        : ["credit_balance_exhausted", "project_spend_limit_exceeded", "organization_usage_limit_exceeded"].map(
+            (code) => ({ status: 429, error: { message: "No.", code } }),
+          );
+    for (const refusal of refusals) {
+      providers.script(refusal);
+      expect((await turn()).problem).toContain("needs credit, or has reached its spending limit");
+    }
   });
 
   test("a reply that does not end well keeps its text, and none of its calls runs", async () => {

@@ -47,7 +47,12 @@ async function showNeed(turn: Turn, need: ModelNeed): Promise<void> {
     case "disclosure":
       return void turn.add({ kind: "notice", text: `${name} (${domain}) says: ${need.text}` });
     case "user_requested":
-      return turn.warn(`${name} (${domain}) asks to talk with you in person, which you cannot do here: ${need.reason}`);
+      turn.warn(`${name} (${domain}) asks to talk with you in person, which you cannot do here: ${need.reason}`);
+      // 8.10: the Company is told, or it would go on waiting.
+      await (await turn.connect(domain))
+        .conversation(need.conversationId)
+        .declineUserRequest("unavailable", { waitSeconds: 0 });
+      return;
     case "needs_confirmation": {
       const { url, expiresAt = "" } = need;
       if (openCards(turn.visit, "confirmation").some((card) => card.url === url)) return;

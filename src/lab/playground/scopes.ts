@@ -26,8 +26,8 @@ export function offerScopes(
   const has = (scopes: ScopeInfo[], wanted: string): boolean => scopes.some(({ name }) => name === wanted);
   const beyondReading = needed.filter((name) => !granted.includes(name) && !has(read, name));
   if (beyondReading.length === 0) return { read, change };
-  const further = beyondReading.filter((name) => !has(change, name)).map((name) => describe(store, name));
-  return { read: [], change: [...read, ...change, ...further] };
+  // 4.7: once a call has named the changes that it needs, no others are asked for.
+  return { read: [], change: [...read, ...beyondReading.map((name) => describe(store, name))] };
 }
 
 function describe({ company }: Connection, name: string): ScopeInfo {

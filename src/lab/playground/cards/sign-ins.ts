@@ -10,8 +10,9 @@ export async function signIn(turn: Turn, domain: string, allowChanges: boolean):
   const store = await turn.connect(domain);
   const { name, signInTypes } = store.company;
   const needed = signInCardOf(turn, domain)?.held?.scopes ?? [];
-  const { read, change } = sortScopes(store);
-  const asked = allowChanges ? [...read, ...change, ...offerScopes(store, [], needed).change] : read;
+  const { read } = sortScopes(store);
+  const { change } = offerScopes(store, await store.grantedScopes(), needed);
+  const asked = allowChanges ? [...read, ...change] : read;
   if (asked.length === 0) {
     throw new Refusal(`${name} names no scope${allowChanges ? "" : " that only reads"}, so I did not ask for any.`);
   }

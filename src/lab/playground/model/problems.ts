@@ -9,6 +9,9 @@ const NAMES = { openai: "OpenAI", anthropic: "Anthropic", compatible: "Your mode
 
 /** OpenAI has a code for it, and Anthropic and most compatible servers only words. */
 const TOO_MUCH = /context_length_exceeded|prompt is too long|(maximum|exceeds the( available)?) context/i;
+/** Both providers say so with the status of a rate limit or of a bad request, though no wait will help. */
+const UNPAID =
+  /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_(exceeded|reached)|reached your [\w ]*usage limits/;
 
 const PROBLEMS = {
   cut: "The model's reply was cut off. Whatever it was about to do next was not done. Send a message to go on.",
@@ -28,9 +31,11 @@ export function failureOf(error: unknown, hasBegun: boolean): Failure {
   // An error inside a stream has a status too, if the SDK knows its type.
   const { statusCode, responseBody, code, message } = Object(error);
   if (hasBegun) return "cut";
-  if (statusCode === 413 || TOO_MUCH.test(`${code} ${message} ${responseBody}`)) return "full";
+  const said = `${code} ${message} ${responseBody}`;
+  if (statusCode === 413 || TOO_MUCH.test(said)) return "full";
   if (typeof statusCode !== "number") return APICallError.isInstance(error) ? "unreachable" : "cut";
   if (statusCode < 300) return "cut";
+  if (UNPAID.test(said)) return { status: 402 };
   return { status: isUnknownModel(responseBody) ? 404 : statusCode };
 }
 
@@ -52,8 +57,8 @@ export function describeFailure(failure: Failure, { provider }: ModelSettings): 
 function meaningOf(status: number, hasOwnAddress: boolean): string {
   if (status < 400) return "answered with a redirect, which the lab does not follow with your key.";
   if (status === 401) return "did not accept your key. Check it in the model settings.";
-  if (status === 402) return "says that your account needs credit.";
-  if (status === 403) return "does not let your key use this model. Check the key's permissions.";
+  if (status === 402) return "says that your account needs credit, or has reached its spending limit.";
+  if (status === 403) return "does not let your key use this model. Check its permissions and your region.";
   if (status === 404) return `does not know this model. Check its ID${hasOwnAddress ? " and the address" : ""}.`;
   if (status === 429) return "says that your key is over its rate limit or quota. Wait a moment, or check your plan.";
   if (status >= 500) return `is overloaded or down (HTTP ${status}). Try again in a moment.`;

@@ -59,8 +59,9 @@ class Turn {
     for (let count = 0; count < MAX_STEPS && !this.#stopped(); count++) {
       const step = await takeStep({ ...request, messages: [...this.#messages] }, onText);
       this.#messages.push(...step.messages);
-      // After a card, a model may rightly have nothing to add.
-      if (step.failure === "empty" && this.#toolbox.needs.length > 0) return undefined;
+      // After a card, a model may rightly have nothing to add, and "try again" would invite the change once more.
+      const followsCard = this.#toolbox.needs.length > 0 || (input.type === "outcome" && count === 0);
+      if (step.failure === "empty" && followsCard) return undefined;
       if (step.failure) return this.#stopped() ?? step.failure;
       for (const call of step.calls) await this.#call(call);
       if (this.#messages.at(-1)?.role !== "tool") return undefined;
