@@ -7,8 +7,10 @@ export const SESSION_TYPE = "poppy-session+jwt";
 export const DELEGATION_TYPE = "poppy-delegation+jwt";
 export const MAX_DELEGATION_SECONDS: number = 24 * 60 * 60;
 
-/** What the keys at `jwks_uri` may sign with (4.1, 5.2). */
-export const CLIENT_ALGORITHMS: readonly string[] = ["ES256", "PS384"];
+/** 5.2. */
+export const DELEGATION_ALGORITHMS: readonly string[] = ["ES256", "PS384"];
+/** Those that 4.1 requires, and RS256, which RFC 8414 §2 and the drafts' guides recommend. */
+export const ASSERTION_ALGORITHMS: readonly string[] = ["ES256", "PS384", "PS256", "RS256"];
 
 /** The text sets no form for these. They become database keys, so they are bounded. */
 export const opaqueId: z.ZodString = z

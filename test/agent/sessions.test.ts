@@ -16,6 +16,7 @@ describe("the Agent's identity", () => {
       client_id: world.agent.clientId,
       client_name: "Helper",
       token_endpoint_auth_method: "private_key_jwt",
+      token_endpoint_auth_methods_supported: ["private_key_jwt"],
     });
     for (const url of [metadata.client_id, metadata.jwks_uri, ...metadata.redirect_uris]) {
       expect(url).toMatch(/^https:\/\/agent\.example\//);

@@ -1,3 +1,4 @@
+import { exportJWK, generateKeyPair, SignJWT } from "jose";
 import { describe, expect, test } from "vitest";
 import { makeKey, type Spoil } from "../support/raw-agent.ts";
 import type { Fields } from "../support/raw-browser.ts";
@@ -69,6 +70,17 @@ describe("an assertion is accepted", () => {
     expect((await user.token(await user.authorize())).status).toBe(200);
   });
 
+  test.for(["RS256", "PS256"])("if signed with %s, as the metadata says", async (alg) => {
+    const { shop, agent, user } = await visitShop();
+    const { publicKey, privateKey } = await generateKeyPair(alg);
+    agent.jwks.keys.push({ ...(await exportJWK(publicKey)), kid: "rsa" });
+    const [iss, iat] = [agent.clientId, agent.now()];
+    const client_assertion = await new SignJWT({ iss, sub: iss, aud: shop.origin, iat, exp: iat + 60, jti: alg })
+      .setProtectedHeader({ alg, kid: "rsa" })
+      .sign(privateKey);
+    expect((await user.token({ ...(await user.authorize()), client_assertion })).status).toBe(200);
+  });
+
   test.for<[string, Row[1]]>([
     ["if it lasts 5 minutes (1.0/4.1-p)", lasting(0, 300)],
     ["at the end of its 5 minutes (1.0/4.1-p)", lasting(-299, 1)],
@@ -104,7 +116,11 @@ test("a client that tries HTTP Basic gets 401 and a challenge, as RFC 6749 §5.2
   expect(reply.headers.get("www-authenticate")).toMatch(/^Basic realm=/);
 });
 
-test("a client cannot send a secret beside its assertion", async () => {
+test("a secret beside an assertion gets invalid_client, as RFC 7521 §4.2.1 asks", async () => {
   const { user } = await signInAtShop();
-  expectError(await user.refresh({ client_secret: "a" }), 400, "invalid_request", /one way/);
+  expectError(await user.refresh({ client_secret: "a" }), 400, "invalid_client", /no client_secret/);
+  const body = await user.authenticated({ grant_type: "refresh_token", refresh_token: user.refreshToken });
+  const headers = { authorization: `Basic ${btoa("client:secret")}` };
+  const reply = await user.send([user.company.issuer.token_endpoint, { method: "POST", headers, body }]);
+  expectError(reply, 401, "invalid_client", /no Basic/);
 });

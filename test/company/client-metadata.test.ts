@@ -73,6 +73,8 @@ describe("a Company in public mode tries no fetch", () => {
     "https://[::ffff:127.0.0.1]/client.json",
     "https://10.0.0.1/client.json",
     "https://a:b@agent.example/client.json",
+    "https://agent.example",
+    "https://agent.example/?a",
     "https://agent.example/client.json#a",
     "https://agent.example/a/../client.json",
     "https://agent.example\\client.json",

@@ -54,7 +54,7 @@ describe("a Company with sign-in", () => {
       grant_types_supported: ["authorization_code", "refresh_token"],
       scopes_supported: ["orders:read", "orders:write"],
       code_challenge_methods_supported: ["S256"],
-      token_endpoint_auth_signing_alg_values_supported: ["ES256", "PS384"],
+      token_endpoint_auth_signing_alg_values_supported: ["ES256", "PS384", "PS256", "RS256"],
     });
     expect(user.company.resource.scopes_supported).toEqual(user.company.issuer.scopes_supported);
   });

@@ -16,6 +16,13 @@ describe("under auth.disabled", () => {
     expectError(await user.refresh(), 400, "invalid_grant");
   });
 
+  test("metadata with no scopes to list leaves the list out (RFC 8414 §3.2, RFC 9728 §3.2)", async () => {
+    const { user } = await visitShop({ auth: { disabled: true }, signIn: undefined, scopes: {}, actions: [] });
+    for (const metadata of [user.company.issuer, user.company.resource]) {
+      expect(Object.keys(metadata)).not.toContain("scopes_supported");
+    }
+  });
+
   test("the documents offer no sign-in, and none can start or end", async () => {
     const { shop, agent, user } = await visitShop({ ...PUBLIC, auth: { device: true } });
     const code = await user.authorize();

@@ -95,7 +95,7 @@ describe("the client", () => {
     expectError(await user.refresh({ session_id: undefined }, { client }), 400, "invalid_grant");
   });
 
-  test("may sign with RS256, which 1.0 still refuses", async () => {
+  test("may sign with RS256", async () => {
     const { shop } = await visitDraft();
     const agent = await shop.agent({ name: "second" });
     const { publicKey, privateKey } = await generateKeyPair("RS256");
@@ -108,7 +108,6 @@ describe("the client", () => {
     const client = async () => ({ client_assertion: await sign(agent.clientId, shop.origin) });
     const assertion = await sign("user", user.company.issuer.token_endpoint);
     expect((await user.start({ assertion, ...(await client()) })).status).toBe(200);
-    expectError(await user.oauth.refresh({ refresh_token: "x", ...(await client()) }), 400, "invalid_client", /alg/);
   });
 });
 

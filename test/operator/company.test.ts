@@ -145,6 +145,11 @@ describe("a signature is ignored, and the request served, if it", () => {
     ["is too short", { after: { signature: "sig=:AAAA:" } }, "does not match"],
     ["is no dictionary", { after: { "signature-input": "((" } }, "not a structured dictionary"],
     [
+      "takes a component from a request that it answers",
+      { after: { "signature-input": 'sig=("@authority" "@method";req "poppy-session");tag="web-bot-auth"' } },
+      "with req",
+    ],
+    [
       "has no times",
       { after: { "signature-input": 'sig=("@authority" "poppy-session");tag="web-bot-auth"' } },
       "needs created",

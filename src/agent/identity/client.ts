@@ -26,6 +26,8 @@ export function clientMetadata(agent: Context, clientId: string): object {
     grant_types: ["authorization_code", "refresh_token", DEVICE_GRANT, MEDIATED_GRANT],
     response_types: ["code"],
     token_endpoint_auth_method: "private_key_jwt",
+    // The Client ID Metadata Document draft (§5) lets an issuer read only this one.
+    token_endpoint_auth_methods_supported: ["private_key_jwt"],
     token_endpoint_auth_signing_alg: "ES256",
     ...Object.fromEntries(dialects.flatMap((dialect) => Object.entries(dialect.clientMetadata))),
   };

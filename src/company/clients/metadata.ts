@@ -67,6 +67,8 @@ export function checkClientId(clientId: string, policy: UrlPolicy): void {
   if (!isPlainUrl(clientId) || /^[^?]*\/(\.|%2e){1,2}([/?]|$)/i.test(clientId)) {
     throw new Unverified("The client_id must be a plain URL, with no fragment and no dot segments.");
   }
+  // The Client ID Metadata Document draft, §3 and §10.1: a bare origin could be mistaken for an issuer or a resource.
+  if (new URL(clientId).pathname === "/") throw new Unverified("The client_id must have a path, such as /agent.json.");
 }
 
 /** 4.1. Members that we do not use are ignored, and so is a logo or redirect URI that breaks a rule. */

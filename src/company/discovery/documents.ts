@@ -83,12 +83,14 @@ function listExtensions(
 export function resourceMetadata(settings: Settings, resource: string, service: Service | undefined): object {
   const { name, auth, scopes } = settings;
   const takesDpop = acceptedSchemes(settings, service).includes("DPoP");
+  // An ordinary MCP client may ask for all of these, and has only Direct Sign-In.
+  const offered = service?.type === "mcp" ? scopesFor(scopes, "direct") : [...scopes.keys()];
   return {
     resource,
     resource_name: name,
     authorization_servers: [auth.issuer],
-    // An ordinary MCP client may ask for all of these, and has only Direct Sign-In.
-    scopes_supported: service?.type === "mcp" ? scopesFor(scopes, "direct") : [...scopes.keys()],
+    // RFC 9728 §3.2: an empty list is left out.
+    scopes_supported: offered.length > 0 ? offered : undefined,
     bearer_methods_supported: ["header"],
     ...(takesDpop && {
       dpop_signing_alg_values_supported: DPOP_ALGORITHMS,

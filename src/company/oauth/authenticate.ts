@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { serializeChallenge } from "../../protocol/challenges.ts";
-import { CLIENT_ALGORITHMS } from "../../protocol/session-jwt.ts";
+import { ASSERTION_ALGORITHMS } from "../../protocol/session-jwt.ts";
 import { SECOND } from "../../protocol/time.ts";
 import { findClient } from "../clients/identities.ts";
 import { CLOCK_SKEW, checkTimes, type Jwt, readJwt, typeOf } from "../clients/jwt.ts";
 import type { Client } from "../clients/metadata.ts";
 import { admit, type Failure, spendJti, verifying } from "../clients/verification.ts";
 import type { Parameters } from "../http/body.ts";
-import { invalidRequest, Unverified } from "../http/errors.ts";
+import { Unverified } from "../http/errors.ts";
 import type { Exchange } from "../http/exchange.ts";
 
 const ASSERTION_TYPE = "urn:ietf:params:oauth:client-assertion-type:jwt-bearer";
@@ -23,11 +23,10 @@ const assertionClaims = z.object({
   nbf: z.number().optional(),
   jti: z.string().min(1),
 });
-const FORMAT = { name: "The client assertion", claims: assertionClaims };
+const FORMAT = { name: "The client assertion", algorithms: ASSERTION_ALGORITHMS, claims: assertionClaims };
 
 /** What versions differ in when a client authenticates. */
 export interface ClientRules extends Pick<Failure, "tellsOutage"> {
-  algorithms: readonly string[];
   maxMinutes: number;
   /** RFC 7523 alone lets `aud` be the endpoint's URL or a list, and `iat` be left out. */
   followsRfcAlone: boolean;
@@ -35,7 +34,6 @@ export interface ClientRules extends Pick<Failure, "tellsOutage"> {
 }
 
 const CORE_RULES: ClientRules = {
-  algorithms: CLIENT_ALGORITHMS,
   maxMinutes: 5,
   followsRfcAlone: false,
   failureStatus: 400,
@@ -51,6 +49,10 @@ export function authenticateClient(
 ): Promise<Client> {
   const { company, source } = exchange;
   return verifying(exchange, failureFor(exchange, rules), async () => {
+    // RFC 7521 §4.2.1. No client here has a secret, with an assertion or without.
+    if (form.optional("client_secret") || triesBasic(exchange)) {
+      throw new Unverified("Send no client_secret, and no Basic credentials. Authenticate with a client_assertion.");
+    }
     const keyless = await findKeylessClient(exchange, form);
     if (keyless) return keyless;
 
@@ -83,11 +85,15 @@ async function findKeylessClient(exchange: Exchange, form: Parameters): Promise<
 }
 
 /** RFC 6749 §5.2. A 401 needs a challenge, and an assertion has no scheme to name, so only Basic gets one. */
-function failureFor({ request, company }: Exchange, { failureStatus, tellsOutage }: ClientRules): Failure {
+function failureFor(exchange: Exchange, { failureStatus, tellsOutage }: ClientRules): Failure {
   const failure = { ...INVALID_CLIENT, status: failureStatus, tellsOutage };
-  if (!/^basic /i.test(request.headers.get("authorization") ?? "")) return failure;
-  const challenge = serializeChallenge("Basic", { realm: company.settings.origin });
+  if (!triesBasic(exchange)) return failure;
+  const challenge = serializeChallenge("Basic", { realm: exchange.company.settings.origin });
   return { ...failure, status: 401, headers: { "www-authenticate": challenge } };
+}
+
+function triesBasic({ request }: Exchange): boolean {
+  return /^basic /i.test(request.headers.get("authorization") ?? "");
 }
 
 function readAssertion(
@@ -100,9 +106,8 @@ function readAssertion(
   if (!compact || form.optional("client_assertion_type") !== ASSERTION_TYPE) {
     throw new Unverified(`Send a client_assertion, with client_assertion_type ${ASSERTION_TYPE}.`);
   }
-  if (form.optional("client_secret")) throw invalidRequest("client", "Authenticate in one way: send no client_secret.");
 
-  const assertion = readJwt(compact, { ...FORMAT, algorithms: rules.algorithms }, limits.jwtBytes);
+  const assertion = readJwt(compact, FORMAT, limits.jwtBytes);
   const { iss, sub, aud, exp } = assertion.claims;
   // RFC 8725 §3.11: a JWT that says it is something else is no assertion.
   if (![undefined, "jwt", "client-authentication+jwt"].includes(typeOf(assertion.header))) {

@@ -1,4 +1,4 @@
-import { CLIENT_ALGORITHMS } from "../../protocol/session-jwt.ts";
+import { ASSERTION_ALGORITHMS } from "../../protocol/session-jwt.ts";
 import { type Settings, servedOrigins } from "../settings.ts";
 import { DPOP_ALGORITHMS } from "../tokens/dpop.ts";
 import { offeredGrants } from "./token-endpoint.ts";
@@ -36,13 +36,14 @@ export function issuerMetadata(settings: Settings): object {
     device_authorization_endpoint: auth.signInTypes.has("device") ? origin + paths.deviceStart : undefined,
     introspection_endpoint: offersIntrospection(settings) ? origin + paths.introspect : undefined,
     grant_types_supported: offeredGrants(settings).map(({ name }) => name),
-    scopes_supported: [...scopes.keys()],
+    // RFC 8414 §3.2 leaves out an empty list, but §2 requires the second.
+    scopes_supported: scopes.size > 0 ? [...scopes.keys()] : undefined,
     response_types_supported: isDirect ? ["code"] : [],
     client_id_metadata_document_supported: true,
     dpop_signing_alg_values_supported: auth.dpop === "off" ? undefined : DPOP_ALGORITHMS,
     token_endpoint_auth_methods_supported: authMethods,
-    token_endpoint_auth_signing_alg_values_supported: CLIENT_ALGORITHMS,
+    token_endpoint_auth_signing_alg_values_supported: ASSERTION_ALGORITHMS,
     revocation_endpoint_auth_methods_supported: authMethods,
-    revocation_endpoint_auth_signing_alg_values_supported: CLIENT_ALGORITHMS,
+    revocation_endpoint_auth_signing_alg_values_supported: ASSERTION_ALGORITHMS,
   };
 }

@@ -2,7 +2,7 @@ import { calculateJwkThumbprint } from "jose";
 import { LRUCache } from "lru-cache";
 import { importPublicKey, type PublicKey } from "../../protocol/jws.ts";
 import {
-  CLIENT_ALGORITHMS,
+  DELEGATION_ALGORITHMS,
   DELEGATION_TYPE,
   delegationClaims,
   MAX_DELEGATION_SECONDS,
@@ -16,7 +16,7 @@ import { Unverified } from "../http/errors.ts";
 const FORMAT = {
   name: "The delegation",
   type: DELEGATION_TYPE,
-  algorithms: CLIENT_ALGORITHMS,
+  algorithms: DELEGATION_ALGORITHMS,
   claims: delegationClaims,
 };
 

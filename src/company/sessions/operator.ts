@@ -122,7 +122,11 @@ export class Operators {
 }
 
 function checkCoverage({ input: [components] }: Signature, headers: Headers): void {
-  // With a parameter, a component is only a part of its field, or another message's.
+  // RFC 9421 §2.5.
+  if (components.some(([, parameters]) => parameters.has("req"))) {
+    throw new BadSignature("It has a component with req, which only a response's signature may.");
+  }
+  // With a parameter, a component is only a part of its field.
   const whole = new Set(components.filter(([, parameters]) => parameters.size === 0).map(([name]) => name));
   const required = [whole.has("@target-uri") ? "@target-uri" : "@authority", ...boundFields(headers)];
   const missing = required.find((name) => !whole.has(name));

@@ -56,6 +56,7 @@ export function documentsOf(identity: Identity): Map<string, JsonObject> {
       client_name: identity.name,
       jwks_uri: keySetUrl(identity),
       token_endpoint_auth_method: "private_key_jwt",
+      token_endpoint_auth_methods_supported: ["private_key_jwt"],
       token_endpoint_auth_signing_alg: "ES256",
       ...CLIENTS[kind],
     },

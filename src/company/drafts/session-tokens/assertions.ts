@@ -1,13 +1,10 @@
 import { decodeJwt } from "jose";
 import { z } from "zod";
-import { CLIENT_ALGORITHMS, opaqueId } from "../../../protocol/session-jwt.ts";
+import { ASSERTION_ALGORITHMS, opaqueId } from "../../../protocol/session-jwt.ts";
 import { CLOCK_SKEW, checkTimes, type Jwt, type JwtFormat, readJwt } from "../../clients/jwt.ts";
 import { spendJti } from "../../clients/verification.ts";
 import { Unverified } from "../../http/errors.ts";
 import type { Exchange } from "../../http/exchange.ts";
-
-/** The drafts name none, and their guides name RS256. */
-export const ALGORITHMS: readonly string[] = [...CLIENT_ALGORITHMS, "RS256", "PS256"];
 
 export interface UserClaims {
   iss: string;
@@ -43,7 +40,7 @@ export function readAssertion<Claims extends UserClaims>(
 ): Jwt<Claims> {
   const { name, audience, maxSeconds } = format;
   if (!compact) throw new Unverified(`${name} is missing.`);
-  const jwt = readJwt(compact, { ...format, algorithms: ALGORITHMS }, settings.limits.jwtBytes);
+  const jwt = readJwt(compact, { ...format, algorithms: ASSERTION_ALGORITHMS }, settings.limits.jwtBytes);
   const { aud, iat, exp } = jwt.claims;
   if (aud !== audience) throw new Unverified(`${name}'s aud must be ${audience}.`);
   checkTimes(name, jwt.claims, clock());

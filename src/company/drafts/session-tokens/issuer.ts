@@ -6,7 +6,6 @@ import { oauthError } from "../../oauth/errors.ts";
 import type { IssuerFormat } from "../../oauth/format.ts";
 import { refresh } from "../../oauth/refresh-grant.ts";
 import { servedOrigins } from "../../settings.ts";
-import { ALGORITHMS } from "./assertions.ts";
 import { type Draft, isOf } from "./draft.ts";
 import { fit } from "./fit.ts";
 import { redeemAssertion, wantSessionToken } from "./grants.ts";
@@ -44,7 +43,7 @@ export function issuerOf(draft: Draft): IssuerFormat {
       },
     ],
     fit: (exchange, form) => fit(draft, exchange, form),
-    clients: { algorithms: ALGORITHMS, maxMinutes, followsRfcAlone, failureStatus: 401 },
+    clients: { maxMinutes, followsRfcAlone, failureStatus: 401 },
     readWanted: wantSessionToken(draft),
     async revoke(exchange, { identity }, hash) {
       const token = await findToken(exchange, hash);
