@@ -236,6 +236,12 @@ describe("a model that fails", () => {
     },
   );
 
+  test("a model that spends all its tokens on reasoning is reported with the limit's name", async () => {
+    const { chat, shop } = await open(scripted({ finish: "length" }));
+    expect((await chat.ask("Hi")).text).toEqual(APOLOGY);
+    expect(String(shop.takeFaults())).toContain("Raise limits.outputTokens");
+  });
+
   test("an empty reply to a tool's result is asked for once more, and the caller is not told to ask again", async () => {
     const model = scripted(note, {}, { text: "Noted." }, note, {}, {});
     const { chat, shop } = await open(model);

@@ -53,6 +53,7 @@ async function answer(turn: Turn, limits: CompanyAgentLimits, request: StepReque
     if (!step) return turnAway(turn);
     if (step.failure) throw step.failure;
     owesRequest &&= !step.hasSpoken;
+    if (step.finishReason === "length" && !step.hasSpoken && step.calls.length === 0) throw allReasoning(limits);
     // The last call of an answer that ran out of tokens or was filtered may be only a part of what was meant.
     if (step.finishReason === "length") break;
     // A provider goes on refusing while the words are in the history, so to ask again here would not help.
@@ -74,6 +75,14 @@ async function answer(turn: Turn, limits: CompanyAgentLimits, request: StepReque
   }
   if (owesRequest) return turn.say(SIGN_IN);
   await turn.say(hasActed ? PARTLY_DONE : UNFINISHED);
+}
+
+/** To ask again would not help, so this is the operator's to hear of. */
+function allReasoning({ outputTokens }: CompanyAgentLimits): Error {
+  return misconfigured(
+    `The Company Agent's model used its ${outputTokens} tokens before it said anything. ` +
+      "Raise limits.outputTokens, or have the model reason less.",
+  );
 }
 
 async function takeStepUnderCap(turn: Turn, request: StepRequest, cap: number): Promise<Step | undefined> {
