@@ -69,6 +69,11 @@ test.skipIf(isWindows)("what a crashing program prints stays text", async () => 
   expect(status).toBe(1);
 });
 
+test("a crash is told by its message, however long its stack is", async () => {
+  const { findings } = await check(...ONE_TASK, "--run", node("no-such-driver.js"));
+  expect(findings[0].message).toMatch(/status 1.*Cannot find module.*no-such-driver\.js/);
+});
+
 test.for([
   ["--protocol", "2.0"],
   ["--jobs", "2"],
