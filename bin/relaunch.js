@@ -7,7 +7,7 @@ export const ROOT = dirname(dirname(fileURLToPath(import.meta.url)));
 
 const NEEDED = [22, 19];
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
-const TOO_OLD = `papaver: Node ${process.versions.node} is older than ${NEEDED.join(".")}`;
+const TOO_OLD = `Node ${process.versions.node} is older than ${NEEDED.join(".")}`;
 
 /** @param {string} version */
 export function isRecentEnough(version) {
@@ -39,13 +39,13 @@ function findNode() {
   // A checkout has one among its development dependencies.
   const own = join(ROOT, "node_modules", "node", "bin", process.platform === "win32" ? "node.exe" : "node");
   if (works(own)) {
-    console.error(`${TOO_OLD}, so this runs on the one in node_modules.`);
+    console.error(`papaver: ${TOO_OLD}, so this runs on the one in node_modules.`);
     return own;
   }
   if (process.env.PAPAVER_NO_NODE_FETCH === "1") stop("Or unset PAPAVER_NO_NODE_FETCH, and npm will fetch one.");
 
   const spec = `${nodePackage(process.platform, process.arch)}@24`;
-  console.error(`${TOO_OLD}, so this runs on Node 24 from the npm package ${spec}.`);
+  console.error(`papaver: ${TOO_OLD}, so this runs on Node 24 from the npm package ${spec}.`);
   // npm is only asked where it put Node. As a go-between it would lose signals, and mangle arguments on Windows.
   const args = ["exec", "--yes", `--package=${spec}`, "--ignore-scripts", "--", "node", "-p", "process.execPath"];
   const { stdout } = npm(args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
@@ -72,7 +72,9 @@ function works(node) {
 
 /** @param {string} detail */
 function stop(detail) {
-  console.error(`${TOO_OLD}. Install a newer one from https://nodejs.org. ${detail}`);
+  const error = `${TOO_OLD}. Install a newer one from https://nodejs.org. ${detail}`;
+  console.error(`papaver: ${error}`);
+  if (process.argv.includes("--json")) console.log(JSON.stringify({ ok: false, error }));
   process.exit(1);
 }
 

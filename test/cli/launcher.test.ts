@@ -54,8 +54,9 @@ describe.skipIf(process.platform === "win32")("on an old Node", () => {
     expect(asked).toThrow("ENOENT");
   });
 
-  test("it gives advice if npm fails", async () => {
-    const result = await papaver(["--version"], installed("exit 1")).ended;
+  test("it gives advice if npm fails, and with --json a JSON value", async () => {
+    const result = await papaver(["connect", "--json"], installed("exit 1")).ended;
+    expect(JSON.parse(result.stdout)).toEqual({ ok: false, error: expect.stringMatching(/^Node 20\.1\.0 is older/) });
     expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining("npm could not fetch one") });
   });
 
