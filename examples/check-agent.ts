@@ -1,5 +1,5 @@
-// Does one task of the checker with Papaver's Agent:
-//   papaver check-agent --run "node examples/check-agent.ts"
+// Does one task of the checker with Papaver's Agent. Copy it into your project as driver.mts, then:
+//   npx papaver check-agent --run "node driver.mts"
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";

@@ -7,7 +7,8 @@ import { companyTools, describeNeed } from "papaver/ai";
 import { handler } from "papaver/node";
 import { sqlite } from "papaver/sqlite";
 
-const [domain = "", prompt = ""] = process.argv.slice(2);
+const [domain, prompt] = process.argv.slice(2);
+if (!domain || !prompt) throw new Error('Give a domain and a request: npm start -- DOMAIN "REQUEST"');
 const { PORT = "4500", PAPAVER_SECRET: secret } = process.env;
 const origin = `http://agent.localhost:${PORT}`;
 const agent = createAgent({ origin, name: "Shopper", secret, storage: sqlite("agent.db"), currentUser: () => "me" });
