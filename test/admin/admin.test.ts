@@ -158,6 +158,6 @@ test("openAdmin never guesses at a Company", async () => {
   const other = createCompany({ ...shop.options, origin: "https://other.example" });
   await other.maintain();
   await other.close();
-  await expect(openAdmin({ storage })).rejects.toThrow("Name one");
+  await expect(openAdmin({ storage, onSeveral: expect.unreachable })).rejects.toThrow("https://other.example");
   expect((await openAdmin({ storage, company: "other.example" })).origin).toBe("https://other.example");
 });

@@ -47,6 +47,9 @@ test("it works from a database or a gateway's configuration, and stored text sta
   expect((await admin("revoke", "--db", db)).status).toBe(2);
   expect((await admin("erase", "alice", "--db", db)).status).toBe(2);
   expect((await admin("erase", "alice", "--db", db, "--yes")).text).toContain("Erased alice: 1 sign-in, 1 Session");
+
+  await signInAtShop({ ...PUBLIC, storage, origin: "https://other.example" });
+  expect(await admin("blocks", "--db", db)).toMatchObject({ status: 2, text: expect.stringContaining("--company") });
 });
 
 describeWithPostgres("on PostgreSQL", () => {

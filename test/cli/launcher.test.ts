@@ -43,8 +43,14 @@ describe.skipIf(process.platform === "win32")("on an old Node", () => {
       expect.stringMatching(/^\d+\.\d+/),
       expect.stringMatching(/^.*20\.1\.0 is older than 22\.19.*\n$/),
     ]);
-    expect(setup.asked()).toMatch(/^exec --yes --package=node-\S+@24 --ignore-scripts /);
+    expect(setup.asked()).toMatch(/^exec --yes --package=node@24 /);
     expect((await papaver(["lob"], setup).ended).status).toBe(2);
+  });
+
+  test("where npm runs no install scripts, it asks for the platform's own package", async () => {
+    const setup = installed(`case "$*" in *=node@24*) ;; *) echo "${process.execPath}" ;; esac`);
+    expect((await papaver(["--version"], setup).ended).status).toBe(0);
+    expect(setup.asked()).toContain(`--package=${nodePackage(process.platform, process.arch)}@24 `);
   });
 
   test("PAPAVER_NO_NODE_FETCH=1 stops it with advice", async () => {

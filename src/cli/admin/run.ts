@@ -22,7 +22,8 @@ export async function runAdmin(name: keyof typeof tasks, command: Command): Prom
   const { db, company } = await targetOf(flags, command);
   const { storage, close } = await openExisting(db, flags.schema);
   try {
-    const admin = await openAdmin({ storage, company, onError: reportFault });
+    const onSeveral = (names: string): never => command.error(`Give --company, with one of: ${names}.`);
+    const admin = await openAdmin({ storage, company, onSeveral, onError: reportFault });
     const { value, lines } = await task(admin);
     if (flags.json) printJson({ ok: true, company: admin.origin, ...value });
     // A line break in stored text must not pass for a line of ours.

@@ -18,6 +18,8 @@ const MAX_NAMED = 10;
 type Options = Pick<CompanyOptions, "storage" | "clock" | "trace" | "onError"> & {
   /** The Company's origin or issuer. It can be left out if the database has only one. */
   company?: string | undefined;
+  /** Stops when several Companies fit, and is given their names. */
+  onSeveral(names: string): never;
 };
 
 export interface OpenedAdmin extends Admin {
@@ -30,9 +32,9 @@ export interface OpenedAdmin extends Admin {
  * The `admin` of a Company that has used this storage, for a process that has neither its options nor its secret. So
  * it cannot check a result against its action's schema, or revoke an erased customer's tokens at the provider.
  */
-export async function openAdmin({ company, ...options }: Options): Promise<OpenedAdmin> {
+export async function openAdmin({ company, onSeveral, ...options }: Options): Promise<OpenedAdmin> {
   const db = databaseOf(options.storage);
-  const found = choose(await listCompanies(db), company);
+  const found = choose(await listCompanies(db), company, onSeveral);
   const { origin } = found;
   // Nothing that an operator does seals or signs, and no turn is taken here.
   const context = createContext({
@@ -44,14 +46,14 @@ export async function openAdmin({ company, ...options }: Options): Promise<Opene
   return { ...adminApi(opened), origin, sweep: () => sweepAll(opened) };
 }
 
-function choose(all: StoredCompany[], name: string | undefined): StoredCompany {
+function choose(all: StoredCompany[], name: string | undefined, onSeveral: Options["onSeveral"]): StoredCompany {
   const url = name === undefined ? undefined : parseUrl(name.includes("://") ? name : `https://${name}`);
   const origin = url?.href === `${url?.origin}/` ? url.origin : undefined;
   const exact = all.filter(({ company }) => company === name);
   const named = name === undefined ? all : exact.length > 0 ? exact : all.filter((each) => each.origin === origin);
   if (named.length === 1 && named[0]) return named[0];
   if (all.length === 0) throw invalidArgument("No Company has used this database yet.");
-  if (named.length > 1) throw invalidArgument(`Name one of this database's Companies: ${listOf(named)}.`);
+  if (named.length > 1) return onSeveral(listOf(named));
   throw invalidArgument(`This database has no Company "${printable(name ?? "")}". It has ${listOf(all)}.`);
 }
 

@@ -9,6 +9,9 @@ import type { CheckCompanyOptions } from "../options.ts";
 import { readOwnClient } from "./own-client.ts";
 import type { Probe } from "./probe.ts";
 
+const LOGO =
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><circle cx="12" cy="12" r="12" fill="#c8301c"/>' +
+  '<path d="m7 12 4 4 6-8" fill="none" stroke="#fff" stroke-width="2"/></svg>';
 const HOST = "checker.localhost";
 const LOOPBACK_REDIRECT = "http://127.0.0.1/callback";
 const NO_IDENTITY = "It needs an identity that the Company can fetch. Host one, and give --client-id and --key.";
@@ -58,6 +61,7 @@ async function hostIdentity(protocol: string): Promise<Identity> {
   const authority =
     protocol === "https:" && (await (await import("../../../local/authority.ts")).openAuthority(homeFolder()));
   const pages = new Map<string, (request: Request) => Response>();
+  pages.set("/logo.svg", () => new Response(LOGO, { headers: { "content-type": "image/svg+xml" } }));
   const listener = await listen({
     ports: [0],
     host: undefined,
