@@ -4,9 +4,10 @@ import type { LookupFunction } from "node:net";
 import tls from "node:tls";
 import { buildConnector } from "undici";
 import { authorityCertificatePath } from "../local/home.ts";
-import { hasCode, messageOf, PapaverError } from "../protocol/errors.ts";
+import { hasCode, PapaverError } from "../protocol/errors.ts";
 import { printable } from "../protocol/text.ts";
 import { isPublicAddress } from "./addresses.ts";
+import { whyNotConnected } from "./handshake.ts";
 import type { UrlPolicy } from "./policy.ts";
 
 const LOOPBACK: LookupAddress[] = [
@@ -52,7 +53,7 @@ export function guardedConnector(policy: UrlPolicy, sockets: Sockets = realSocke
     (isLocalTls ? sockets.dialer({ lookup, ca: localAuthorities() }) : dial)(target, (cause, socket) => {
       if (!cause) return done(null, socket);
       if (hasCode(cause, "url_refused")) return done(cause, null);
-      const reason = printable(messageOf(cause instanceof AggregateError ? cause.errors[0] : cause));
+      const reason = printable(whyNotConnected(cause instanceof AggregateError ? cause.errors[0] : cause));
       done(new PapaverError("unreachable", `Could not connect to ${target.hostname}: ${reason}`, { cause }), null);
     });
   };

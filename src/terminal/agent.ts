@@ -16,7 +16,7 @@ import { LOCAL_ORIGIN, localIdentities, localIdentityFor } from "./identity/loca
 import { publicIdentity, requirePublicIdentity } from "./identity/public.ts";
 import { Vault } from "./identity/vault.ts";
 import { type SignInFlow, type SignInRequest, startSignIn } from "./sign-in.ts";
-import { firstAnswer, readTarget, type Target, withNetwork } from "./target.ts";
+import { FIRST_LOCAL_LOOK, firstAnswer, METADATA, readTarget, type Target, withNetwork } from "./target.ts";
 import { clientKindFor } from "./versions.ts";
 
 /** A home folder belongs to one person. */
@@ -185,7 +185,10 @@ export class TerminalAgent {
   }
 
   #look(ownOrigin: string, target: Target): Promise<[string, Reply]> {
-    return withNetwork(ownOrigin, this.#options.network, (network) => firstAnswer(network, target, POPPY_JSON_PATH));
+    const budget = target.isLocal ? FIRST_LOCAL_LOOK : METADATA;
+    return withNetwork(ownOrigin, this.#options.network, (network) =>
+      firstAnswer(network, target, POPPY_JSON_PATH, budget),
+    );
   }
 
   async #clients(only?: Identity): Promise<Client[]> {

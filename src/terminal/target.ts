@@ -1,3 +1,4 @@
+import { isPlainPort } from "../net/handshake.ts";
 import { type Budget, documentIn, Network, type NetworkOptions, type Reply } from "../net/network.ts";
 import { getFollowing } from "../net/redirects.ts";
 import { hasCode, PapaverError } from "../protocol/errors.ts";
@@ -6,6 +7,8 @@ import { isLocalName, POPPY_JSON_PATH, parseUrl } from "../protocol/urls.ts";
 
 /** What a Company allows for an Agent's documents, and an Agent for a Company's. */
 export const METADATA: Budget = { name: "metadataBytes", maxBytes: 100_000, timeoutMs: 5000 };
+/** A development server compiles a route when it is first asked for it. */
+export const FIRST_LOCAL_LOOK: Budget = { ...METADATA, timeoutMs: 30_000 };
 const MAX_DEPTH = 64;
 
 /** A domain as someone wrote it. */
@@ -39,18 +42,24 @@ export async function withNetwork<Result>(
 }
 
 /** Gets a path from the first of the target's origins that answers at all. */
-export async function firstAnswer(network: Network, target: Target, path: string): Promise<[origin: string, Reply]> {
-  const failures: unknown[] = [];
+export async function firstAnswer(
+  network: Network,
+  target: Target,
+  path: string,
+  budget = METADATA,
+): Promise<[origin: string, Reply]> {
+  const failures: PapaverError[] = [];
   for (const origin of target.origins) {
     try {
-      return [origin, await getFollowing(network, new URL(path, origin), METADATA, { checkHop: sameRules(network) })];
+      return [origin, await getFollowing(network, new URL(path, origin), budget, { checkHop: sameRules(network) })];
     } catch (error) {
       if (!hasCode(error, "unreachable", "connection_lost")) throw error;
       failures.push(error);
     }
   }
-  // A TLS server hangs up on plain HTTP, and then it is the second failure that says what is wrong.
-  throw hasCode(failures[0], "unreachable") ? failures[0] : failures.at(-1);
+  const [first, second = first] = failures;
+  // A TLS server hangs up on plain HTTP, and only then does the second failure say what is wrong.
+  throw first?.code === "unreachable" || isPlainPort(second?.cause) ? first : second;
 }
 
 /** 3.1: no other port than 443, off this machine. */

@@ -1,6 +1,7 @@
 import "reflect-metadata";
 import { KeyObject } from "node:crypto";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer as createPlainServer } from "node:http";
 import { createServer } from "node:https";
 import { tmpdir } from "node:os";
 import { SubjectAlternativeNameExtension, X509CertificateGenerator } from "@peculiar/x509";
@@ -52,4 +53,12 @@ test("the local authority vouches for no other name", async () => {
     ...unreachable,
     message: expect.stringContaining("self-signed"),
   });
+});
+
+test.for([
+  ["a plain port", () => createPlainServer(), "that port does not speak HTTPS"],
+  ["a port with no certificate", () => createServer(), /the TLS handshake failed \([\w/ ]+\)$/],
+] as const)("HTTPS to %s fails in plain words", async ([, server, words]) => {
+  const url = `https://peer.localhost:${await listen(server())}`;
+  await expect(localNetwork("https://own.localhost").send({ url }, BUDGET)).rejects.toThrow(words);
 });

@@ -1,12 +1,10 @@
+import { isPlainPort } from "../../net/handshake.ts";
 import { hasCode, misconfigured } from "../../protocol/errors.ts";
 import { isLocalName, parseUrl } from "../../protocol/urls.ts";
 import { fetchWellKnown } from "./discover.ts";
 import { Probe } from "./kit/probe.ts";
 import type { Run } from "./kit/visit.ts";
 import type { CheckCompanyOptions, RunLimits } from "./options.ts";
-
-/** How a handshake ends at a port that speaks plain HTTP. A certificate that is not trusted is none of these. */
-const NO_TLS = /^(ERR_SSL_(WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG)|EPROTO|ECONNRESET)$/;
 
 export interface Contact extends Pick<Run, "target" | "probe"> {
   /** Settled. It fails if there is no document. */
@@ -37,8 +35,9 @@ function readOrigin(text: string, typed: string): URL {
   return new URL(url.origin);
 }
 
+/** Some plain servers just hang up on a handshake. A certificate that is not trusted is none of these. */
 function lacksTls(error: unknown, { port }: URL): boolean {
   if (!hasCode(error, "unreachable")) return false;
   const { code = "" } = error.cause as NodeJS.ErrnoException;
-  return NO_TLS.test(code) || (code === "ECONNREFUSED" && port === "");
+  return isPlainPort(error.cause) || code === "ECONNRESET" || (code === "ECONNREFUSED" && port === "");
 }
