@@ -9,7 +9,8 @@ import type { CheckCompanyOptions } from "../options.ts";
 import { readOwnClient } from "./own-client.ts";
 import type { Probe } from "./probe.ts";
 
-const HOST = "checker.localhost";
+/** Not a name under it, which many systems cannot resolve. The Company may be using theirs to fetch the identity. */
+const HOST = "localhost";
 const LOOPBACK_REDIRECT = "http://127.0.0.1/callback";
 const NO_IDENTITY = "It needs an identity that the Company can fetch. Host one, and give --client-id and --key.";
 const ONE_IDENTITY = "It needs further identities, which the checker can host only for a Company under localhost.";
