@@ -20,6 +20,8 @@ const OVER_CAP = "I have reached today's limit for customers who are not signed 
 const SIGN_IN = "For that I need you to sign in and allow access. Write again once you have.";
 const REFUSED = "I cannot help with that. For anything else, please start a new conversation.";
 const UNFINISHED = "I could not finish answering that. Please ask again, one thing at a time.";
+const PARTLY_DONE = "I could not finish answering that. Some of it may have been done, so check before you ask again.";
+const GO_ON = JSON.stringify({ note: "You have not answered yet. Tell the caller what came of your tools." });
 
 /** A Company Agent from any AI SDK model, for `conversations.agent`. A model's failure goes to the Company's `onError`. */
 export function companyAgent(options: CompanyAgentOptions): (turn: Turn) => Promise<void> {
@@ -44,26 +46,43 @@ export function companyAgent(options: CompanyAgentOptions): (turn: Turn) => Prom
 async function answer(turn: Turn, limits: CompanyAgentLimits, request: StepRequest): Promise<void> {
   // A User in a Direct Conversation sees only messages, so a request for scopes is not left to the model alone.
   let owesRequest = false;
+  let hasActed = false;
   for (let count = 0; count < limits.steps; count++) {
     turn.signal.throwIfAborted();
     const step = await takeStepUnderCap(turn, request, limits.signedOutTokensPerDay);
     if (!step) return turnAway(turn);
     if (step.failure) throw step.failure;
     owesRequest &&= !step.hasSpoken;
+    if (step.finishReason === "length" && !step.hasSpoken && step.calls.length === 0) throw allReasoning(limits);
     // The last call of an answer that ran out of tokens or was filtered may be only a part of what was meant.
     if (step.finishReason === "length") break;
     // A provider goes on refusing while the words are in the history, so to ask again here would not help.
     if (step.finishReason === "content-filter") return turn.say(REFUSED);
     if (step.calls.length === 0 && !owesRequest && (step.hasSpoken || turn.alreadySaid.length > 0)) return;
-    if (step.calls.length === 0) break;
+    if (step.calls.length === 0) {
+      // Anthropic's models may give an empty reply to a tool's result, and give it again unless something is added.
+      if (owesRequest || request.messages.at(-1)?.role !== "tool") break;
+      request.messages = [...request.messages, { role: "user", content: GO_ON }];
+      continue;
+    }
 
     const { results, endsTurn, asksForSignIn } = await useTools(step, request.abilities, limits.dataCharacters);
+    hasActed ||= results.length > 0;
     owesRequest ||= asksForSignIn;
     if (endsTurn) return owesRequest ? turn.say(SIGN_IN) : undefined;
     request.messages = [...request.messages, ...step.messages];
     if (results.length > 0) request.messages.push({ role: "tool", content: results });
   }
-  await turn.say(owesRequest ? SIGN_IN : UNFINISHED);
+  if (owesRequest) return turn.say(SIGN_IN);
+  await turn.say(hasActed ? PARTLY_DONE : UNFINISHED);
+}
+
+/** To ask again would not help, so this is the operator's to hear of. */
+function allReasoning({ outputTokens }: CompanyAgentLimits): Error {
+  return misconfigured(
+    `The Company Agent's model used its ${outputTokens} tokens before it said anything. ` +
+      "Raise limits.outputTokens, or have the model reason less.",
+  );
 }
 
 async function takeStepUnderCap(turn: Turn, request: StepRequest, cap: number): Promise<Step | undefined> {
