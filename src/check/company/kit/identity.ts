@@ -12,7 +12,8 @@ import type { Probe } from "./probe.ts";
 const LOGO =
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><circle cx="12" cy="12" r="12" fill="#c8301c"/>' +
   '<path d="m7 12 4 4 6-8" fill="none" stroke="#fff" stroke-width="2"/></svg>';
-const HOST = "checker.localhost";
+/** Not a name under it, which many systems cannot resolve. The Company may be using theirs to fetch the identity. */
+const HOST = "localhost";
 const LOOPBACK_REDIRECT = "http://127.0.0.1/callback";
 const NO_IDENTITY = "It needs an identity that the Company can fetch. Host one, and give --client-id and --key.";
 const ONE_IDENTITY = "It needs further identities, which the checker can host only for a Company under localhost.";
