@@ -115,4 +115,4 @@ test("a chat serves two Users at two Companies with the same tools, and another 
   const [[first], [second]] = await Promise.all([inNewProcess(bobApproves), inNewProcess(bobApproves)]);
   expect([first.seen.at(-1).status, second.seen.at(-1).status]).toEqual(["done", "done"]);
   expect(changes).toEqual(["patient ada o1 ada-0", "hasty bob o1 bob-1"]);
-}, 60_000);
+});

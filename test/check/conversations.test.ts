@@ -22,7 +22,7 @@ test("without a scenario it asks for no person, and closes each conversation tha
   });
   expect(report.findings).toEqual([]);
   expect([routes.has("close"), routes.has("handoff"), unclosed.size]).toEqual([true, false, 0]);
-}, 60_000);
+});
 
 test("a Company may answer a request for a stream with JSON", async () => {
   const { checks } = await lab.check({ only: ["stream"], versions: ["1.0"] }, ignoring(isStream, "accept"));

@@ -22,7 +22,7 @@ test("the lab passes in Operations v1 and v2 too, and its order is left as it wa
   expect(notPassed(report)).toEqual([]);
   expect(ours(report).length).toBeGreaterThan(70);
   expect(await backDoor.count()).toBe(before);
-}, 60_000);
+});
 
 test("without a change in the scenario, each check is skipped and nothing is sent but reads", async () => {
   const methods = new Set<string>();
@@ -107,5 +107,5 @@ describe("a Company that differs from the lab, as the text allows, passes", () =
     expect(notPassed(await lab.check({ only: FEW }, sound))).toEqual([]);
     const twice = lagging(on("approval", ({ earlier }) => earlier > 0 && backDoor.perform()));
     expect((await lab.check({ only: FEW }, twice)).findings).toMatchObject([{ rule: "operation.repeat-once" }]);
-  }, 30_000);
+  });
 });

@@ -20,5 +20,5 @@ describeEachDatabase((create) => {
     expect(replies.filter(({ data }) => !data)).toMatchObject(asked.map(({ text }) => ({ text: `Re: ${text}` })));
     expect(replies.filter(({ data }) => data)).toMatchObject([{ data: { status: "performed" } }]);
     expect(shop.ledger).toHaveLength(1);
-  }, 60_000);
+  });
 });

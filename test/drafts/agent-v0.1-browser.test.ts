@@ -23,5 +23,5 @@ describeWithChromium("a join of 0.1 in a real browser", () => {
     });
     expect(await shop.join(page)).toMatchObject({ status: "joined", signedIn: true });
     expect(seen).toEqual([["POST", JOIN, true, "ses_1"]]);
-  }, 30_000);
+  });
 });

@@ -159,5 +159,5 @@ test("the Company Agent proposes the sample's terms", async () => {
   const { body } = await user.call(`POST ${endpoint}`, { json: { id: random(), message }, headers });
   const events = async () =>
     JSON.stringify((await user.call(`GET ${endpoint}/${body.conversation_id}/events`, { headers })).body);
-  await expect.poll(events, { timeout: 10_000 }).toContain('"next_delivery":"Saturday 9 March, 18:00–20:00 UTC"');
+  await expect.poll(events).toContain('"next_delivery":"Saturday 9 March, 18:00–20:00 UTC"');
 });

@@ -151,10 +151,10 @@ test("when the page goes away, the request to the provider ends, and the chat is
   const body = JSON.stringify({ type: "say", text: "Hi", model: providers.settings("anthropic") });
   const init = { method: "POST", body, headers: { "content-type": "application/json" }, signal: leaving.signal };
   const posted = page.open("/api/visit", init).catch(() => "left");
-  await expect.poll(() => providers.requests.length, { timeout: 10_000 }).toBe(1);
+  await expect.poll(() => providers.requests.length).toBe(1);
   leaving.abort();
   expect(await posted).toBe("left");
-  await expect.poll(() => providers.requests[0]?.signal.aborted, { timeout: 10_000 }).toBe(true);
+  await expect.poll(() => providers.requests[0]?.signal.aborted).toBe(true);
   expect(all(JSON.parse(await page.open("/api/visit")), "visitor")).toMatchObject([{ text: "Hi" }]);
 });
 
