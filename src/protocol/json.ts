@@ -39,12 +39,12 @@ export function parseJson(text: string, rules: JsonRules): Json {
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
-/** Like {@link parseJson}, but an integer that a number would round, such as a 64-bit ID, becomes a string of its digits. */
+/** Like {@link parseJson}, but an integer from 2⁵³ on, such as a 64-bit ID, becomes a string of its digits. */
 export function parseJsonExactly(text: string, rules: JsonRules): Json {
   const value = parseJson(text, rules);
   if (!/\d{16}/.test(text)) return value;
-  const isRounded = (token: string): boolean => /^-?\d{16,}$/.test(token) && String(Number(token)) !== token;
-  return JSON.parse(text.replace(STRING_OR_NUMBER, (token) => (isRounded(token) ? `"${token}"` : token)));
+  const isUnsafe = (token: string): boolean => /^-?\d{16,}$/.test(token) && !Number.isSafeInteger(Number(token));
+  return JSON.parse(text.replace(STRING_OR_NUMBER, (token) => (isUnsafe(token) ? `"${token}"` : token)));
 }
 
 function parseOrExplain(text: string): Json {

@@ -261,12 +261,12 @@ describe("building a request", () => {
   });
 });
 
-test("an integer that a number would round keeps its digits, and other values stay as they are", async () => {
+test("an integer from 2⁵³ on keeps its digits, and other values stay as they are", async () => {
   const { shop, company } = await withOperation({}, { method: "get" });
   const rest = '"small":9007199254740991,"real":0.12345678901234567891,"note":"\\"9007199254740993\\\\"';
-  company.answers.push(new Response(`{${rest},"ids":[9007199254740993,-1234567890123456789]}`));
+  company.answers.push(new Response(`{${rest},"ids":[9007199254740993,-1234567890123456789,1234567890123456800]}`));
   expect(having("done", await shop.call("get_things")).result).toEqual({
     ...JSON.parse(`{${rest}}`),
-    ids: ["9007199254740993", "-1234567890123456789"],
+    ids: ["9007199254740993", "-1234567890123456789", "1234567890123456800"],
   });
 });

@@ -1,10 +1,10 @@
 import { Refusal, TryAgain } from "papaver/company";
 import { decodeText, isJsonType } from "../../net/bodies.ts";
-import { isObject, type Json, parseJson } from "../../protocol/json.ts";
+import { isObject, type Json, type JsonRules, parseJsonExactly } from "../../protocol/json.ts";
 import { printable } from "../../protocol/text.ts";
 import { MAX_ANSWER_BYTES, type Reply } from "./wire.ts";
 
-const MAX_DEPTH = 64;
+const RULES: JsonRules = { maxDepth: 64 };
 const MAX_MESSAGE_LENGTH = 500;
 /** The codes are ours, so that no upstream's can pose as one of the protocol's. */
 const REFUSALS = [
@@ -41,11 +41,11 @@ export function contentOf({ bytes, contentType }: Reply): Json | undefined {
   if (bytes.length === 0) return undefined;
   const type = contentType.split(";")[0]?.trim().toLowerCase() ?? "";
   const text = decode(bytes, /charset="?([\w-]+)/i.exec(contentType)?.[1]);
-  if (isJsonType(type)) return parseExactly(text);
+  if (isJsonType(type)) return parseJsonExactly(text, RULES);
   if (!/^$|^text\/|[/+](xml|yaml|x-ndjson)$/.test(type)) throw new SyntaxError(`is ${printable(type, 60)}, not text`);
   try {
     // Small servers often leave their JSON unlabelled.
-    return /^\s*[[{]/.test(text) ? parseExactly(text) : text;
+    return /^\s*[[{]/.test(text) ? parseJsonExactly(text, RULES) : text;
   } catch {
     return text;
   }
@@ -57,15 +57,6 @@ function decode(bytes: Uint8Array, charset: string | undefined): string {
   } catch {
     return decodeText(bytes);
   }
-}
-
-/** A 64-bit ID would be rounded to that of another record, so it becomes a string. */
-function parseExactly(text: string): Json {
-  const value = parseJson(text, { maxDepth: MAX_DEPTH });
-  if (!/\d{16}/.test(text)) return value;
-  return JSON.parse(text, (_name, member: Json, { source = "" }: { source?: string } = {}) =>
-    /^-?\d+$/.test(source) && !Number.isSafeInteger(member) ? source : member,
-  );
 }
 
 /** What the Agent is told of a 4xx. `secrets` are what the request carried, which an error may quote. */
