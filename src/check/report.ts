@@ -1,5 +1,8 @@
 import type { Level } from "./rules.ts";
 
+/** The page that a finding's `guide` points into. */
+export const GUIDE = "docs/reference/poppy-json.md";
+
 /** Something that is wrong, and what to do about it. */
 export interface Finding {
   /** The `id` of the check that found it. */

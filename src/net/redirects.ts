@@ -1,5 +1,5 @@
 import { parseUrl } from "../protocol/urls.ts";
-import { type Budget, invalidReply, isRedirect, type Network, type RawReply } from "./network.ts";
+import { type Budget, invalidReply, isRedirect, type Network, type RawReply, type Reply } from "./network.ts";
 
 const MAX_REDIRECTS = 5;
 
@@ -13,12 +13,18 @@ export async function getFollowing(
   const deadline = Date.now() + budget.timeoutMs;
   let reply = await network.send({ url, headers }, budget);
   for (let hops = 0; isRedirect(reply); hops++) {
-    if (hops === MAX_REDIRECTS) throw invalidReply(reply, `redirects more than ${MAX_REDIRECTS} times`);
-    const location = reply.headers.get("location");
-    const next = location && parseUrl(location, reply.url);
-    if (!next) throw invalidReply(reply, "redirects without a valid Location");
+    const next = nextHop(reply, hops, MAX_REDIRECTS);
     checkHop?.(next);
     reply = await network.send({ url: next, headers }, { ...budget, timeoutMs: Math.max(1, deadline - Date.now()) });
   }
   return reply;
+}
+
+/** Where a redirect leads, when `hops` have been followed already. */
+export function nextHop(reply: Reply, hops: number, maxHops: number): URL {
+  if (hops === maxHops) throw invalidReply(reply, `redirects more than ${maxHops} times`);
+  const location = reply.headers.get("location");
+  const next = location && parseUrl(location, reply.url);
+  if (!next) throw invalidReply(reply, "redirects without a valid Location");
+  return next;
 }

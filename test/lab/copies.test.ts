@@ -1,9 +1,9 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { noodles } from "../../src/lab/noodles/index.ts";
 import { Copies, MAX_COPIES } from "../../src/lab/store/copies.ts";
-import { DAY, HOUR } from "../../src/lab/store/dates.ts";
 import { mediatedSignIn } from "../../src/lab/store/mediated.ts";
 import { fateOf, note } from "../../src/lab/store/record.ts";
+import { DAY, HOUR } from "../../src/protocol/time.ts";
 import { describeWithPostgres, type Postgres, startPostgres } from "../support/postgres.ts";
 import type { RawUser } from "../support/raw-agent.ts";
 import { testStore } from "./store-support.ts";

@@ -1,4 +1,5 @@
-import { invalidReply, isRedirect, nameOf, type Reply } from "../../net/network.ts";
+import { isRedirect, nameOf, type Reply } from "../../net/network.ts";
+import { nextHop } from "../../net/redirects.ts";
 import { PapaverError } from "../../protocol/errors.ts";
 import { SECOND } from "../../protocol/time.ts";
 import { isWithin, parseUrl } from "../../protocol/urls.ts";
@@ -21,11 +22,7 @@ export async function fetchPage(link: Link, target: string): Promise<Page> {
   const patience = new Patience(link.agent.settings.limits);
   let reply = await getPage(link, firstUrl(link, target), patience);
   for (let hops = 0; isRedirect(reply); hops++) {
-    if (hops === MAX_REDIRECTS) throw invalidReply(reply, `redirects more than ${MAX_REDIRECTS} times`);
-    const location = reply.headers.get("location");
-    const next = location && parseUrl(location, reply.url);
-    if (!next) throw invalidReply(reply, "redirects without a valid Location");
-    reply = await getPage(link, next, patience);
+    reply = await getPage(link, nextHop(reply, hops, MAX_REDIRECTS), patience);
   }
   const { url, status, headers, text } = reply;
   return { url: url.href, status, contentType: headers.get("content-type") ?? undefined, text };

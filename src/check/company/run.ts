@@ -1,5 +1,5 @@
 import { printable } from "../../protocol/text.ts";
-import { type Outcome, type Report, reportOf } from "../report.ts";
+import { GUIDE, type Outcome, type Report, reportOf } from "../report.ts";
 import type { Rule } from "../rules.ts";
 import { textAt } from "../values.ts";
 import { demand, Failure, fail, judge, Skip } from "../verdicts.ts";
@@ -18,7 +18,6 @@ import { type Contact, contact } from "./target.ts";
 
 /** How many suites send requests at one time. */
 const LANES = 4;
-const GUIDE = "docs/reference/poppy-json.md";
 /** The subjects that the guide explains. */
 const GUIDED = /^(discovery|resource|issuer)\./;
 

@@ -1,9 +1,8 @@
 import { printable } from "../../protocol/text.ts";
-import type { Finding } from "../report.ts";
+import { type Finding, GUIDE } from "../report.ts";
 import { nodeAt, pointerOf, positionOf, startOf } from "./places.ts";
 import type { FileRule, Flaw, Subject } from "./rule.ts";
 
-const GUIDE = "docs/reference/poppy-json.md";
 const MAX_PER_RULE = 20;
 const MAX_MESSAGE = 500;
 

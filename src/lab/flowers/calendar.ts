@@ -1,16 +1,6 @@
 import { z } from "zod";
-import {
-  addDays,
-  cents,
-  DAY,
-  dateLabel,
-  dateOf,
-  datesFrom,
-  Money,
-  nextWeekday,
-  timeOf,
-  weekdayOf,
-} from "../store/index.ts";
+import { DAY } from "../../protocol/time.ts";
+import { addDays, cents, dateLabel, dateOf, datesFrom, Money, nextWeekday, timeOf, weekdayOf } from "../store/index.ts";
 
 export const Day = z.object({
   date: z.iso.date(),

@@ -1,8 +1,9 @@
 import type { JsonObject } from "../../protocol/json.ts";
+import { DAY } from "../../protocol/time.ts";
 import type { Plan, Planner, Read } from "../planner.ts";
 import { say } from "../planner.ts";
 import { bullets } from "../store/bullets.ts";
-import { DAY, dateOf } from "../store/dates.ts";
+import { dateOf } from "../store/dates.ts";
 import { answer, type Day, type Delivery, describe, readCatalogue, readDates, readUpcoming } from "./questions.ts";
 import { type Request, readRequest, split } from "./sentence.ts";
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { cents, DAY, dateLabel, dateOf, datesFrom, Money, timeOf, weekdayOf } from "../store/index.ts";
+import { DAY } from "../../protocol/time.ts";
+import { cents, dateLabel, dateOf, datesFrom, Money, timeOf, weekdayOf } from "../store/index.ts";
 
 export const Slot = z.object({
   id: z.string(),

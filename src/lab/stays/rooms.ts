@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { DAY, timeOf, weekdayOf } from "../store/dates.ts";
+import { DAY } from "../../protocol/time.ts";
+import { timeOf, weekdayOf } from "../store/dates.ts";
 import { cents, Money } from "../store/money.ts";
 import type { Day } from "./dates.ts";
 

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { SelectQueryBuilder } from "kysely";
 import { Refusal } from "papaver/company";
+import { DAY } from "../../protocol/time.ts";
 import type { Sql } from "../../storage/sql.ts";
 import type { Tables } from "../tables.ts";
-import { DAY } from "./dates.ts";
 import { EMPTY_RECORD, type OperationRecord } from "./record.ts";
 
 export const MAX_COPIES = 2000;

@@ -1,7 +1,7 @@
 /* Every store keeps UTC. A date is written as "2027-01-09". */
 
-export const HOUR = 3_600_000;
-export const DAY = 24 * HOUR;
+import { DAY, HOUR } from "../../protocol/time.ts";
+
 export const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"] as const;
 type Weekday = (typeof WEEKDAYS)[number];
 

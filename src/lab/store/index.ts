@@ -2,7 +2,7 @@
 
 export { toolsFor } from "./binding.ts";
 export { bullets } from "./bullets.ts";
-export { addDays, DAY, dateLabel, dateOf, datesFrom, nextWeekday, timeOf, WEEKDAYS, weekdayOf } from "./dates.ts";
+export { addDays, dateLabel, dateOf, datesFrom, nextWeekday, timeOf, WEEKDAYS, weekdayOf } from "./dates.ts";
 export type { Answer, Customer, Store } from "./definition.ts";
 export { cents, describeDifference, formatMoney, Money } from "./money.ts";
 export { defineStore } from "./open.ts";

@@ -1,10 +1,10 @@
 import { createHash, randomUUID } from "node:crypto";
 import type { Caller, TraceEvent } from "papaver/company";
+import { DAY } from "../../protocol/time.ts";
 import type { Sql } from "../../storage/sql.ts";
 import type { SiteOptions } from "../site.ts";
 import type { Tables } from "../tables.ts";
 import { copyOf } from "./accounts.ts";
-import { DAY } from "./dates.ts";
 import { apply, type Entry, NOBODY, type SessionTrace, type Traces, unowned } from "./session-trace.ts";
 
 const MAX_SHOWN = 10;

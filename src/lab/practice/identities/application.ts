@@ -1,10 +1,9 @@
 import { createPublicKey } from "node:crypto";
 import { z } from "zod";
 import { PRIVATE_MEMBERS } from "../../../protocol/jwk.ts";
+import { MIN_RSA_BITS } from "../../../protocol/jws.ts";
 import { printable } from "../../../protocol/text.ts";
 import { isLoopbackRedirect, isWithin } from "../../../protocol/urls.ts";
-
-const MIN_RSA_BITS = 2048;
 
 const label = (limit: number): z.ZodString =>
   z
