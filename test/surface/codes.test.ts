@@ -12,6 +12,9 @@ test("the codes of PapaverError", () => {
 test("the Agent's own codes in a failed result", () =>
   expectPinned("codes/failed", codesIn(["src/{agent,ai}/**/*.ts"], ["code"], ["PapaverError"])));
 
+test("the command line's own codes", () =>
+  expectPinned("codes/command", codesIn(["src/{cli,terminal}/**/*.ts"], ["code"], ["PapaverError"])));
+
 test("the codes that a Company sends", () =>
   expectPinned(
     "codes/company",
