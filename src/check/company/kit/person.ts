@@ -87,14 +87,21 @@ async function openRedirect(
   { visit, client }: Session,
   answer: (request: Request) => Response,
 ): Promise<{ uri: string | undefined; close(): Promise<void> }> {
-  const listed = JWT_VERSIONS.includes(visit.version) && client.redirectUris.find(isLoopbackRedirect);
+  const { redirectUris } = client;
+  const listed =
+    JWT_VERSIONS.includes(visit.version) && (redirectUris.find(takesAnyPort) ?? redirectUris.find(isLoopbackRedirect));
   if (listed) {
     const { port, close } = await listen({ ports: [0], host: undefined, tls: undefined, fetch: answer, onError() {} });
     return { uri: withPort(listed, port), close };
   }
   if (!visit.identity.onCallback) skip("The checker cannot take this client's redirect. Use --sign-in device.");
   visit.identity.onCallback(answer);
-  return { uri: client.redirectUris[0], close: async () => {} };
+  return { uri: redirectUris[0], close: async () => {} };
+}
+
+/** RFC 8252 §7.3 frees the port only of a loopback address. A Company may hold `localhost` to the port as listed. */
+export function takesAnyPort(uri: string): boolean {
+  return isLoopbackRedirect(uri) && new URL(uri).hostname !== "localhost";
 }
 
 /** All else stays as it was written, since the Company compares it character for character. */

@@ -1,7 +1,6 @@
 import { parse } from "node-html-parser";
 import { nameOf } from "../../../../net/network.ts";
 import { randomId } from "../../../../protocol/ids.ts";
-import { isLoopbackRedirect } from "../../../../protocol/urls.ts";
 import { quote } from "../../../values.ts";
 import { demand, skip } from "../../../verdicts.ts";
 import { JWT_VERSIONS } from "../../../versions.ts";
@@ -10,7 +9,7 @@ import { describe } from "../../kit/answers.ts";
 import type { Browser } from "../../kit/browser.ts";
 import { authorize, browserFor } from "../../kit/direct.ts";
 import { issuer } from "../../kit/issuer.ts";
-import { withPort } from "../../kit/person.ts";
+import { takesAnyPort, withPort } from "../../kit/person.ts";
 import { newSession } from "../../kit/sessions.ts";
 import { type Fixture, fixture, given, type Visit } from "../../kit/visit.ts";
 import { type Approval, approved, expectNoCode, opened, type Reached, tryFlawed, walked } from "./authorizing.ts";
@@ -127,7 +126,7 @@ export const DIRECT: Suite = atIssuer([
     fix: "Ignore the port when you compare a loopback redirect URI (RFC 8252 §7.3).",
     async run(visit) {
       const { redirectUris } = (await opened(visit)).authorization.session.client;
-      const listed = redirectUris.find(isLoopbackRedirect) ?? skip("The client lists no loopback redirect URI.");
+      const listed = redirectUris.find(takesAnyPort) ?? skip("The client lists no redirect URI at 127.0.0.1 or [::1].");
       const { page } = await tryFlawed(visit, { redirect_uri: withPort(listed, 49_731) });
       demand(page.leftFor?.searchParams.has("code"), `With another loopback port, ${describe(page)} and gave no code.`);
     },
