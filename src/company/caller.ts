@@ -6,6 +6,7 @@ export interface AgentIdentity {
   /** False for an ordinary MCP client, which has no key: any program could claim to be it. */
   verified: boolean;
   name: string;
+  /** The Agent's own claim. A page that links to it tells the logo's host who is looking. */
   logoUrl: string | undefined;
 }
 

@@ -145,6 +145,23 @@ describe("the consent page", () => {
     expect(agent.served.filter((path) => path === "/logo")).toHaveLength(1);
   });
 
+  test.for<[string, () => Response]>([
+    ["never finishes", () => new Response(new ReadableStream({ start: (body) => body.enqueue(Buffer.from("<svg ")) }))],
+    ["redirects without end", () => new Response(null, { status: 302, headers: { location: "/logo" } })],
+    ["redirects to a file", () => new Response(null, { status: 302, headers: { location: "data:image/png,x" } })],
+    ["sends endless declarations", () => new Response("<!a> ".repeat(19_000))],
+  ])("comes without a logo whose host %s, however long metadata may take", async ([, answer]) => {
+    const { agent, user } = await visitShop({ ...PUBLIC, limits: { metadataSeconds: 600 } });
+    Object.assign(agent.metadata, { logo_uri: `${agent.origin}/logo` });
+    agent.routes.set("/logo", answer);
+    user.browser.cookies.set("customer", "alice");
+    const first = await user.browser.open(user.authorization().url);
+    expect([first.status, first.html.includes("<img")]).toEqual([200, false]);
+    const served = agent.served.length;
+    expect((await user.browser.open(user.authorization().url)).status).toBe(200);
+    expect(agent.served).toHaveLength(served);
+  });
+
   test("cannot be framed or cached, and runs no script", async () => {
     const { page } = await openConsent();
     expect(page.headers.get("content-security-policy")).toMatch(/^default-src 'none';.* frame-ancestors 'none'$/);

@@ -2,9 +2,12 @@ import { DocumentCache, type Loaded } from "../../net/cache.ts";
 import type { Budget, Network } from "../../net/network.ts";
 import { getFollowing } from "../../net/redirects.ts";
 import { PapaverError } from "../../protocol/errors.ts";
-import type { Clock } from "../../protocol/time.ts";
+import { type Clock, SECOND } from "../../protocol/time.ts";
 import { ProtocolError } from "../http/errors.ts";
 import type { RateLimiter } from "../rate-limits.ts";
+
+/** A customer waits for the page meanwhile, and can do without the logo. */
+const PATIENCE = 2 * SECOND;
 
 /** How a file of each type begins, read as Latin-1. In an `<img>`, an SVG runs no script and loads nothing. */
 const TYPES: [type: string, start: RegExp][] = [
@@ -28,7 +31,7 @@ export class Logos {
   constructor(network: Network, limiter: RateLimiter, budget: Budget, clock: Clock) {
     this.#network = network;
     this.#limiter = limiter;
-    this.#budget = budget;
+    this.#budget = { ...budget, timeoutMs: Math.min(budget.timeoutMs, PATIENCE) };
     this.#cache = new DocumentCache({ clock, maxEntries: 200, maxBytes: 2_000_000 });
   }
 
