@@ -120,6 +120,27 @@ test("neither an outage nor a wrong client secret ends a sign-in", async () => {
   expect(shop.takeFaults()).toHaveLength(2);
 });
 
+test.each([
+  ["20", 20],
+  ["86400", 60],
+])("after Retry-After: %s, no refresh is sent for %i seconds, but a login goes through", async (asked, seconds) => {
+  const { shop, provider, token, signIn } = await signedIn();
+  const unavailable = { code: "temporarily_unavailable" };
+  shop.advance(HOUR);
+  provider.waits.push(asked);
+  await expect(token()).rejects.toMatchObject(unavailable);
+  shop.advance(seconds - 5);
+  await expect(token()).rejects.toMatchObject(unavailable);
+  shop.advance(5);
+  expect(await token()).toBe(provider.issued[1]?.access_token);
+
+  shop.advance(HOUR);
+  provider.waits.push(asked);
+  await expect(token()).rejects.toMatchObject(unavailable);
+  await signIn();
+  expect(await token()).toBe(provider.issued[2]?.access_token);
+});
+
 describe.each(["1.0", "0.4", "0.3", "0.2", "0.1"] as const)("in %s", (version) => {
   const setup = { company: { versions: [version], lifetimes: { operation: 3 * HOUR } } };
 

@@ -15,9 +15,12 @@ type Granted = { body: { access_token: string }; oidc: { params: { grant_type: s
 /** The real oidc-provider, at which carol logs in and allows everything. Call `configure` once its clients are known. */
 export async function startProvider() {
   let listener: RequestListener = (_request, response) => response.writeHead(404).end();
-  const server = createServer((request, response) =>
-    running.isDown ? response.writeHead(502).end() : listener(request, response),
-  ).listen(0, "127.0.0.1");
+  const server = createServer((request, response) => {
+    const wait = request.url === "/token" ? running.waits.shift() : undefined;
+    if (wait) response.writeHead(429, { "retry-after": wait }).end();
+    else if (running.isDown) response.writeHead(502).end();
+    else listener(request, response);
+  }).listen(0, "127.0.0.1");
   await once(server, "listening");
   onTestFinished(() => {
     server.close();
@@ -64,6 +67,8 @@ export async function startProvider() {
     });
   const running = {
     ...{ issuer, configure, issued, isDown: false, refuses: false },
+    /** The next token requests each get 429, with one of these as `Retry-After`. */
+    waits: [] as string[],
     introspect: async (token?: string) => (await post("/token/introspection", token)).json(),
     revoke: (token?: string) => post("/token/revocation", token),
   };

@@ -3,11 +3,14 @@ import { DocumentCache } from "../../net/cache.ts";
 import { type Budget, documentIn, invalidReply, Network, type NetworkOptions } from "../../net/network.ts";
 import { messageOf } from "../../protocol/errors.ts";
 import { isObject } from "../../protocol/json.ts";
-import { type Clock, SECOND } from "../../protocol/time.ts";
+import { type Clock, MINUTE, parseRetryAfter, SECOND } from "../../protocol/time.ts";
 import { issuerMetadataUrl } from "../../protocol/urls.ts";
 import { Unavailable } from "../http/errors.ts";
 import { metadataBudget } from "../settings/numbers.ts";
 import type { Settings } from "../settings.ts";
+
+/** So that one stray header cannot shut every customer out for long. */
+const MAX_PAUSE = MINUTE;
 
 interface Init {
   method: string;
@@ -24,6 +27,8 @@ export class Provider {
   readonly #jsonDepth: number;
   readonly #clock: Clock;
   readonly #metadata: DocumentCache<oauth.AuthorizationServer>;
+  /** By endpoint, when the wait that its last `Retry-After` asked for is over. */
+  readonly #pausedUntil = new Map<string, number>();
 
   constructor(issuer: string, { origin, limits }: Settings, clock: Clock, network: NetworkOptions = {}) {
     const hosts = [new URL(issuer).hostname, ...(network.dangerouslyAllowPrivateHosts ?? [])];
@@ -60,11 +65,17 @@ export class Provider {
   /** For oauth4webapi and jose. A server error is an outage, and never a verdict on a token. */
   readonly fetch = (url: string, { method, headers, body }: Init): Promise<Response> =>
     this.#reach(async () => {
+      const wait = (this.#pausedUntil.get(url) ?? 0) - this.#clock();
+      // A customer who has just logged in would lose their code, and causes only this one request.
+      if (wait > 0 && body?.get("grant_type") !== "authorization_code")
+        throw new Error(`It asked for a pause, which lasts ${Math.ceil(wait / SECOND)} s more.`);
       const request = { url, method, headers: Object.fromEntries(new Headers(headers)), body: body?.toString() };
       const reply = await this.#network.send(request, this.#budget);
-      if (reply.status >= 500 || reply.status === 429)
-        throw invalidReply(reply, `answered with status ${reply.status}`);
-      return new Response(reply.text || null, reply);
+      if (reply.status < 500 && reply.status !== 429) return new Response(reply.text || null, reply);
+      const now = this.#clock();
+      const pause = parseRetryAfter(reply.headers.get("retry-after"), now);
+      if (pause) this.#pausedUntil.set(url, now + Math.min(pause, MAX_PAUSE));
+      throw invalidReply(reply, `answered with status ${reply.status}`);
     });
 
   /** What oauth4webapi needs to call it as a registered client. The guarded fetch decides on plain HTTP. */
