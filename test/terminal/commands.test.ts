@@ -81,6 +81,8 @@ test("a script signs in by loopback, approves a change once, and disconnects", a
     { company: { domain: lab.noodles }, scopes: expect.arrayContaining(["orders:write"]) },
   ]);
 
+  expect((await start("connect", lab.noodles).ended).stdout).toContain("You signed in earlier, and allowed:");
+
   const before = await order();
   const asking = start("call", lab.noodles, "change_order", "--input-file", "-", `order_id=${before.id}`, "--json");
   asking.child.stdin.end('\uFEFF{"add": [{"item_id": "gyoza", "quantity": 1}]}\r\n');

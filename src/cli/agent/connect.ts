@@ -69,13 +69,21 @@ function describe(connection: Connection, granted: string[], ending: SignInResul
   const { domain } = company;
   const howToSignIn =
     company.signInTypes.length > 0 ? ` To sign in: ${commandFor("connect", domain, flags, "--sign-in")}` : "";
+  const allowed = describeScopes(granted, company.scopes);
+  // Only a request that uses a sign-in shows whether the Company still honours it.
+  const standing =
+    ending?.status === "done"
+      ? ["Signed in, and allowed:", ...allowed]
+      : [
+          "You signed in earlier, and allowed:",
+          ...allowed,
+          "If the Company has ended that, a call will ask you again.",
+        ];
   return [
     ...(ending && ending.status !== "done" ? describeEnding(ending) : []),
     `Connected to ${domain}, in version ${visible(company.version)}. That Company calls itself:`,
     ...quoted(company.name),
-    ...(granted.length > 0
-      ? ["Signed in, and allowed:", ...describeScopes(granted, company.scopes)]
-      : [`Signed out.${howToSignIn}`]),
+    ...(granted.length > 0 ? standing : [`Signed out.${howToSignIn}`]),
     ...(warnings.length > 0 ? ["Warnings:", ...warnings.flatMap((warning) => quoted(warning))] : []),
     `Tools: ${tools.length}.${tools.length > 0 ? ` To list them: ${commandFor("tools", domain, flags)}` : ""}`,
   ];
