@@ -70,6 +70,14 @@ describe("the script", () => {
     expect(entries.slice(-2)).toMatchObject([{ state: "closed" }, { text: expect.stringContaining("declined") }]);
   });
 
+  test("reads the store's tasks first, and asks for no sign-in for one that is excluded", async () => {
+    const { page } = await start();
+    expect((await page.say("Please cancel my order.")).last.text).toMatch(/"Cancel an order".*later slot/);
+    expect((await page.say("Cancel the gyoza in my order")).last.kind).toBe("sign_in");
+    const purposes = (await page.inspect()).exchanges.map(({ purpose }) => purpose);
+    expect(purposes.filter((purpose) => purpose === "Tasks")).toHaveLength(1);
+  });
+
   test("streams its words under its own name, and says what it can do", async () => {
     const { events, last, companies } = await (await start()).page.say("What is the meaning of life?");
     const pieces = events.flatMap((event) => (event.type === "text" ? event.text : []));
@@ -104,6 +112,19 @@ describe("sign-in", () => {
       expect((await page.say("Add gyoza")).last.kind).toBe("sign_in");
     },
   );
+
+  test("asks to read only what the task needs, and keeps that when it asks for more", async () => {
+    const { lab, page } = await start();
+    const grocery = hostOf(lab.stores.grocery);
+    const granted = async (allowChanges: boolean) =>
+      (await page.signIn(grocery, { allowChanges })).companies[0]?.granted.toSorted();
+    expect((await page.say("What is in my basket?")).last).toMatchObject({ read: [{ name: "orders:read" }] });
+    expect(await granted(false)).toEqual(["orders:read"]);
+    await page.say("Add 2 lemons to my basket.");
+    expect(await granted(true)).toEqual(["basket:write", "orders:read"]);
+    expect((await granted(true))?.filter((scope) => scope.endsWith(":read"))).toEqual(["orders:read"]);
+    expect((await page.say("Show my invoices")).last).toMatchObject({ read: [{ name: "billing:read" }] });
+  });
 
   test("that is declined ends the request", async () => {
     const { page, noodles } = await start();

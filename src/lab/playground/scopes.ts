@@ -14,7 +14,10 @@ export function sortScopes({ company, tools }: Connection): { read: ScopeInfo[];
   return { read: usable.filter(onlyReads), change: needed.length > 0 ? needed : others };
 }
 
-/** What a sign-in could add to `granted`, for a call that lacked `needed`. A list that would not help is empty. */
+/**
+ * What a sign-in could add to `granted`, for calls that lacked `needed`. A list that would not help is empty. Once
+ * calls have named scopes of a kind, no others of that kind are asked for (4.7).
+ */
 export function offerScopes(
   store: Connection,
   granted: readonly string[],
@@ -23,11 +26,11 @@ export function offerScopes(
   const isNew = ({ name }: ScopeInfo): boolean => !granted.includes(name);
   const sorted = sortScopes(store);
   const [read, change] = [sorted.read.filter(isNew), sorted.change.filter(isNew)];
-  const has = (scopes: ScopeInfo[], wanted: string): boolean => scopes.some(({ name }) => name === wanted);
-  const beyondReading = needed.filter((name) => !granted.includes(name) && !has(read, name));
-  if (beyondReading.length === 0) return { read, change };
-  // 4.7: once a call has named the changes that it needs, no others are asked for.
-  return { read: [], change: [...read, ...beyondReading.map((name) => describe(store, name))] };
+  const lacking = needed.map((name) => describe(store, name)).filter(isNew);
+  if (lacking.length === 0) return { read, change };
+  // A task reads before it changes anything, so which changes it needs is not known yet. The visitor may allow them.
+  if (lacking.every((scope) => read.some(({ name }) => name === scope.name))) return { read: lacking, change };
+  return { read: [], change: lacking };
 }
 
 function describe({ company }: Connection, name: string): ScopeInfo {

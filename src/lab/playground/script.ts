@@ -24,9 +24,20 @@ export async function hear(turn: Turn, sentence: string): Promise<void> {
   }
   visit.lastStore = domain;
   const isNew = !visit.companies.some((company) => company.domain === domain);
-  const { name, version } = (await turn.connect(domain)).company;
+  const store = await turn.connect(domain);
+  const { name, version } = store.company;
   if (isNew) await turn.say(`I found ${name} at ${domain}. It speaks version ${version} of the protocol.`);
-  await pursue(turn, domain, sentence);
+  // 9: before it starts, so that nobody signs in for a task that the store does not offer.
+  const excluded = (await store.tasks()).excluded.find(({ task }) => wordsOf(sentence).includes(wordsOf(task)));
+  if (!excluded) return pursue(turn, domain, sentence);
+  const instead = excluded.alternative?.instructions;
+  await turn.say(`${name} does not offer "${excluded.task}" to Agents.${instead ? ` It says: "${instead}"` : ""}`);
+}
+
+/** In a form in which "Please cancel my order" holds "Cancel an order", and "Cancel the gyoza in my order" does not. */
+function wordsOf(text: string): string {
+  const words = text.toLowerCase().match(/\w+/g) ?? [];
+  return ` ${words.filter((word) => !/^(an?|the|my|our)$/.test(word)).join(" ")} `;
 }
 
 /** Plans from the start, so after a sign-in it works from what the store says then. */

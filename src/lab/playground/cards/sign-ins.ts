@@ -1,18 +1,17 @@
+import type { Connection, ScopeInfo } from "papaver/agent";
 import { askModel } from "../model-chat.ts";
 import { Refusal } from "../options.ts";
 import { offerScopes, sortScopes } from "../scopes.ts";
 import { pursue } from "../script.ts";
 import type { Turn } from "../turn.ts";
+import type { Card } from "../visit.ts";
 import { showSignIn, signInCardOf } from "./results.ts";
 
 /** Gives the URL to which the browser must go, unless the sign-in is by a device code. */
 export async function signIn(turn: Turn, domain: string, allowChanges: boolean): Promise<string | undefined> {
   const store = await turn.connect(domain);
   const { name, signInTypes } = store.company;
-  const needed = signInCardOf(turn, domain)?.held?.scopes ?? [];
-  const { read } = sortScopes(store);
-  const { change } = offerScopes(store, await store.grantedScopes(), needed);
-  const asked = allowChanges ? [...read, ...change] : read;
+  const asked = await scopesToAsk(store, signInCardOf(turn, domain), allowChanges);
   if (asked.length === 0) {
     throw new Refusal(`${name} names no scope${allowChanges ? "" : " that only reads"}, so I did not ask for any.`);
   }
@@ -25,6 +24,19 @@ export async function signIn(turn: Turn, domain: string, allowChanges: boolean):
   if (pending.type !== "device") return pending.url;
   turn.update(await showSignIn(turn, store, {}), { device: { url: pending.url, userCode: pending.userCode } });
   return undefined;
+}
+
+/** What the card shows, or without a card what the visitor chose. The Agent adds those that it already has. */
+async function scopesToAsk(
+  store: Connection,
+  card: Card<"sign_in"> | undefined,
+  allowChanges: boolean,
+): Promise<ScopeInfo[]> {
+  const granted = await store.grantedScopes();
+  const { read, change } = offerScopes(store, granted, card?.held?.scopes ?? []);
+  const addsOnlyChanges = allowChanges && !card && granted.length > 0;
+  const offered = [...(addsOnlyChanges ? [] : read), ...(allowChanges ? change : [])];
+  return offered.length > 0 ? offered : sortScopes(store).read;
 }
 
 /** The address bar only says that it is time to look. The Agent knows what happened. */
