@@ -1,5 +1,3 @@
-import "../protocol/runtime.ts";
-
 export type { NetworkOptions } from "../net/network.ts";
 export { type ErrorCode, PapaverError } from "../protocol/errors.ts";
 export type { CredentialField, SignInType } from "../protocol/grants.ts";

@@ -1,5 +1,3 @@
-import "../protocol/runtime.ts";
-
 export type { CompanyAgentLimits, CompanyAgentOptions } from "./company-agent/api.ts";
 export { companyAgent } from "./company-agent/company-agent.ts";
 export type { CompanyTools, CompanyToolsLimits, CompanyToolsOptions, Need, Question } from "./tools/api.ts";

@@ -9,8 +9,6 @@
  * @module
  */
 
-import "../protocol/runtime.ts";
-
 export type { NetworkOptions } from "../net/network.ts";
 export { type ErrorCode, PapaverError } from "../protocol/errors.ts";
 export { type AgentStep, type AgentTask, type CheckAgentOptions, checkAgent } from "./agent/index.ts";

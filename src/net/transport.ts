@@ -28,6 +28,6 @@ export interface Whole {
 export interface Transport {
   send: Send;
   /** A cheaper way for a plain read, behind the same guard. It gives `undefined` for an answer that is too large. */
-  read?: ((read: Read) => Promise<Whole | undefined>) | undefined;
+  read?: (read: Read) => Promise<Whole | undefined>;
   close(): Promise<void>;
 }

@@ -1,4 +1,3 @@
-import "../protocol/runtime.ts";
 import { context, metrics, propagation, type Span, SpanKind, SpanStatusCode, trace } from "@opentelemetry/api";
 import type { CompanyOptions, FoundCompany, TraceEvent } from "papaver/company";
 import { fieldsOf } from "../protocol/log.ts";

@@ -1,4 +1,3 @@
-import "../protocol/runtime.ts";
 import { misconfigured } from "../protocol/errors.ts";
 import { createStorage } from "./database.ts";
 import type { Statement } from "./driver.ts";

@@ -7,6 +7,7 @@ import {
   sql,
 } from "kysely";
 import { misconfigured } from "../protocol/errors.ts";
+import { requireRecentNode } from "../protocol/runtime.ts";
 import type { Driver } from "./driver.ts";
 import { openTables } from "./migrate.ts";
 import { LAYOUT } from "./migrations.ts";
@@ -20,6 +21,7 @@ export type Database = Sql<Tables>;
 const DATABASE = Symbol.for("papaver.database");
 
 export function createStorage(driver: Driver, schema?: string): Storage {
+  requireRecentNode();
   const storage: Storage = { [Symbol.toStringTag]: "PapaverStorage", close: () => driver.close() };
   return Object.defineProperty(storage, DATABASE, { value: openTables(driver, LAYOUT, schema) });
 }

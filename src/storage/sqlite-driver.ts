@@ -3,6 +3,7 @@ import { dirname, resolve } from "node:path";
 import type { DatabaseSync, SQLInputValue } from "node:sqlite";
 import { LRUCache } from "lru-cache";
 import { messageOf, PapaverError } from "../protocol/errors.ts";
+import { requireRecentNode } from "../protocol/runtime.ts";
 import type { Driver, Statement } from "./driver.ts";
 import { GroupCommits } from "./sqlite-commits.ts";
 
@@ -60,7 +61,8 @@ function prepare(database: DatabaseSync, text: string): Run {
 }
 
 function open(path: string): DatabaseSync {
-  // An import would fail on an old Node before protocol/runtime.ts could say why.
+  requireRecentNode();
+  // An import would fail on an old Node before that could say why.
   const { DatabaseSync } = process.getBuiltinModule("node:sqlite");
   let database: DatabaseSync | undefined;
   try {

@@ -1,4 +1,2 @@
-import "../protocol/runtime.ts";
-
 export type { Rig, RigConnection, RigOptions, RigPage, RigVisitor } from "./api.ts";
 export { createRig } from "./rig.ts";

@@ -4,7 +4,7 @@ import { expect } from "vitest";
 import { ROOT } from "../../scripts/tools.ts";
 import { PATHS, type Project } from "./project.ts";
 
-/** On a recent Node, each entry point gives the same exports to `import` and to `require`. */
+/** On the machine's Node and on a recent one, each entry point gives the same exports to `import` and to `require`. */
 export async function expectImports(project: Project, entries: string[]) {
   const script = `(async () => {
     for (const entry of ${JSON.stringify(entries)}) {
@@ -12,8 +12,10 @@ export async function expectImports(project: Project, entries: string[]) {
       if (imported && imported === required) console.log(entry);
     }
   })()`;
-  const { stdout } = await project.run(["node", "--eval", script], { PATH: PATHS.recentNode });
-  expect(stdout.trim().split("\n")).toEqual(entries);
+  for (const PATH of Object.values(PATHS)) {
+    const { stdout } = await project.run(["node", "--eval", script], { PATH });
+    expect(stdout.trim().split("\n")).toEqual(entries);
+  }
 }
 
 /** The declarations are checked too, and an entry point that came out as `any` would leave an error unmet. */

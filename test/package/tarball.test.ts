@@ -61,17 +61,25 @@ describe("in an empty project", () => {
       await expectTypes(project, ENTRY_POINTS, { ...options, types: ["node"] });
     });
 
-    test.skipIf(isRecentEnough(machineNode)).for(ENTRY_POINTS)(
-      "on an old Node, %s says what it needs",
-      async (entry) => {
-        const script = `import("${entry}").catch((error) => console.log(error.message))`;
-        const needed = manifest.engines.node.replace(">=", "");
-        expect(await project.run(["node", "--eval", script])).toEqual({
-          stdout: `Papaver needs Node ${needed} or newer, and this is Node ${machineNode}.\n`,
-          stderr: "",
-        });
-      },
-    );
+    test.skipIf(isRecentEnough(machineNode))("on an old Node, each way in says what it needs", async () => {
+      const uses = {
+        sqlite: ['sqlite(":memory:")'],
+        postgres: ['postgres("postgres://database.invalid/poppy")'],
+        d1: ["d1({ prepare() {}, batch() {} })"],
+        testing: ['createRig({ company: { name: "Shop" } })'],
+        check: ['checkFile("{}", {})', 'fixFile("{}", {})', 'checkCompany({ target: "shop.invalid" })', "checkAgent()"],
+      };
+      const script = Object.entries(uses).flatMap(([entry, calls]) =>
+        calls.map(
+          (call) => `await import("papaver/${entry}").then((it) => it.${call}).catch((e) => console.log(e.message));`,
+        ),
+      );
+      const needed = manifest.engines.node.replace(">=", "");
+      expect(await project.run(["node", "--input-type=module", "--eval", script.join("\n")])).toEqual({
+        stdout: `Papaver needs Node ${needed} or newer, and this is Node ${machineNode}.\n`.repeat(script.length),
+        stderr: "",
+      });
+    });
   });
 });
 

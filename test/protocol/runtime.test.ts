@@ -1,19 +1,16 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
-import { entryPoints, ROOT } from "../../scripts/tools.ts";
 
 const RUNTIME = new URL("../../src/protocol/runtime.ts", import.meta.url);
 const NEEDED = manifest.engines.node.replace(">=", "");
 
-/** What loading it says on a runtime that calls itself this. */
+/** What it says on a runtime that calls itself this. */
 function complaintOn(node, userAgent) {
   const script = `
     Object.defineProperty(process.versions, "node", { value: "${node}" });
     Object.defineProperty(globalThis, "navigator", { value: ${JSON.stringify(userAgent && { userAgent })} });
-    import("${RUNTIME}").catch((error) => console.log(error.message));`;
+    import("${RUNTIME}").then((module) => module.requireRecentNode()).catch((error) => console.log(error.message));`;
   return spawnSync(process.execPath, ["--eval", script], { encoding: "utf8" }).stdout.trim();
 }
 
@@ -29,9 +26,4 @@ test.each([
   ["22.14.0", "Cloudflare-Workers"],
 ])("%s passes as %s", (node, userAgent) => {
   expect(complaintOn(node, userAgent)).toBe("");
-});
-
-test.each([...entryPoints(manifest)])("%s checks the runtime before it loads anything else", (_name, path) => {
-  const [first] = /^(import|export) .*/m.exec(readFileSync(join(ROOT, path), "utf8"));
-  expect(first).toBe('import "../protocol/runtime.ts";');
 });

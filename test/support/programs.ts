@@ -8,7 +8,7 @@ export function describeWith(program: string, found: unknown, name: string, suit
     describe(name, suite);
     return;
   }
-  const message = `${program} was not found, so "${name}" cannot run. See "Tests" in the README.`;
+  const message = `${program} was not found, so "${name}" cannot run. See CONTRIBUTING.md.`;
   if (!process.env.REQUIRE_PROGRAMS) process.stderr.write(`Skipped: ${message}\n`);
   test(name, (context) => {
     if (process.env.REQUIRE_PROGRAMS) throw new Error(message);

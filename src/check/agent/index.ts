@@ -3,6 +3,7 @@ import { homeFolder } from "../../local/home.ts";
 import { type ListenOptions, listen } from "../../local/listener.ts";
 import { Network } from "../../net/network.ts";
 import { messageOf, PapaverError } from "../../protocol/errors.ts";
+import { requireRecentNode } from "../../protocol/runtime.ts";
 import type { Report } from "../report.ts";
 import { quote } from "../values.ts";
 import { VERSIONS } from "../versions.ts";
@@ -41,6 +42,7 @@ export interface CheckAgentOptions {
 
 /** Serves test Companies on loopback, and judges what an Agent sends them. */
 export async function checkAgent(options: CheckAgentOptions = {}): Promise<Report> {
+  requireRecentNode();
   const { run, signal = new AbortController().signal } = options;
   const checks = chooseChecks(options.only);
   const plans = choosePlans(checks, options.versions);

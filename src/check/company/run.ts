@@ -1,3 +1,4 @@
+import { requireRecentNode } from "../../protocol/runtime.ts";
 import { printable } from "../../protocol/text.ts";
 import { GUIDE, type Outcome, type Report, reportOf } from "../report.ts";
 import type { Rule } from "../rules.ts";
@@ -34,6 +35,7 @@ interface Task {
  * Options that cannot be used throw a `PapaverError` with the code `invalid_configuration`.
  */
 export async function checkCompany(options: CheckCompanyOptions): Promise<Report> {
+  requireRecentNode();
   checkSelection(options);
   const { target, probe, found } = await contact(options, readLimits(options.limits));
   try {

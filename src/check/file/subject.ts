@@ -1,6 +1,7 @@
 import { UrlPolicy } from "../../net/policy.ts";
 import { misconfigured } from "../../protocol/errors.ts";
 import type { JsonObject } from "../../protocol/json.ts";
+import { requireRecentNode } from "../../protocol/runtime.ts";
 import { isLocalName } from "../../protocol/urls.ts";
 import { objectAt, quote } from "../values.ts";
 import { judgedAs, type Version } from "../versions.ts";
@@ -14,6 +15,7 @@ import { readDomain } from "./rules/organization.ts";
 const PUBLIC = new URL("https://company.example");
 
 export function subjectOf(content: Uint8Array | string, { domain }: CheckFileOptions): Subject {
+  requireRecentNode();
   const origin = domain === undefined ? undefined : readOrigin(domain);
   const reading = readContent(content);
   const document = objectAt(reading.value);
