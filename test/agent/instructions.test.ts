@@ -1,6 +1,7 @@
 import type { AgentOptions, Condition, InstructionOptions } from "papaver/agent";
 import { parseDictionary } from "structured-headers";
 import { describe, expect, test } from "vitest";
+import { readAmount } from "../../src/agent/operations/amounts.ts";
 import { having } from "../support/app.ts";
 import { challenge, dropped, json, openWorld, type Responder } from "../support/mock-company.ts";
 
@@ -66,7 +67,7 @@ describe("a standing instruction", () => {
       [0, 19.99, "20.000"],
       ["20.000000000000000001", 20.01, -500, "1e1", "1,000", " 5", "", null, true, [5], { amount: 5 }, undefined],
     ],
-    [{ atMost: "9007199254740993" }, ["9007199254740993"], ["9007199254740994", 2 ** 53]],
+    [{ atMost: "9007199254740993" }, ["9007199254740993", 2 ** 53], ["9007199254740994", 2 ** 53 + 2]],
     [{ equals: "USD" }, ["USD"], ["usd", ["USD"], undefined]],
     [{ equals: null }, [null], [undefined, 0]],
     [{ oneOf: [1, { a: [2] }] }, [1, { a: [2] }], ["1", { a: [2], b: 3 }]],
@@ -203,4 +204,8 @@ test("the ledger lists decisions page by page, newest first, and keeps them for 
   advance(2 * DAY);
   await agent.maintain();
   expect(await shop.ledger()).toEqual([]);
+});
+
+test("a number that may have been rounded when it was parsed is no amount", () => {
+  expect([2 ** 53 - 1, 2 ** 53].map(readAmount)).toEqual([9007199254740991n * 10n ** 18n, undefined]);
 });
