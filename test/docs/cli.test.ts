@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createProgram } from "../../src/cli/main.ts";
+import { sorted } from "../surface/source.ts";
 import { pages, ROOT } from "./pages.ts";
 
 const page = readFileSync(join(ROOT, "docs/reference/cli.md"), "utf8");
@@ -14,7 +15,6 @@ const sections = new Map(
 
 const program = createProgram();
 
-const sorted = (names) => [...new Set(names)].sort();
 const flagsIn = (text) => text.match(/(?<![\w-])--[a-z][a-z-]*/g) ?? [];
 const flagsOf = (command) => [...command.options.map(({ long }) => long), ...command.commands.flatMap(flagsOf)];
 const firstCells = (text) => text.match(/^\|[^|]*/gm)?.join("") ?? "";

@@ -53,15 +53,18 @@ async function answer(turn: Turn, limits: CompanyAgentLimits, request: StepReque
     if (!step) return turnAway(turn);
     if (step.failure) throw step.failure;
     owesRequest &&= !step.hasSpoken;
-    if (step.finishReason === "length" && !step.hasSpoken && step.calls.length === 0) throw allReasoning(limits);
     // The last call of an answer that ran out of tokens or was filtered may be only a part of what was meant.
-    if (step.finishReason === "length") break;
+    if (step.finishReason === "length") {
+      if (step.hasSpoken || step.calls.length > 0) break;
+      throw allReasoning(limits);
+    }
     // A provider goes on refusing while the words are in the history, so to ask again here would not help.
     if (step.finishReason === "content-filter") return turn.say(REFUSED);
-    if (step.calls.length === 0 && !owesRequest && (step.hasSpoken || turn.alreadySaid.length > 0)) return;
     if (step.calls.length === 0) {
+      if (owesRequest) break;
+      if (step.hasSpoken || turn.alreadySaid.length > 0) return;
       // Anthropic's models may give an empty reply to a tool's result, and give it again unless something is added.
-      if (owesRequest || request.messages.at(-1)?.role !== "tool") break;
+      if (request.messages.at(-1)?.role !== "tool") break;
       request.messages = [...request.messages, { role: "user", content: GO_ON }];
       continue;
     }

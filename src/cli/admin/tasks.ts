@@ -107,12 +107,11 @@ export function erase({ args: [account = ""], flags, misuse }: Given): Task {
   return async (admin) => {
     const erased = await admin.erase(account);
     const parts = [
-      ...[
-        counted(erased.grants, "sign-in"),
-        counted(erased.sessions, "Session"),
-        counted(erased.operations, "operation"),
-      ],
-      ...[counted(erased.conversations, "conversation"), counted(erased.feedback, "report")],
+      counted(erased.grants, "sign-in"),
+      counted(erased.sessions, "Session"),
+      counted(erased.operations, "operation"),
+      counted(erased.conversations, "conversation"),
+      counted(erased.feedback, "report"),
     ];
     const line = Object.values(erased).some(Boolean)
       ? `Erased ${account}: ${parts.join(", ")}.`

@@ -7,13 +7,18 @@ export function describeApproval(pending: PendingApproval, previous?: PendingApp
   return approvalLines({ pending, previous }, screenColumns());
 }
 
+/** The same, set apart from the lines around it. */
+export function describeTerms(pending: PendingApproval, previous?: PendingApproval): string[] {
+  return ["", ...describeApproval(pending, previous), ""];
+}
+
 /** Shows terms and asks. */
 function askApproval(
   { pending, previous }: { pending: PendingApproval; previous?: PendingApproval | undefined },
   ask: Ask,
   show: Show = toPerson,
 ): Promise<boolean> {
-  show(["", ...describeApproval(pending, previous), ""]);
+  show(describeTerms(pending, previous));
   return confirm(ask, approvalQuestion(pending));
 }
 

@@ -1,13 +1,13 @@
 import type { Connection, PendingApproval, SignInResult } from "papaver/agent";
 import { messageOf } from "../../protocol/errors.ts";
-import { reject } from "../agent/approval.ts";
+import { describeTerms, reject } from "../agent/approval.ts";
 import type { Suggest } from "../agent/run.ts";
 import { quoted } from "../agent/screen.ts";
 import { describeEnding, describeScopes } from "../agent/sign-in.ts";
 import type { Display } from "./display.ts";
 import type { Screen } from "./screen.ts";
 import { request, type SignInNeed, type Talk, termsIn } from "./talk.ts";
-import { describeDecision, describeTerms } from "./transcript.ts";
+import { describeDecision } from "./transcript.ts";
 
 /** Takes the User through a sign-in, which `signal` cancels. */
 export type SignIn = (scopes: string[], signal: AbortSignal) => Promise<SignInResult>;

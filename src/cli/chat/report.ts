@@ -1,10 +1,11 @@
 import type { CompanyInfo, ConversationEvent } from "papaver/agent";
+import { describeTerms } from "../agent/approval.ts";
 import { signInCommand } from "../agent/outcomes.ts";
 import type { Suggest } from "../agent/run.ts";
 import { quoted } from "../agent/screen.ts";
 import { describeScopes } from "../agent/sign-in.ts";
 import { OPENING_STATE, openDirectIn } from "./talk.ts";
-import { describeDecision, describeEvent, describeTerms, GAP } from "./transcript.ts";
+import { describeDecision, describeEvent, GAP } from "./transcript.ts";
 import type { Turn } from "./turn.ts";
 
 /** After these, only a new conversation helps. */

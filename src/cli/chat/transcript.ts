@@ -1,6 +1,5 @@
-import type { CompanyMessage, ConversationEvent, ConversationState, PendingApproval } from "papaver/agent";
+import type { CompanyMessage, ConversationEvent, ConversationState } from "papaver/agent";
 import { printable } from "../../protocol/text.ts";
-import { describeApproval } from "../agent/approval.ts";
 import { describeOutcome, type Outcome } from "../agent/outcomes.ts";
 import type { Suggest } from "../agent/run.ts";
 import { inOnePiece, quoted } from "../agent/screen.ts";
@@ -30,10 +29,6 @@ export function describeEvent(domain: string, event: ConversationEvent, before: 
     default:
       return [];
   }
-}
-
-export function describeTerms(pending: PendingApproval, previous?: PendingApproval): string[] {
-  return ["", ...describeApproval(pending, previous), ""];
 }
 
 /** What came of a decision on terms, never taken from the Company's words. The conversation shows what comes next. */

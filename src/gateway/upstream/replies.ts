@@ -1,7 +1,7 @@
 import { Refusal, TryAgain } from "papaver/company";
 import { decodeText, isJsonType } from "../../net/bodies.ts";
 import { isObject, type Json, type JsonRules, parseJsonExactly } from "../../protocol/json.ts";
-import { printable } from "../../protocol/text.ts";
+import { essenceOf, printable } from "../../protocol/text.ts";
 import { MAX_ANSWER_BYTES, type Reply } from "./wire.ts";
 
 const RULES: JsonRules = { maxDepth: 64 };
@@ -39,7 +39,7 @@ export function isRefusal({ status }: Reply): boolean {
 export function contentOf({ bytes, contentType }: Reply): Json | undefined {
   if (!bytes) throw new SyntaxError(`broke off, or is larger than ${MAX_ANSWER_BYTES} bytes`);
   if (bytes.length === 0) return undefined;
-  const type = contentType.split(";")[0]?.trim().toLowerCase() ?? "";
+  const type = essenceOf(contentType);
   const text = decode(bytes, /charset="?([\w-]+)/i.exec(contentType)?.[1]);
   if (isJsonType(type)) return parseJsonExactly(text, RULES);
   if (!/^$|^text\/|[/+](xml|yaml|x-ndjson)$/.test(type)) throw new SyntaxError(`is ${printable(type, 60)}, not text`);

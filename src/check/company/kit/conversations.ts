@@ -4,7 +4,6 @@ import { SECOND, sleep } from "../../../protocol/time.ts";
 import { at, listAt, objectAt, textAt } from "../../values.ts";
 import { demand, skip } from "../../verdicts.ts";
 import { HEADER_VERSIONS, TOKEN_VERSIONS } from "../../versions.ts";
-import { readLimits } from "../limits.ts";
 import { type Answer, describe, expectSuccess } from "./answers.ts";
 import { conversationEntry } from "./services.ts";
 import { type Call, type Session, send } from "./sessions.ts";
@@ -72,14 +71,9 @@ export function read(talk: Talk, query: Query = {}, call: Partial<Call> = {}): P
   return send(talk.session, { url: urlOf(talk, "events", query), budget: budgetFor(talk, query), ...call });
 }
 
-/** How long an answer that is not held may take. */
-export function timeoutOf({ options }: Visit): number {
-  return readLimits(options.limits).timeoutMs;
-}
-
 function budgetFor({ session }: Talk, { wait }: Query): Call["budget"] {
-  const held = typeof wait === "number" ? Math.min(wait * SECOND, timeoutOf(session.visit)) : 0;
-  return { timeoutMs: timeoutOf(session.visit) + held };
+  const held = typeof wait === "number" ? Math.min(wait * SECOND, session.visit.probe.timeoutMs) : 0;
+  return { timeoutMs: session.visit.probe.timeoutMs + held };
 }
 
 /** The conversation that this answer to a start names. */
@@ -103,7 +97,7 @@ export function stateIn(visit: Visit, json: Json | undefined): State {
 /** Reads from the start until the log is as wanted, or for as long as two answers may take. */
 export async function follow(talk: Talk, isDone: (log: Log) => boolean = () => true): Promise<Log> {
   const { visit } = talk.session;
-  const deadline = Date.now() + 2 * timeoutOf(visit);
+  const deadline = Date.now() + 2 * visit.probe.timeoutMs;
   let log: Log = { ...stateIn(visit, {}), events: [], cursor: undefined };
   for (let reads = 0; reads < MAX_READS; reads++) {
     const { json } = expectSuccess(await read(talk, { cursor: log.cursor, wait: reads ? 1 : undefined }), "On a read");

@@ -38,15 +38,16 @@ export class Probe {
   readonly limited: Answer[] = [];
   /** For each URL whose answer ran past the usual limits of time or size, what happened. */
   readonly unending = new Map<string, string>();
+  /** How long an answer that is not held may take. */
+  readonly timeoutMs: number;
   readonly #network: Network;
-  readonly #timeoutMs: number;
   readonly #streams = new Set<AbortController>();
 
   constructor(mode: URL, limits: RunLimits, options?: NetworkOptions) {
     this.#network = new Network(mode, options);
     this.policy = this.#network.policy;
     this.allowance = new Allowance(limits);
-    this.#timeoutMs = limits.timeoutMs;
+    this.timeoutMs = limits.timeoutMs;
   }
 
   send(request: Sendable): Promise<Answer & Pick<RawReply, "bytes">> {
@@ -89,7 +90,7 @@ export class Probe {
       const headers = Object.entries({ "user-agent": "papaver-check", ...request.headers }).filter(
         ([, value]) => value !== undefined,
       );
-      const usual = { name: "of the checker", maxBytes: MAX_BYTES, timeoutMs: this.#timeoutMs };
+      const usual = { name: "of the checker", maxBytes: MAX_BYTES, timeoutMs: this.timeoutMs };
       const exchange = send(
         { url, method, body, headers: Object.fromEntries(headers) },
         { ...usual, ...request.budget },
@@ -110,7 +111,7 @@ export class Probe {
       return await exchange;
     } catch (error) {
       // A check that shortens the time means to hang up, and the Company is not to blame.
-      const isMeant = (budget.timeoutMs ?? Infinity) < this.#timeoutMs;
+      const isMeant = (budget.timeoutMs ?? Infinity) < this.timeoutMs;
       if (isMeant || !hasCode(error, "connection_lost", "response_too_large", "unreachable")) throw error;
       this.allowance.noteStall(url);
       const ranOver = error.code === "response_too_large" ? !budget.maxBytes : / within \d+ ms\.$/.test(error.message);

@@ -2,7 +2,7 @@ import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { hasCode } from "../../../../protocol/errors.ts";
 import type { Json } from "../../../../protocol/json.ts";
 import { type Answer, jsonIn } from "../../kit/answers.ts";
-import { type Query, type Talk, timeoutOf, urlOf } from "../../kit/conversations.ts";
+import { type Query, type Talk, urlOf } from "../../kit/conversations.ts";
 import { withNonce } from "../../kit/oauth.ts";
 import { prepare } from "../../kit/sessions.ts";
 
@@ -33,7 +33,7 @@ interface Listening {
 /** 8.6: asks for a stream, and reads it until it has enough, the Company ends it, or time is up. */
 export async function listen(talk: Talk, { query, lastEventId, onOpen, until }: Listening): Promise<Heard> {
   const { session } = talk;
-  const timeoutMs = timeoutOf(session.visit);
+  const { timeoutMs } = session.visit.probe;
   const timeUp = AbortSignal.timeout(timeoutMs);
   const headers = { accept: "text/event-stream", "last-event-id": lastEventId };
   const call = { url: urlOf(talk, "events", query), headers, budget: { timeoutMs: 2 * timeoutMs } };

@@ -4,7 +4,7 @@ import { demand, skip } from "../../../verdicts.ts";
 import { HEADER_VERSIONS } from "../../../versions.ts";
 import type { Check } from "../../check.ts";
 import { type Answer, describe, expectAnswer, expectSuccess } from "../../kit/answers.ts";
-import { eventsOf, follow, type Query, read, stateIn, timeoutOf } from "../../kit/conversations.ts";
+import { eventsOf, follow, type Query, read, stateIn } from "../../kit/conversations.ts";
 import { given, type Visit } from "../../kit/visit.ts";
 import { must, STATUS_VERSIONS } from "./must.ts";
 import { ASIDE, history, logOf, main, tell } from "./talks.ts";
@@ -14,7 +14,7 @@ const HEAD_START_MS = 100;
 
 /** Half of what any answer may take: far more than a slow network needs, and less than a usual cap on `wait`. */
 function graceOf(visit: Visit): number {
-  return timeoutOf(visit) / 2;
+  return visit.probe.timeoutMs / 2;
 }
 
 async function timedTail(visit: Visit, query: Query): Promise<{ took: number; answer: Answer }> {
@@ -60,7 +60,7 @@ export const WAITING: readonly Check[] = [
     async run(visit) {
       const talk = await main(visit);
       const { cursor } = await logOf(talk);
-      const held = read(talk, { cursor, wait: Math.ceil(timeoutOf(visit) / SECOND) });
+      const held = read(talk, { cursor, wait: Math.ceil(visit.probe.timeoutMs / SECOND) });
       if (await within(HEAD_START_MS, held)) return "The Company does not hold reads.";
       await tell(talk, ASIDE);
       if ((await logOf(talk)).cursor === cursor) skip("It needs a message with only context to add an event.");
@@ -91,7 +91,10 @@ export const WAITING: readonly Check[] = [
         "a read",
         follow(await main(visit), (log) => !log.working),
       );
-      demand(!working, `The Company was still working on a greeting after ${(2 * timeoutOf(visit)) / SECOND} seconds.`);
+      demand(
+        !working,
+        `The Company was still working on a greeting after ${(2 * visit.probe.timeoutMs) / SECOND} seconds.`,
+      );
     },
   }),
   must({
